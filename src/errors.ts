@@ -1,0 +1,31 @@
+/** The command line asks for something that makes no sense. Exit status 2. */
+export class UsageError extends Error {}
+
+/** A file could not be read or written. The message gives the place in it and the cause. Exit status 1. */
+export class FileError extends Error {}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EACCES: "permission denied",
+  EISDIR: "it is a folder",
+  ENOTDIR: "part of the path is not a folder",
+  ENOSPC: "the disk is full",
+  EROFS: "the file system is read-only",
+  ELOOP: "its symbolic links form a loop",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** The cause of any failure, as one line. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return SYSTEM_CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? error.message;
+}
+
+/** Runs `work`, and puts the file's name in front of whatever goes wrong. */
+export async function naming<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new FileError(`${file}: ${causeOf(error)}`, { cause: error });
+  }
+}

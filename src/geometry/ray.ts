@@ -1,0 +1,118 @@
+import type { Box } from "./box.js";
+import { heightOver, normalOf, type Plane } from "./plane.js";
+import { AXES, add, degrees, dot, length, scaled, type Vec3 } from "./vector.js";
+
+/** P(t) = origin + t·direction for t ≥ 0. A segment ends at t = 1. */
+export interface Ray {
+  origin: Vec3;
+  direction: Vec3;
+  segment?: boolean;
+}
+
+export interface Hit {
+  outcome: "hit" | "contained";
+  t: number;
+  point: Vec3;
+  distance: number;
+}
+
+export interface NoHit {
+  outcome: "miss" | "behind" | "parallel";
+}
+
+export type Outcome = Hit | NoHit;
+
+/** What a few roundings can do to a number, as a share of it. Decimals such as 0.1 are never exact. */
+export const ROUNDING = 4 * Number.EPSILON;
+const PARALLEL = 1e-12;
+
+export const isHit = <Result extends Outcome>(result: Result): result is Result & Hit => "t" in result;
+export const pointAt = (ray: Ray, t: number): Vec3 => add(ray.origin, scaled(ray.direction, t));
+
+/** Q - P, without the noise that subtracting two large, close decimals leaves in the last digits. */
+export function directionThrough(from: Vec3, through: Vec3): Vec3 {
+  return AXES.map((axis) => {
+    const difference = through[axis] - from[axis];
+    const noise = Number.EPSILON * Math.max(Math.abs(from[axis]), Math.abs(through[axis]));
+    for (let digits = 1; digits < 15; digits++) {
+      const short = Number(difference.toPrecision(digits));
+      if (Math.abs(short - difference) <= noise) return short;
+    }
+    return difference;
+  }) as Vec3;
+}
+
+/** In degrees: from +x towards +y, and above the xy plane. */
+export function anglesOf([x, y, z]: Vec3): { angle: number; elevation: number } {
+  return { angle: degrees(Math.atan2(y, x)), elevation: degrees(Math.atan2(z, Math.hypot(x, y))) };
+}
+
+/** What it comes to when the ray's line meets a target at `t`, a number good to within `slack`. */
+export function outcomeAt(ray: Ray, t: number, slack: number): Outcome {
+  if (t < -slack) return { outcome: "behind" };
+  if (ray.segment && t > 1 + slack) return { outcome: "miss" };
+  const exact = t <= slack ? 0 : ray.segment ? Math.min(1, t) : t;
+  return { outcome: "hit", t: exact, point: pointAt(ray, exact), distance: exact * length(ray.direction) };
+}
+
+/** The parts of t = -(N·P0 + E) / (N·D), each exactly zero where it is only rounding. */
+export function planeTerms(ray: Ray, plane: Plane): { height: number; approach: number; noise: number } {
+  const normal = normalOf(plane);
+  const noise = ROUNDING * AXES.reduce((sum, i) => sum + Math.abs(plane[i] * ray.origin[i]), Math.abs(plane[3]));
+  const height = heightOver(plane, ray.origin);
+  const approach = dot(normal, ray.direction);
+  return {
+    height: Math.abs(height) <= noise ? 0 : height,
+    approach: Math.abs(approach) <= PARALLEL * length(normal) * length(ray.direction) ? 0 : approach,
+    noise,
+  };
+}
+
+export function intersectPlane(ray: Ray, plane: Plane): Outcome {
+  const { height, approach, noise } = planeTerms(ray, plane);
+  if (approach !== 0) return outcomeAt(ray, -height / approach, noise / Math.abs(approach));
+  return height === 0 ? { outcome: "contained", t: 0, point: ray.origin, distance: 0 } : { outcome: "parallel" };
+}
+
+/** The t at which the ray's line is between a box's two faces on one axis. Empty if enter > exit. */
+export interface Slab {
+  enter: number;
+  exit: number;
+  slack: number;
+}
+
+export function slabsOf({ origin, direction }: Ray, { min, max }: Box): Slab[] {
+  return AXES.map((axis) => {
+    if (direction[axis] === 0) {
+      const inside = min[axis] <= origin[axis] && origin[axis] <= max[axis];
+      return { enter: inside ? -Infinity : Infinity, exit: inside ? Infinity : -Infinity, slack: 0 };
+    }
+    const ends = [min[axis], max[axis]].map((face) => (face - origin[axis]) / direction[axis]);
+    const reach = Math.abs(origin[axis]) + Math.max(Math.abs(min[axis]), Math.abs(max[axis]));
+    return { enter: Math.min(...ends), exit: Math.max(...ends), slack: (ROUNDING * reach) / Math.abs(direction[axis]) };
+  });
+}
+
+/** The slab test. `enter` and `exit` are given wherever the ray's line crosses the box. */
+export function intersectBox(ray: Ray, box: Box): Outcome & { enter?: number; exit?: number } {
+  const slabs = slabsOf(ray, box);
+  const last = slabs.reduce((best, slab) => (slab.enter > best.enter ? slab : best));
+  const first = slabs.reduce((best, slab) => (slab.exit < best.exit ? slab : best));
+  if (last.enter > first.exit + last.slack + first.slack) return { outcome: "miss" };
+  const span = { enter: last.enter, exit: Math.max(last.enter, first.exit) };
+  if (span.enter >= -last.slack) return { ...outcomeAt(ray, span.enter, last.slack), ...span };
+  const leaving = outcomeAt(ray, span.exit, first.slack);
+  // A flat box is a rectangle, whose surface is its rim.
+  const slidesOnFace = AXES.some(
+    (i) => ray.direction[i] === 0 && box.min[i] < box.max[i] && [box.min[i], box.max[i]].includes(ray.origin[i]),
+  );
+  const startsAsHit = leaving.outcome === "miss" || (leaving.outcome === "hit" && slidesOnFace);
+  return { ...(startsAsHit ? outcomeAt(ray, 0, 0) : leaving), ...span };
+}
+
+/** The index of the hit with the smallest t. */
+export function nearestOf(results: readonly Outcome[]): number | null {
+  const ts = results.map((result) => (isHit(result) ? result.t : Infinity));
+  const least = Math.min(...ts);
+  return least === Infinity ? null : ts.indexOf(least);
+}

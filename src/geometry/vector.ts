@@ -1,0 +1,47 @@
+export type Vec2 = [number, number];
+export type Vec3 = [number, number, number];
+export type Vec4 = [number, number, number, number];
+export type Axis = 0 | 1 | 2;
+
+export const AXES: readonly Axis[] = [0, 1, 2];
+export const AXIS_NAMES = ["x", "y", "z"] as const;
+
+export const radians = (angle: number): number => (angle * Math.PI) / 180;
+export const degrees = (angle: number): number => (angle * 180) / Math.PI;
+export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+/** The remainder that is never negative, for stepping round a list. */
+export const modulo = (value: number, count: number): number => ((value % count) + count) % count;
+
+export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const scaled = (a: Vec3, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const length = (a: Vec3): number => Math.hypot(a[0], a[1], a[2]);
+export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
+export const normalized = (a: Vec3): Vec3 => scaled(a, 1 / (length(a) || 1));
+export const between = (a: Vec3, b: Vec3, share: number): Vec3 => add(a, scaled(subtract(b, a), share));
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+export function alongAxis(axis: Axis, amount = 1): Vec3 {
+  const vector: Vec3 = [0, 0, 0];
+  vector[axis] = amount;
+  return vector;
+}
+
+/** The axis of the largest component. */
+export function mainAxis(a: Vec3): Axis {
+  return AXES.reduce((best, axis) => (Math.abs(a[axis]) > Math.abs(a[best]) ? axis : best));
+}
+
+/** The other two axes, in right-handed order. */
+export function otherAxes(axis: Axis): [Axis, Axis] {
+  return [AXES[(axis + 1) % 3], AXES[(axis + 2) % 3]];
+}
+
+/** Point number `index` of a flat list of x, y, z. */
+export function pointOf(positions: ArrayLike<number>, index: number): Vec3 {
+  return [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
+}

@@ -1,0 +1,76 @@
+import { radiusOf } from "../geometry/box.js";
+import { linkEdges } from "./adjacency.js";
+import { MeshBuilder } from "./builder.js";
+import { markCreases } from "./creases.js";
+import { areaOf } from "./measures.js";
+import { type Model, nextInTriangle, SHARP } from "./model.js";
+import { TripleSet } from "./triple-set.js";
+
+/** About as many triangles, lines and points as can be drawn between two keys. */
+const BUDGET = 40_000;
+/** A surface passes through about 1.5 cubes for each square of its area, and a vertex makes two triangles. */
+const TRIANGLES_PER_SQUARE = 3;
+const FINEST_GRID = 400;
+
+const weightOf = (model: Model): number =>
+  model.triangles.length / 3 + model.lines.length / 2 + model.points.length / 3;
+
+/** A stand-in to draw while a large model moves; null where the model is light enough itself. */
+export function coarsened(model: Model): Model | null {
+  if (weightOf(model) <= 2 * BUDGET) return null;
+  const finest = (2 * radiusOf(model.box)) / FINEST_GRID;
+  for (let cell = Math.max(finest, Math.sqrt((TRIANGLES_PER_SQUARE * areaOf(model)) / BUDGET)); ; ) {
+    const coarse = clustered(model, cell);
+    if (weightOf(coarse) <= 1.5 * BUDGET) return coarse;
+    cell *= Math.sqrt(weightOf(coarse) / BUDGET);
+  }
+}
+
+/** Rossignac and Borrel's clustering: the vertices in each cube of a grid become one, at their mean. */
+function clustered(model: Model, cell: number): Model {
+  const { triangles, edgeFlags, lines, points } = model;
+  const builder = new MeshBuilder();
+  const clusterOf = gatherVertices(model, cell, builder);
+  const seen = new TripleSet(2 * BUDGET);
+  const isNew = (a: number, b: number, c: number): boolean => seen.size === seen.numberOf(a, b, c);
+  const addLine = (from: number, to: number): void => {
+    const [a, b] = [clusterOf[from], clusterOf[to]];
+    if (a !== b && isNew(Math.min(a, b), Math.max(a, b), -1)) builder.line(a, b);
+  };
+
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = clusterOf[triangles[at]];
+    const b = clusterOf[triangles[at + 1]];
+    const c = clusterOf[triangles[at + 2]];
+    if (a === b || b === c || c === a) continue;
+    if (isNew(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) builder.triangle(a, b, c);
+  }
+  // Clustering crumples a smooth surface, so the sharp edges are the true model's, kept as lines.
+  for (let halfEdge = 0; halfEdge < edgeFlags.length; halfEdge++) {
+    if (edgeFlags[halfEdge] & SHARP) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
+  }
+  for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
+  for (const point of points) if (isNew(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
+
+  const mesh = builder.finish();
+  const { twins } = linkEdges(mesh);
+  const slivers = markCreases(mesh, twins);
+  return { ...model, ...mesh, edgeFlags: mesh.edgeFlags.map((flags) => flags & ~SHARP), twins, slivers };
+}
+
+function gatherVertices({ positions, box }: Model, cell: number, builder: MeshBuilder): Uint32Array {
+  const cubes = new TripleSet(BUDGET);
+  const clusterOf = new Uint32Array(positions.length / 3);
+  const step = (at: number, axis: number): number => ((positions[at + axis] - box.min[axis]) / cell) | 0;
+  for (let at = 0; at < positions.length; at += 3)
+    clusterOf[at / 3] = cubes.numberOf(step(at, 0), step(at, 1), step(at, 2));
+  const sums = new Float64Array(4 * cubes.size);
+  for (let vertex = 0; vertex < clusterOf.length; vertex++) {
+    for (let axis = 0; axis < 3; axis++) sums[4 * clusterOf[vertex] + axis] += positions[3 * vertex + axis];
+    sums[4 * clusterOf[vertex] + 3]++;
+  }
+  for (let at = 0; at < sums.length; at += 4) {
+    builder.vertex(sums[at] / sums[at + 3], sums[at + 1] / sums[at + 3], sums[at + 2] / sums[at + 3]);
+  }
+  return clusterOf;
+}

@@ -1,0 +1,94 @@
+import { distance, pointOf, radians } from "../geometry/vector.js";
+import { IndexList } from "./lists.js";
+import { BRANCHING, DIAGONAL, type Mesh, nextInTriangle, OPEN, SHARP, TWISTED } from "./model.js";
+
+/** A hair over 30°, so that rounding does not pick some sides of a twelve-sided prism. */
+export const CREASE_COSINE = Math.cos(radians(30.05));
+/** A triangle is a sliver when its height is below this share of its length: single precision's noise. */
+const SLIVER = 2e-6;
+const MAX_SLIVERS_IN_A_ROW = 32;
+const NORMAL_STEPS = 32767;
+
+/** Sets SHARP and TWISTED on the leading half-edges, and returns the model's slivers. */
+export function markCreases(mesh: Mesh, twins: Int32Array): Uint32Array {
+  const thin = new IndexList();
+  const normals = unitNormals(mesh, thin);
+  const slivers = lendNormals(mesh, twins, thin.values(), normals);
+  markEdges(mesh, twins, normals);
+  return slivers;
+}
+
+/** As 16-bit fractions, which halves the memory. A thin triangle is listed, and its normal left at zero. */
+function unitNormals({ positions, triangles }: Mesh, thin: IndexList): Int16Array {
+  const normals = new Int16Array(triangles.length);
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = 3 * triangles[at];
+    const b = 3 * triangles[at + 1];
+    const c = 3 * triangles[at + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const size = Math.sqrt(x * x + y * y + z * z);
+    if (size <= SLIVER * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz)) {
+      thin.push(at / 3);
+      continue;
+    }
+    const factor = NORMAL_STEPS / size;
+    normals[at] = x * factor;
+    normals[at + 1] = y * factor;
+    normals[at + 2] = z * factor;
+  }
+  return normals;
+}
+
+/** A sliver takes the direction of the face across its longest edge, so it neither makes a crease nor hides one. */
+function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: Int16Array): Uint32Array {
+  const { positions, triangles } = mesh;
+  const isThin = new Uint8Array(triangles.length / 3);
+  for (const triangle of thin) isThin[triangle] = 1;
+  const lengthOf = (halfEdge: number): number =>
+    distance(pointOf(positions, triangles[halfEdge]), pointOf(positions, triangles[nextInTriangle(halfEdge)]));
+
+  const slivers = new IndexList();
+  for (const sliver of thin) {
+    let [triangle, entry] = [sliver, -1];
+    for (let step = 0; step < MAX_SLIVERS_IN_A_ROW && isThin[triangle]; step++) {
+      const exits = [0, 1, 2].map((side) => 3 * triangle + side).filter((exit) => exit !== entry && twins[exit] >= 0);
+      if (exits.length === 0) break;
+      entry = twins[exits.reduce((best, exit) => (lengthOf(exit) > lengthOf(best) ? exit : best))];
+      triangle = (entry / 3) | 0;
+    }
+    if (isThin[triangle]) continue;
+    normals.copyWithin(3 * sliver, 3 * triangle, 3 * triangle + 3);
+    slivers.push(sliver);
+    slivers.push(triangle);
+  }
+  return slivers.values();
+}
+
+function markEdges({ triangles, edgeFlags }: Mesh, twins: Int32Array, normals: Int16Array): void {
+  const flatEnough = CREASE_COSINE * NORMAL_STEPS * NORMAL_STEPS;
+  for (let at = 0; at < twins.length; at += 3) {
+    for (let halfEdge = at; halfEdge < at + 3; halfEdge++) {
+      const twin = twins[halfEdge];
+      if (twin < halfEdge) {
+        if (twin === OPEN || twin === BRANCHING) edgeFlags[halfEdge] |= SHARP;
+        continue;
+      }
+      const other = twin - (twin % 3);
+      let agreement =
+        normals[at] * normals[other] + normals[at + 1] * normals[other + 1] + normals[at + 2] * normals[other + 2];
+      if (triangles[halfEdge] === triangles[twin]) {
+        edgeFlags[halfEdge] |= TWISTED;
+        agreement = -agreement;
+      }
+      if (agreement < flatEnough && !(edgeFlags[halfEdge] & DIAGONAL)) edgeFlags[halfEdge] |= SHARP;
+    }
+  }
+}

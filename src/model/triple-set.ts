@@ -1,0 +1,44 @@
+/** Numbers distinct triples of 32-bit integers 0, 1, 2... in the order that they first come. */
+export class TripleSet {
+  size = 0;
+  /** The triples, one after another. */
+  keys: Int32Array;
+  /** An open hash table, at most half full. A slot holds a triple's number plus one. */
+  private slots: Int32Array;
+
+  constructor(expected: number) {
+    const capacity = 2 ** Math.ceil(Math.log2(Math.max(16, expected)));
+    this.keys = new Int32Array(3 * capacity);
+    this.slots = new Int32Array(2 * capacity);
+  }
+
+  numberOf(a: number, b: number, c: number): number {
+    const { keys, slots } = this;
+    const mask = slots.length - 1;
+    let hash = Math.imul(a ^ (a >>> 15), 0x9e3779b1) + Math.imul(b ^ (b >>> 15), 0x85ebca77);
+    hash = Math.imul(hash ^ (hash >>> 16) ^ c ^ (c >>> 15), 0xc2b2ae3d);
+    let slot = (hash ^ (hash >>> 15)) & mask;
+    for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
+      const at = 3 * slots[slot] - 3;
+      if (keys[at] === a && keys[at + 1] === b && keys[at + 2] === c) return slots[slot] - 1;
+    }
+    const at = 3 * this.size;
+    if (at === keys.length) {
+      this.grow();
+      return this.numberOf(a, b, c);
+    }
+    keys[at] = a;
+    keys[at + 1] = b;
+    keys[at + 2] = c;
+    slots[slot] = ++this.size;
+    return this.size - 1;
+  }
+
+  private grow(): void {
+    const old = this.keys;
+    this.keys = new Int32Array(2 * old.length);
+    this.slots = new Int32Array(2 * this.slots.length);
+    this.size = 0;
+    for (let at = 0; at < old.length; at += 3) this.numberOf(old[at], old[at + 1], old[at + 2]);
+  }
+}

@@ -1,0 +1,43 @@
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A finite decimal number, or null. Unlike `Number`, it takes no empty text and no hexadecimal. */
+export function parseNumber(text: string): number | null {
+  const value = Number(text);
+  return DECIMAL.test(text.trim()) && Number.isFinite(value) ? value : null;
+}
+
+/** A number to so many significant digits, though never rounding its whole part, and with no trailing zeros. */
+export function significant(value: number, digits = 5): string {
+  const size = Math.abs(value);
+  if (!Number.isFinite(value)) return value < 0 ? "-infinity" : "infinity";
+  if (size !== 0 && (size < 1e-6 || size >= 1e15)) return Number(value.toPrecision(digits)).toExponential();
+  return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
+}
+
+/** A number to so many decimals, with no trailing zeros. */
+export function rounded(value: number, decimals: number): string {
+  return String(Number(value.toFixed(decimals)));
+}
+
+/** A coordinate, fine enough to tell places apart on something of size `extent`, however far off it lies. */
+export function coordinate(value: number, extent: number): string {
+  return rounded(value, Math.min(100, Math.max(0, 4 - Math.floor(Math.log10(extent || 1)))));
+}
+
+export function tuple(values: readonly number[], format: (value: number) => string = significant): string {
+  return `(${values.map((value) => format(value)).join(", ")})`;
+}
+
+/** A number as a term of a sum or product, where a minus sign needs brackets. */
+export function term(text: string): string {
+  return text.startsWith("-") ? `(${text})` : text;
+}
+
+/** Thousands apart by commas. `toLocaleString` would take 15 ms to start. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
