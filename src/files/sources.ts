@@ -1,0 +1,65 @@
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { causeOf } from "../errors.js";
+import { FORMAT_LIST, hasModelExtension } from "../formats/detect.js";
+import { isShapeName } from "../model/shapes.js";
+
+/** Where one model comes from. */
+export interface Source {
+  kind: "file" | "stdin" | "shape";
+  /** As it would be typed. */
+  path: string;
+  /** The shortest name that tells it from the others. */
+  name: string;
+  /** Set where it is already known that nothing can be read. */
+  fault?: string;
+}
+
+/** What a path leads to, or nothing. Reading it later gives the cause. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function sourceOf(path: string): Source {
+  if (path === "-") return { kind: "stdin", path, name: "standard input" };
+  const isShape = isShapeName(path) && !statOf(path);
+  return { kind: isShape ? "shape" : "file", path, name: basename(path) || path };
+}
+
+export const isFolder = (path: string): boolean => path !== "-" && statOf(path)?.isDirectory() === true;
+
+/** The models that the arguments name, with each folder's in its place. */
+export function sourcesOf(paths: readonly string[]): Source[] {
+  const sources = paths.flatMap((path) => (isFolder(path) ? sourcesIn(path) : [sourceOf(path)]));
+  const uses = new Map<string, number>();
+  for (const { name } of sources) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return sources.map((source) => (uses.get(source.name) === 1 ? source : { ...source, name: source.path }));
+}
+
+function sourcesIn(folder: string): Source[] {
+  const failed = (fault: string): Source[] => [{ ...sourceOf(folder), fault }];
+  try {
+    // Hidden files include the "._part.stl" that macOS leaves on memory sticks.
+    const paths = readdirSync(folder)
+      .filter((name) => hasModelExtension(name) && !name.startsWith("."))
+      .sort(naturalOrder())
+      .map((name) => join(folder, name))
+      .filter((path) => statOf(path)?.isFile() ?? true);
+    return paths.length > 0
+      ? paths.map(sourceOf)
+      : failed(`the folder holds no model files; durer reads ${FORMAT_LIST}`);
+  } catch (error) {
+    return failed(causeOf(error));
+  }
+}
+
+/** part2 before part10, and part before part-2, in every locale. */
+function naturalOrder(): (a: string, b: string) => number {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const stem = (name: string): string => name.replace(/\.[^.]+(\.gz)?$/i, "");
+  return (a, b) => compare(stem(a), stem(b)) || compare(a, b);
+}

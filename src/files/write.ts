@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { FileError, naming } from "../errors.js";
+import { HEAD_BYTES, isModelContent } from "../formats/detect.js";
+import { readRegularFile } from "./load.js";
+import { statOf } from "./sources.js";
+
+/** Writes a file whole or not at all. It replaces an old picture, but never one of the inputs or any other model. */
+export function writeWhole(path: string, content: string | Uint8Array, inputs: readonly string[]): Promise<void> {
+  return naming(path, async () => {
+    const old = statOf(path);
+    if (old) {
+      const isInput = inputs.map(statOf).some((input) => input?.ino === old.ino && input.dev === old.dev);
+      if (isInput || isModelContent(await readRegularFile(path, HEAD_BYTES), old.size)) {
+        throw new FileError("it is a model or one of the inputs, and durer never writes over those");
+      }
+    }
+    const target = old ? realpathSync(path) : path;
+    const draft = join(dirname(target), `.durer-${randomUUID()}`);
+    try {
+      writeFileSync(draft, content, { flag: "wx", mode: old?.mode });
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}
+
+/** Writes `stem.ext`, or `stem-2.ext` and so on, overwriting nothing. Returns the name. */
+export async function writeNew(stem: string, extension: string, content: string): Promise<string> {
+  for (let copy = 1; ; copy++) {
+    const path = `${stem}${copy === 1 ? "" : `-${copy}`}${extension}`;
+    try {
+      // Claims the name, which a rename alone would take from whoever has it.
+      await naming(path, () => writeFileSync(path, "", { flag: "wx" }));
+    } catch (error) {
+      if (((error as Error).cause as NodeJS.ErrnoException).code === "EEXIST") continue;
+      throw error;
+    }
+    await writeWhole(path, content, []).catch((error: unknown) => {
+      rmSync(path, { force: true });
+      throw error;
+    });
+    return path;
+  }
+}

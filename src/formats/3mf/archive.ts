@@ -1,0 +1,80 @@
+import { unescape as percentDecoded } from "node:querystring";
+import { unzipSync } from "fflate";
+import { SaxesParser } from "saxes";
+import { causeOf, FileError } from "../../errors.js";
+import { checkFileSize, checkNesting, checkTextSize } from "../../limits.js";
+import { decodeText } from "../decode.js";
+
+export type Attributes = Record<string, string | undefined>;
+
+/** Called for each opening tag. Names in the document's own namespace come without a prefix. */
+export type TagHandler = (name: string, attributes: Attributes, parent: string | undefined, line: number) => void;
+
+const SLICE_CHARACTERS = 1 << 21;
+
+/** Part names are URIs, and case does not count. */
+export const partKey = (path: string): string =>
+  percentDecoded(path)
+    .replaceAll("\\", "/")
+    .replace(/^\.?\/+/, "")
+    .toLowerCase();
+
+/** The XML parts of a zip archive, each unpacked only when it is read. */
+export class Archive {
+  private readonly sizes = new Map<string, number>();
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly progress: (share: number) => void,
+  ) {
+    let total = 0;
+    this.unzip(({ name, originalSize }) => {
+      this.sizes.set(partKey(name), originalSize);
+      total += originalSize;
+      return false;
+    });
+    checkFileSize(total);
+    checkTextSize([...this.sizes].reduce((sum, [name, size]) => sum + (name.endsWith(".model") ? size : 0), 0));
+  }
+
+  has(path: string): boolean {
+    return this.sizes.has(partKey(path));
+  }
+
+  parse(path: string, onTag: TagHandler): void {
+    if (!this.has(path)) throw new FileError(`its part ${path} is missing`);
+    checkTextSize(this.sizes.get(partKey(path)) ?? 0);
+    const [bytes] = Object.values(this.unzip(({ name }) => partKey(name) === partKey(path)));
+    const text = decodeText(bytes).trimStart();
+    const parser = new SaxesParser();
+    const open: string[] = [];
+    let prefix = "";
+    parser.on("opentag", (tag) => {
+      if (open.length === 0) prefix = tag.name.slice(0, tag.name.indexOf(":") + 1);
+      const name = tag.name.startsWith(prefix) ? tag.name.slice(prefix.length) : `:${tag.name}`;
+      onTag(name, tag.attributes, open.at(-1), parser.line);
+      checkNesting(open.push(name));
+    });
+    parser.on("closetag", () => open.pop());
+    try {
+      for (let at = 0; at < text.length; at += SLICE_CHARACTERS) {
+        if (at > 0) this.progress(at / text.length);
+        parser.write(text.slice(at, at + SLICE_CHARACTERS));
+      }
+      parser.close();
+    } catch (error) {
+      const cause = causeOf(error).replace(/^\d+:\d+: (unclosed tag)?/, (_, cut) =>
+        cut ? `cut short, with an ${cut}` : "bad XML: ",
+      );
+      throw new FileError(`${path}, line ${parser.line}: ${cause}`);
+    }
+  }
+
+  private unzip(filter: (entry: { name: string; originalSize: number }) => boolean): Record<string, Uint8Array> {
+    try {
+      return unzipSync(this.bytes, { filter });
+    } catch (error) {
+      throw new FileError(`offset ${this.bytes.length}: the zip archive is cut short or damaged (${causeOf(error)})`);
+    }
+  }
+}

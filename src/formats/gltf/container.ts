@@ -1,0 +1,104 @@
+import { unescape as percentDecoded } from "node:querystring";
+import { GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
+import { causeOf, FileError } from "../../errors.js";
+import { checkFileSize } from "../../limits.js";
+import { grouped } from "../../text/numbers.js";
+import { decodeText, lineNumberAt } from "../decode.js";
+import { bufferOf, type ReadContext, viewOf } from "../reader.js";
+import { quoted } from "../scanner.js";
+
+const GLB_HEADER_BYTES = 12;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
+
+export const MESHOPT = "EXT_meshopt_compression";
+
+/** The JSON of a .gltf or .glb file, and the latter's binary chunk. */
+export function openGltf(bytes: Uint8Array): JSONDocument {
+  const chunks = bufferOf(bytes).toString("latin1", 0, 4) === "glTF" ? chunksOf(bytes) : new Map([[JSON_CHUNK, bytes]]);
+  // The Khronos version of the meshopt extension has the same fields, and the same decoder reads it.
+  const text = decodeText(chunks.get(JSON_CHUNK) ?? new Uint8Array()).replaceAll(
+    '"KHR_meshopt_compression"',
+    `"${MESHOPT}"`,
+  );
+  const json = parseJson(text);
+  const version = String(json?.asset?.version ?? "");
+  if (!version.startsWith("2")) {
+    throw new FileError(
+      version ? `glTF ${version} is not supported, only glTF 2` : "not glTF 2: its JSON has no asset version",
+    );
+  }
+  const binary = chunks.get(BINARY_CHUNK);
+  return { json, resources: binary ? { [GLB_BUFFER]: aligned(binary) } : {} };
+}
+
+/** Fetches every buffer that is not in the file itself, and checks that each is as long as it says. */
+export async function loadBuffers({ json, resources }: JSONDocument, context: ReadContext): Promise<void> {
+  const buffers = (json.buffers ?? []).map((buffer, index) => ({ buffer, index }));
+  const stored = buffers.filter(({ buffer }) => !(buffer.extensions?.[MESHOPT] as { fallback?: boolean })?.fallback);
+  checkFileSize(stored.reduce((sum, { buffer }) => sum + buffer.byteLength, 0));
+  for (const { buffer, index } of stored) {
+    if (buffer.uri !== undefined) {
+      const bytes = await bytesAt(buffer.uri, buffer.byteLength, context);
+      buffer.uri = `buffer ${index}`;
+      resources[buffer.uri] = aligned(bytes);
+    }
+    const present = resources[buffer.uri ?? GLB_BUFFER]?.length ?? 0;
+    // Only compressed views may point into a buffer that is nowhere.
+    const used = json.bufferViews?.some((view) => view.buffer === index && !view.extensions?.[MESHOPT]);
+    if ((buffer.uri || used || index === 0) && !(present >= buffer.byteLength)) {
+      throw new FileError(
+        `buffer ${index} is cut short: it promises ${grouped(buffer.byteLength)} bytes, and ${grouped(present)} are there`,
+      );
+    }
+  }
+}
+
+async function bytesAt(uri: string, length: number, context: ReadContext): Promise<Uint8Array> {
+  if (/^data:/i.test(uri)) return Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
+  if (/^([a-z][a-z0-9+.-]+:|[/\\]{2})/i.test(uri)) {
+    throw new FileError(`buffer ${quoted(uri)} is not a local file, and durer never uses the network`);
+  }
+  const path = percentDecoded(uri);
+  try {
+    return await context.sidecar(path, length);
+  } catch (error) {
+    throw new FileError(`buffer "${path}": ${causeOf(error)}`);
+  }
+}
+
+/** Typed arrays need their start on a multiple of their element's size. */
+function aligned(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return bytes.byteOffset % 4 === 0 ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
+}
+
+function chunksOf(bytes: Uint8Array): Map<number, Uint8Array> {
+  const view = viewOf(bytes);
+  const need = (end: number): number => {
+    if (end <= bytes.length) return end;
+    throw new FileError(`offset ${bytes.length}: the file is cut short: it promises ${grouped(end)} bytes`);
+  };
+  need(GLB_HEADER_BYTES);
+  const version = view.getUint32(4, true);
+  if (version !== 2) throw new FileError(`glTF ${version} is not supported, only glTF 2`);
+  const chunks = new Map<number, Uint8Array>();
+  for (let at = GLB_HEADER_BYTES, end = need(view.getUint32(8, true)); at + 8 <= end; ) {
+    const next = need(at + 8 + view.getUint32(at, true));
+    chunks.set(view.getUint32(at + 4, true), bytes.subarray(at + 8, next));
+    at = next;
+  }
+  return chunks;
+}
+
+function parseJson(text: string): GLTF.IGLTF {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = Number(
+      /position (\d+)/.exec(causeOf(error))?.[1] ?? (/end of JSON/.test(causeOf(error)) ? text.length : -1),
+    );
+    if (position < 0) throw new FileError(`its JSON is broken: ${causeOf(error)}`);
+    const cause = position >= text.trimEnd().length ? "the file is cut short" : `its JSON is broken: ${causeOf(error)}`;
+    throw new FileError(`line ${lineNumberAt(text, position)}: ${cause}`);
+  }
+}

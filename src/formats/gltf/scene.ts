@@ -1,0 +1,131 @@
+import {
+  type Accessor,
+  MathUtils,
+  type mat4,
+  type Node,
+  type Primitive,
+  type Skin,
+  type vec3,
+  type vec4,
+} from "@gltf-transform/core";
+import type { InstancedMesh } from "@gltf-transform/extensions";
+import { FileError } from "../../errors.js";
+import { chain, identity, type Matrix, project } from "../../geometry/matrix.js";
+import { add, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { MeshBuilder } from "../../model/builder.js";
+import type { Mesh } from "../../model/model.js";
+import { counted } from "../../text/numbers.js";
+import { INSTANCING } from "./check.js";
+
+const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [0, 1, 2, 3, 4, 5, 6];
+
+/** Everything under these nodes, in the rest pose and the scene's own axes. */
+export function flattenScene(roots: Node[]): Mesh {
+  const scene = new MeshBuilder();
+  const plain = new Map<Primitive, Mesh>();
+  const visit = (node: Node, worldFromParent: Matrix): void => {
+    const worldFromNode = chain(Float64Array.from(node.getMatrix()), worldFromParent);
+    const [mesh, skin] = [node.getMesh(), node.getSkin()];
+    for (const primitive of mesh?.listPrimitives() ?? []) {
+      const where = `mesh "${mesh?.getName()}"`;
+      const weights = node.getWeights().length > 0 ? node.getWeights() : (mesh?.getWeights() ?? []);
+      const skinned = skin && primitive.getAttribute("JOINTS_0") ? skin : null;
+      const shared = !skinned && !weights.some(Boolean);
+      const part = (shared && plain.get(primitive)) || partOf(primitive, posed(primitive, weights, skinned), where);
+      if (shared) plain.set(primitive, part);
+      // The joints alone place a skinned mesh.
+      for (const instance of instancesOf(node)) scene.place(part, skinned ? instance : chain(instance, worldFromNode));
+    }
+    for (const child of node.listChildren()) visit(child, worldFromNode);
+  };
+  for (const root of roots) visit(root, identity());
+  return scene.finish();
+}
+
+function* instancesOf(node: Node): Generator<Matrix> {
+  const batch = node.getExtension<InstancedMesh>(INSTANCING);
+  const [moves, turns, scales] = ["TRANSLATION", "ROTATION", "SCALE"].map((name) => batch?.getAttribute(name));
+  for (let i = 0; i < (batch?.listAttributes()[0]?.getCount() ?? 1); i++) {
+    const [move, turn, scale]: [vec3, vec4, vec3] = [
+      [0, 0, 0],
+      [0, 0, 0, 1],
+      [1, 1, 1],
+    ];
+    moves?.getElement(i, move);
+    turns?.getElement(i, turn);
+    scales?.getElement(i, scale);
+    yield Float64Array.from(MathUtils.compose(move, turn, scale, [] as unknown as mat4));
+  }
+}
+
+/** Quantized values come out as the numbers that they stand for. */
+function valuesOf(accessor: Accessor | null): Float64Array {
+  const values = Float64Array.from(accessor?.getArray() ?? []);
+  if (!accessor?.getNormalized()) return values;
+  return values.map((value) => MathUtils.decodeNormalizedInt(value, accessor.getComponentType()));
+}
+
+/** The positions after the default morph weights, and then the skin. */
+function posed(primitive: Primitive, weights: number[], skin: Skin | null): Float64Array {
+  const positions = valuesOf(primitive.getAttribute("POSITION"));
+  for (const [i, target] of primitive.listTargets().entries()) {
+    if (!weights[i]) continue;
+    for (const [at, shift] of valuesOf(target.getAttribute("POSITION")).entries()) positions[at] += weights[i] * shift;
+  }
+  if (!skin) return positions;
+
+  const binds = valuesOf(skin.getInverseBindMatrices());
+  const joints = skin
+    .listJoints()
+    .map((joint, i) =>
+      chain(
+        binds.length > 0 ? binds.subarray(16 * i, 16 * i + 16) : identity(),
+        Float64Array.from(joint.getWorldMatrix()),
+      ),
+    );
+  const sets = primitive
+    .listSemantics()
+    .filter((name) => name.startsWith("JOINTS_"))
+    .map((name) => [name, name.replace("JOINTS", "WEIGHTS")].map((each) => valuesOf(primitive.getAttribute(each))));
+  for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+    let sum: Vec3 = [0, 0, 0];
+    let total = 0;
+    for (const [indices, shares] of sets) {
+      for (let at = 4 * vertex; at < 4 * vertex + 4; at++) {
+        if (!shares[at]) continue;
+        const joint = joints[indices[at]];
+        if (!joint) throw new FileError(`joint ${indices[at]} is out of range: its skin has ${joints.length}`);
+        sum = add(sum, scaled(project(joint, pointOf(positions, vertex)), shares[at]));
+        total += shares[at];
+      }
+    }
+    if (total > 0) positions.set(scaled(sum, 1 / total), 3 * vertex);
+  }
+  return positions;
+}
+
+function partOf(primitive: Primitive, positions: Float64Array, where: string): Mesh {
+  const part = new MeshBuilder();
+  const count = Math.floor(positions.length / 3);
+  if (count === 0) return part.finish();
+  const bad = positions.findIndex((value) => !Number.isFinite(value));
+  if (bad >= 0) throw new FileError(`${where}, vertex ${Math.floor(bad / 3)}: a coordinate is not a finite number`);
+  const corners = primitive.getIndices()?.getArray() ?? new Uint32Array(count).map((_, vertex) => vertex);
+  for (const corner of corners) {
+    if (corner >>> 0 === corner && corner < count) continue;
+    throw new FileError(`${where}: vertex ${corner} is out of range: it has ${counted(count, "vertex", "vertices")}`);
+  }
+
+  const mode = primitive.getMode();
+  const last = corners.length - 1;
+  if (mode === POINTS) for (const corner of corners) part.points.push(corner);
+  else if (mode === LINES) for (let i = 0; i < last; i += 2) part.line(corners[i], corners[i + 1]);
+  else if (mode === LINE_LOOP) for (let i = 0; i <= last; i++) part.line(corners[i], corners[i === last ? 0 : i + 1]);
+  else if (mode === LINE_STRIP) for (let i = 0; i < last; i++) part.line(corners[i], corners[i + 1]);
+  else if (mode === TRIANGLES)
+    for (let i = 2; i <= last; i += 3) part.triangle(corners[i - 2], corners[i - 1], corners[i]);
+  else if (mode === TRIANGLE_STRIP) part.strip(corners);
+  else if (mode === TRIANGLE_FAN) for (let i = 2; i <= last; i++) part.triangle(corners[0], corners[i - 1], corners[i]);
+  else throw new FileError(`${where}: ${mode} is not a primitive mode`);
+  return { ...part.finish(), positions };
+}

@@ -1,0 +1,57 @@
+import { MeshBuilder } from "../model/builder.js";
+import { IndexList } from "../model/lists.js";
+import { counted } from "../text/numbers.js";
+import { decodeText } from "./decode.js";
+import { isMilestone, type ReadContext, type Reading } from "./reader.js";
+import { Scanner } from "./scanner.js";
+
+/** Typical bytes of text for each vertex and each triangle, to size the lists once. */
+const BYTES_PER_VERTEX = 64;
+const BYTES_PER_TRIANGLE = 32;
+
+export function readObj(bytes: Uint8Array, context: ReadContext): Reading {
+  const scanner = new Scanner(decodeText(bytes));
+  const mesh = new MeshBuilder(
+    Math.ceil(scanner.length / BYTES_PER_VERTEX),
+    Math.ceil(scanner.length / BYTES_PER_TRIANGLE),
+  );
+  const corners = new IndexList();
+  // A face may name a vertex that comes later, so the highest index is checked at the end.
+  const highest = { index: 0, position: 0 };
+
+  const readCorners = (least: number): void => {
+    corners.length = 0;
+    while (scanner.moreOnLine()) {
+      const stated = scanner.integer();
+      const index = stated < 0 ? mesh.vertexCount + 1 + stated : stated;
+      if (index < 1) scanner.fail(`vertex ${stated} is out of range: OBJ counts from 1, or back from -1`);
+      if (index > highest.index) {
+        highest.index = index;
+        highest.position = scanner.position;
+      }
+      corners.push(index - 1);
+    }
+    if (corners.length < least) scanner.failMissing("another vertex");
+  };
+
+  for (let line = 0; scanner.more(); line++) {
+    if (scanner.take("v")) mesh.vertex(scanner.number(), scanner.number(), scanner.number());
+    else if (scanner.take("f") || scanner.take("fo")) {
+      readCorners(3);
+      mesh.face(corners.data, corners.length);
+    } else if (scanner.take("l")) {
+      readCorners(2);
+      for (let i = 1; i < corners.length; i++) mesh.line(corners.data[i - 1], corners.data[i]);
+    } else if (scanner.take("p")) {
+      readCorners(1);
+      for (const vertex of corners.values()) mesh.points.push(vertex);
+    } else if (scanner.take("surf")) scanner.fail("free-form surfaces are not supported; export the model as polygons");
+    scanner.skipLine();
+    if (isMilestone(line)) context.progress(scanner.position / scanner.length);
+  }
+  if (highest.index > mesh.vertexCount) {
+    const present = counted(mesh.vertexCount, "vertex", "vertices");
+    scanner.fail(`vertex ${highest.index} is out of range: the file has ${present}`, highest.position);
+  }
+  return { mesh: mesh.finish() };
+}

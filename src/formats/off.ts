@@ -1,0 +1,90 @@
+import { checkCounts } from "../limits.js";
+import { MeshBuilder } from "../model/builder.js";
+import { IndexList } from "../model/lists.js";
+import { decodeText } from "./decode.js";
+import { bufferOf, isMilestone, type ReadContext, type Reading } from "./reader.js";
+import { BinaryRecords, checkIndex, checkRoom, type Records, TextRecords } from "./records.js";
+import { Scanner } from "./scanner.js";
+
+/** Texture coordinates, colours, normals, a homogeneous coordinate, and a stated number of dimensions. */
+const KEYWORD = /(ST)?(C)?(N)?(C)?(4)?(n)?OFF/iy;
+
+/** How to get past what we do not use, at the end of a vertex and of a face. */
+interface Extras {
+  afterVertex(): void;
+  afterFace(): void;
+}
+
+export function readTextOff(bytes: Uint8Array, context: ReadContext): Reading {
+  const scanner = new Scanner(decodeText(bytes));
+  scanner.more();
+  // The keyword is optional, and ModelNet's files have the counts glued to it.
+  const variant = variantOf(scanner.match(KEYWORD));
+  const records = new TextRecords(scanner);
+  const dimensions = variant.statesDimensions ? records.read() : 3;
+  const counts = [records.read(), records.read()];
+  const skipLine = (): void => scanner.skipLine();
+  skipLine();
+  return readBody(records, { ...variant, dimensions }, counts, { afterVertex: skipLine, afterFace: skipLine }, context);
+}
+
+export function readBinaryOff(bytes: Uint8Array, context: ReadContext): Reading {
+  const scanner = new Scanner(bufferOf(bytes).toString("latin1", 0, 1 << 16));
+  scanner.more();
+  const variant = variantOf(scanner.match(KEYWORD));
+  scanner.match(/[^\n]*\n/y);
+  const records = new BinaryRecords(bytes, scanner.position, false);
+  const dimensions = variant.statesDimensions ? records.read("int32") : 3;
+  const counts = [records.read("int32"), records.read("int32"), records.read("int32")];
+  const extras = {
+    afterVertex: () => records.skip("float32", variant.extraValues),
+    afterFace: () => records.skip("float32", records.read("uint32")),
+  };
+  return readBody(records, { ...variant, dimensions }, counts, extras, context);
+}
+
+function variantOf(keyword: RegExpExecArray | null): {
+  homogeneous: boolean;
+  statesDimensions: boolean;
+  extraValues: number;
+} {
+  const [texture, colour, normal, lateColour, four, dimensions] = (keyword ?? []).slice(1);
+  const statesDimensions = Boolean(dimensions) || (normal === "n" && Boolean(keyword?.[0].endsWith("OFF")));
+  const extraValues = (texture ? 2 : 0) + (colour || lateColour ? 4 : 0) + (normal === "N" ? 3 : 0);
+  return { homogeneous: Boolean(four), statesDimensions, extraValues };
+}
+
+function readBody(
+  records: Records,
+  { dimensions, homogeneous }: { dimensions: number; homogeneous: boolean },
+  [vertexCount, faceCount]: number[],
+  extras: Extras,
+  context: ReadContext,
+): Reading {
+  if (dimensions !== 2 && dimensions !== 3)
+    records.fail(`its vertices have ${dimensions} dimensions; durer draws 2 or 3`);
+  checkRoom(records, vertexCount, dimensions * records.leastBytes("float32"), "vertices");
+  checkRoom(records, faceCount, 2 * records.leastBytes("int32"), "faces");
+  checkCounts(faceCount, vertexCount);
+  const mesh = new MeshBuilder(vertexCount, faceCount);
+  for (let vertex = 0; vertex < vertexCount; vertex++) {
+    const x = records.read("float32");
+    const y = records.read("float32");
+    const z = dimensions === 3 ? records.read("float32") : 0;
+    const w = homogeneous ? records.read("float32") : 1;
+    if (w === 0) records.fail("a fourth coordinate of 0 puts the vertex at infinity");
+    mesh.vertex(x / w, y / w, z / w);
+    extras.afterVertex();
+  }
+  const corners = new IndexList();
+  for (let face = 0; face < faceCount; face++) {
+    const count = records.read("int32");
+    checkRoom(records, count, 1, "corners");
+    corners.length = 0;
+    while (corners.length < count) corners.push(checkIndex(records, records.read("int32"), vertexCount));
+    mesh.face(corners.data, count);
+    extras.afterFace();
+    if (isMilestone(face)) context.progress(face / faceCount);
+  }
+  return { mesh: mesh.finish() };
+}

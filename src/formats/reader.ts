@@ -1,0 +1,23 @@
+import type { Mesh } from "../model/model.js";
+
+export interface ReadContext {
+  /** Called now and then with the share of the file that is read. */
+  progress(share: number): void;
+  /** The first `length` bytes of a file that the model refers to, by a path relative to it. */
+  sidecar(path: string, length: number): Promise<Uint8Array>;
+}
+
+export interface Reading {
+  mesh: Mesh;
+  unit?: string;
+  /** Why the file seems cut short. It is refused unless its surface is closed, and so whole after all. */
+  doubt?: string;
+}
+
+export type Reader = (bytes: Uint8Array, context: ReadContext) => Reading | Promise<Reading>;
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** True for one item in so many: often enough to report progress. */
+export const isMilestone = (item: number): boolean => (item & 0x1ffff) === 0x1ffff;

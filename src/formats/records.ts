@@ -1,0 +1,144 @@
+import { FileError } from "../errors.js";
+import { counted } from "../text/numbers.js";
+import { viewOf } from "./reader.js";
+import type { Scanner } from "./scanner.js";
+
+export const SCALAR_BYTES = {
+  int8: 1,
+  uint8: 1,
+  int16: 2,
+  uint16: 2,
+  int32: 4,
+  uint32: 4,
+  int64: 8,
+  uint64: 8,
+  float32: 4,
+  float64: 8,
+};
+export type Scalar = keyof typeof SCALAR_BYTES;
+
+/** The body of a PLY or OFF file: one number after another, as text or binary. */
+export interface Records {
+  /** A finite number. */
+  read(type: Scalar): number;
+  /** Passes over values, which may be NaN. */
+  skip(type: Scalar, count: number): void;
+  /** The fewest bytes that a value can take. */
+  leastBytes(type: Scalar): number;
+  remainingBytes(): number;
+  /** Complains about the value just read. */
+  fail(cause: string): never;
+}
+
+/** Holds a count against the bytes that are left, so that nothing is allocated for a lie. */
+export function checkRoom(records: Records, count: number, bytesEach: number, what: string): void {
+  if (!Number.isInteger(count) || count < 0) records.fail(`${count} is not a possible count of ${what}`);
+  if (count * bytesEach > records.remainingBytes()) {
+    records.fail(`the file is cut short: it promises ${counted(count, what, what)}, and too few bytes follow`);
+  }
+}
+
+export function checkIndex(records: Records, index: number, vertexCount: number): number {
+  if (index >>> 0 !== index || index >= vertexCount) {
+    records.fail(`vertex ${index} is out of range: the file has ${counted(vertexCount, "vertex", "vertices")}`);
+  }
+  return index;
+}
+
+export class TextRecords implements Records {
+  constructor(private readonly scanner: Scanner) {}
+
+  read(): number {
+    this.scanner.more();
+    return this.scanner.number();
+  }
+
+  skip(_: Scalar, count: number): void {
+    for (let i = 0; i < count; i++) {
+      if (!this.scanner.more()) this.scanner.failMissing("a number");
+      this.scanner.skipWord();
+    }
+  }
+
+  leastBytes(): number {
+    return 2;
+  }
+
+  remainingBytes(): number {
+    return this.scanner.length - this.scanner.position + 1;
+  }
+
+  fail(cause: string): never {
+    return this.scanner.fail(cause);
+  }
+}
+
+export class BinaryRecords implements Records {
+  private readonly view: DataView;
+  private readonly end: number;
+  private last: number;
+
+  constructor(
+    bytes: Uint8Array,
+    private position: number,
+    private readonly littleEndian: boolean,
+  ) {
+    this.view = viewOf(bytes);
+    this.end = bytes.length;
+    this.last = position;
+  }
+
+  read(type: Scalar): number {
+    const { view, littleEndian } = this;
+    // A case for each type, with its size, is much faster than looking the size up.
+    switch (type) {
+      case "float32":
+        return this.finite(view.getFloat32(this.advance(4), littleEndian));
+      case "int32":
+        return view.getInt32(this.advance(4), littleEndian);
+      case "uint8":
+        return view.getUint8(this.advance(1));
+      case "uint32":
+        return view.getUint32(this.advance(4), littleEndian);
+      case "float64":
+        return this.finite(view.getFloat64(this.advance(8), littleEndian));
+      case "int8":
+        return view.getInt8(this.advance(1));
+      case "int16":
+        return view.getInt16(this.advance(2), littleEndian);
+      case "uint16":
+        return view.getUint16(this.advance(2), littleEndian);
+      case "int64":
+        return Number(view.getBigInt64(this.advance(8), littleEndian));
+      case "uint64":
+        return Number(view.getBigUint64(this.advance(8), littleEndian));
+    }
+  }
+
+  skip(type: Scalar, count: number): void {
+    this.advance(SCALAR_BYTES[type] * count);
+  }
+
+  leastBytes(type: Scalar): number {
+    return SCALAR_BYTES[type];
+  }
+
+  remainingBytes(): number {
+    return this.end - this.position;
+  }
+
+  fail(cause: string): never {
+    throw new FileError(`offset ${this.last}: ${cause}`);
+  }
+
+  private advance(bytes: number): number {
+    this.last = this.position;
+    this.position += bytes;
+    if (this.position > this.end) this.fail("the file is cut short");
+    return this.last;
+  }
+
+  private finite(value: number): number {
+    return Number.isFinite(value) ? value : this.fail(`${value} is not a finite number`);
+  }
+}

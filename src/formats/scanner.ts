@@ -1,0 +1,168 @@
+import { FileError } from "../errors.js";
+import { parseNumber } from "../text/numbers.js";
+import { lineNumberAt } from "./decode.js";
+
+const LINE_FEED = 10;
+const RETURN = 13;
+const SPACE = 32;
+const HASH = 35;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const SLASH = 47;
+const ZERO = 48;
+const BACKSLASH = 92;
+const LOWER_CASE = 32;
+/** Whole numbers of so many digits, and these powers of ten, are exact in a double. */
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/** Reads words and numbers from the text formats without making a string for each. `#` starts a comment. */
+export class Scanner {
+  position = 0;
+  /** Always ends in a line feed, which stops the loops over digits without a test for the end. */
+  private readonly text: string;
+  readonly length: number;
+
+  constructor(text: string) {
+    this.length = text.length;
+    this.text = text.endsWith("\n") ? text : `${text}\n`;
+  }
+
+  /** Moves to the next word on this line, if there is one. A backslash carries the line on. */
+  moreOnLine(): boolean {
+    const { text } = this;
+    for (; this.position < this.length; this.position++) {
+      const code = text.charCodeAt(this.position);
+      if (code === BACKSLASH && this.skipContinuation()) continue;
+      if (code === LINE_FEED || code === RETURN || code === HASH) return false;
+      if (!isBlank(code)) return true;
+    }
+    return false;
+  }
+
+  /** Moves to the next word on any line, if there is one. */
+  more(): boolean {
+    while (!this.moreOnLine()) {
+      if (this.position >= this.length) return false;
+      this.skipLine();
+    }
+    return true;
+  }
+
+  skipLine(): void {
+    const { text } = this;
+    let at = this.position;
+    while (at < this.length && text.charCodeAt(at) !== LINE_FEED && text.charCodeAt(at) !== RETURN) at++;
+    this.position = Math.min(this.length, at + 1);
+  }
+
+  /** Takes the next word if it is this lower-case keyword, in either case. */
+  take(keyword: string): boolean {
+    const { text, position } = this;
+    for (let i = 0; i < keyword.length; i++) {
+      if ((text.charCodeAt(position + i) | LOWER_CASE) !== keyword.charCodeAt(i)) return false;
+    }
+    if (!endsWord(text.charCodeAt(position + keyword.length))) return false;
+    this.position += keyword.length;
+    return true;
+  }
+
+  /** Takes what a sticky pattern matches here. */
+  match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.position;
+    const found = pattern.exec(this.text);
+    if (found) this.position += found[0].length;
+    return found;
+  }
+
+  word(): string {
+    const start = this.position;
+    this.skipWord();
+    return this.text.slice(start, this.position);
+  }
+
+  skipWord(): void {
+    if (this.position < this.length) this.position++;
+    while (this.position < this.length && !endsWord(this.text.charCodeAt(this.position))) this.position++;
+  }
+
+  /** The next word on this line as a finite number, with a decimal point or comma. */
+  number(): number {
+    if (!this.moreOnLine()) this.failMissing("a number");
+    const { text } = this;
+    const negative = text.charCodeAt(this.position) === MINUS;
+    const start = negative ? this.position + 1 : this.position;
+    let at = start;
+    let digits = 0;
+    let code = text.charCodeAt(at);
+    for (; isDigit(code); code = text.charCodeAt(++at)) digits = digits * 10 + (code - ZERO);
+    let count = at - start;
+    let decimals = 0;
+    if (code === POINT || code === COMMA) {
+      for (code = text.charCodeAt(++at); isDigit(code); code = text.charCodeAt(++at), decimals++) {
+        digits = digits * 10 + (code - ZERO);
+      }
+      count += decimals;
+    }
+    if (count === 0 || count > EXACT_DIGITS || code > SPACE) return this.unusualNumber();
+    this.position = at;
+    return (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
+  }
+
+  /** The next word on this line as a whole number. What follows a slash, as in OBJ's `7/2/5`, is passed over. */
+  integer(): number {
+    if (!this.moreOnLine()) this.failMissing("a whole number");
+    const { text } = this;
+    const negative = text.charCodeAt(this.position) === MINUS;
+    const start = negative ? this.position + 1 : this.position;
+    let at = start;
+    let value = 0;
+    let code = text.charCodeAt(at);
+    for (; isDigit(code); code = text.charCodeAt(++at)) value = value * 10 + (code - ZERO);
+    if (code === SLASH) while (!endsWord(code)) code = text.charCodeAt(++at);
+    if (at === start || !endsWord(code)) {
+      const number = this.unusualNumber();
+      return Number.isInteger(number) ? number : this.fail(`${number} is not a whole number`);
+    }
+    this.position = at;
+    return negative ? -value : value;
+  }
+
+  placed(cause: string, position = this.position): string {
+    return `line ${lineNumberAt(this.text, Math.min(position, this.length - 1))}: ${cause}`;
+  }
+
+  fail(cause: string, position = this.position): never {
+    throw new FileError(this.placed(cause, position));
+  }
+
+  /** Complains that `what` should be next, or that the file is cut short if nothing at all is left. */
+  failMissing(what: string): never {
+    const { position } = this;
+    const found = this.moreOnLine() ? `found ${quoted(this.word())}` : "the line ends";
+    return this.fail(
+      this.more() ? `expected ${what}, but ${found}` : `the file is cut short: expected ${what}`,
+      position,
+    );
+  }
+
+  private unusualNumber(): number {
+    const word = this.word();
+    return parseNumber(word.replace(",", ".")) ?? this.fail(`${quoted(word)} is not a finite number`);
+  }
+
+  /** From a backslash that ends its line, moves onto the line's last character. */
+  private skipContinuation(): boolean {
+    const found = this.match(/\\[ \t]*(?:\r\n|\r|\n)/y);
+    if (found) this.position--;
+    return found !== null;
+  }
+}
+
+export const quoted = (word: string): string => `"${word.length > 24 ? `${word.slice(0, 24)}...` : word}"`;
+
+const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
+/** The no-break space comes with text pasted from the web, and a byte-order mark with files joined by `cat`. */
+const isBlank = (code: number): boolean => code <= SPACE || code === 0xa0 || code === 0xfeff;
+const endsWord = (code: number): boolean => isBlank(code) || code === HASH || code === BACKSLASH;

@@ -1,0 +1,57 @@
+import { FileError } from "../errors.js";
+import { identity } from "../geometry/matrix.js";
+import { MeshBuilder, triangleMesh } from "../model/builder.js";
+import { decodeText, lineNumberAt } from "./decode.js";
+import type { Reading } from "./reader.js";
+
+const TESSELLATION = {
+  linearUnit: "millimeter",
+  linearDeflectionType: "bounding_box_ratio",
+  linearDeflection: 0.0005,
+  // In radians, and well under the crease angle, so that a round face shows no facets.
+  angularDeflection: 0.25,
+};
+
+export async function readStep(bytes: Uint8Array): Promise<Reading> {
+  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  checkWhole(text);
+  const { default: start } = await import("occt-import-js").catch(() => {
+    throw new FileError(
+      'STEP needs the optional package occt-import-js: run "npm install occt-import-js" where durer is installed',
+    );
+  });
+  const complaints: string[] = [];
+  const listen = (line: string): void => void complaints.push(line);
+  const occt = await start({ print: listen, printErr: listen });
+  const { success, meshes = [] } = occt.ReadStepFile(Buffer.from(text), TESSELLATION);
+  // OpenCascade skips an entity that it cannot parse, and would hand over the rest as the whole.
+  const fault = complaints.map((line) => /Line (\d+): (Incorrect syntax[^*]*)/i.exec(line)).find(Boolean);
+  if (fault) throw new FileError(`near line ${fault[1]}: ${fault[2].trim().toLowerCase()}`);
+  if (!success) throw new FileError("the STEP data is damaged, or holds no shape");
+
+  const scene = new MeshBuilder();
+  for (const { attributes, index } of meshes) {
+    scene.place(triangleMesh(Float64Array.from(attributes.position.array), Uint32Array.from(index.array)), identity());
+  }
+  return { mesh: scene.finish(), unit: "millimeter" };
+}
+
+/** The file must have its last line, and every entity that it refers to. */
+function checkWhole(text: string): void {
+  if (!/END-ISO-10303-21/i.test(text)) {
+    throw new FileError(
+      `line ${lineNumberAt(text, text.length - 1)}: the file is cut short: it has no "END-ISO-10303-21"`,
+    );
+  }
+  const defined = new Set<number>();
+  const awaited = new Map<number, number>();
+  for (const found of text.matchAll(/'[^']*'|\/\*[\s\S]*?\*\/|#([\d\n]+)(\s*=)?/g)) {
+    const id = Number(found[1]?.replaceAll("\n", ""));
+    if (found[2]) {
+      defined.add(id);
+      awaited.delete(id);
+    } else if (id > 0 && !defined.has(id)) awaited.set(id, found.index);
+  }
+  for (const [id, position] of awaited)
+    throw new FileError(`line ${lineNumberAt(text, position)}: entity #${id} is not in the file`);
+}

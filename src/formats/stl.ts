@@ -1,0 +1,101 @@
+import { FileError } from "../errors.js";
+import { checkCounts } from "../limits.js";
+import { MeshBuilder, triangleMesh } from "../model/builder.js";
+import { IndexList } from "../model/lists.js";
+import { TripleSet } from "../model/triple-set.js";
+import { grouped } from "../text/numbers.js";
+import { decodeText } from "./decode.js";
+import { isMilestone, type ReadContext, type Reading, viewOf } from "./reader.js";
+import { Scanner } from "./scanner.js";
+
+const HEADER_BYTES = 84;
+const RECORD_BYTES = 50;
+const EXPONENT_BITS = 0x7f800000;
+
+export function readBinaryStl(bytes: Uint8Array, context: ReadContext): Reading {
+  const { count, doubt } = countRecords(bytes);
+  checkCounts(count);
+  const view = viewOf(bytes);
+  const triangles = new Uint32Array(3 * count);
+  // Corners are matched by their bits as they are read: a closed surface has half as many vertices as faces.
+  const vertices = new TripleSet(count / 2 + 2);
+  for (let triangle = 0; triangle < count; triangle++) {
+    const record = HEADER_BYTES + RECORD_BYTES * triangle;
+    for (let corner = 0; corner < 3; corner++) {
+      const at = record + 12 + 12 * corner;
+      const x = view.getInt32(at, true);
+      const y = view.getInt32(at + 4, true);
+      const z = view.getInt32(at + 8, true);
+      if (isNotFinite(x) || isNotFinite(y) || isNotFinite(z)) {
+        throw new FileError(`offset ${at}: a coordinate of triangle ${triangle + 1} is not a finite number`);
+      }
+      triangles[3 * triangle + corner] = vertices.numberOf(x, y, z);
+    }
+    if (isMilestone(triangle)) context.progress(triangle / count);
+  }
+  const positions = new Float64Array(new Float32Array(vertices.keys.buffer, 0, 3 * vertices.size));
+  return { mesh: triangleMesh(positions, triangles), doubt };
+}
+
+const isNotFinite = (bits: number): boolean => (bits & EXPONENT_BITS) === EXPONENT_BITS;
+
+/** Exporters that stream leave the count at 0 or too low, and some pad the file's end. */
+function countRecords(bytes: Uint8Array): { count: number; doubt?: string } {
+  const cutShort = (cause: string): string => `offset ${bytes.length}: the file is cut short: ${cause}`;
+  if (bytes.length < HEADER_BYTES) throw new FileError(cutShort("a binary STL header takes 84 bytes"));
+  const stated = viewOf(bytes).getUint32(80, true);
+  const present = (bytes.length - HEADER_BYTES) / RECORD_BYTES;
+  if (stated > present) {
+    throw new FileError(
+      cutShort(`the header promises ${grouped(stated)} triangles, and ${grouped(Math.floor(present))} are there`),
+    );
+  }
+  if (stated === 0 && !Number.isInteger(present)) {
+    return { count: Math.floor(present), doubt: cutShort("it ends inside a triangle") };
+  }
+  const rest = bytes.subarray(HEADER_BYTES + RECORD_BYTES * stated);
+  return { count: Number.isInteger(present) && rest.some((byte) => byte !== rest[0]) ? present : stated };
+}
+
+export function readTextStl(bytes: Uint8Array, context: ReadContext): Reading {
+  const scanner = new Scanner(decodeText(bytes));
+  const mesh = new MeshBuilder();
+  const loop = new IndexList();
+  let ended = false;
+  while (scanner.more()) {
+    if (scanner.take("facet")) {
+      readFacet(scanner, mesh, loop);
+      ended = false;
+      if (isMilestone(mesh.vertexCount)) context.progress(scanner.position / scanner.length);
+    } else if (scanner.match(/end[ \t]*solid/iy)) {
+      ended = true;
+      scanner.skipLine();
+    } else if (scanner.match(/solid|colou?r\s/iy)) {
+      ended = false;
+      // The name runs to the end of the line, unless the whole file is on one.
+      scanner.match(/[^\r\n]*?(?=\sfacet\s+normal\s+\S+\s+\S+\s+\S+\s+outer\s|[\r\n])/iy);
+    } else if (ended) scanner.skipLine();
+    else scanner.failMissing('"facet" or "endsolid"');
+  }
+  return {
+    mesh: mesh.finish(),
+    doubt: ended ? undefined : scanner.placed('the file is cut short: it has no "endsolid"'),
+  };
+}
+
+function readFacet(scanner: Scanner, mesh: MeshBuilder, loop: IndexList): void {
+  const take = (keyword: string): boolean => scanner.more() && scanner.take(keyword);
+  const expect = (first: string, second: string): void => {
+    if (!take(first + second) && !(take(first) && take(second)))
+      scanner.failMissing(`"${first}${first === "end" ? "" : " "}${second}"`);
+  };
+  // The normal is not trusted, and is often "nan" or left out.
+  if (take("normal")) for (let i = 0; i < 3 && scanner.moreOnLine(); i++) scanner.skipWord();
+  expect("outer", "loop");
+  loop.length = 0;
+  while (take("vertex")) loop.push(mesh.vertex(scanner.number(), scanner.number(), scanner.number()));
+  if (loop.length < 3) scanner.failMissing('"vertex"');
+  expect("end", "loop");
+  expect("end", "facet");
+  mesh.face(loop.data, loop.length);
+}
