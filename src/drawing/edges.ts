@@ -1,0 +1,79 @@
+import { type Matrix, project } from "../geometry/matrix.js";
+import { clipSegment, type Plane } from "../geometry/plane.js";
+import { holds, type Rect, spanWithin } from "../geometry/rect.js";
+import { between, pointOf, type Vec3 } from "../geometry/vector.js";
+import { FloatList } from "../model/lists.js";
+import { DIAGONAL, leadsEdge, type Model, nextInTriangle, SHARP, TWISTED } from "../model/model.js";
+import type { Projected } from "./projected.js";
+
+/** Edges on the screen, inside a frame: x, y and Z/W of one end and then of the other. */
+export class ScreenEdges {
+  readonly ends = new FloatList();
+
+  constructor(
+    private readonly matrix: Matrix,
+    private readonly frame: Rect,
+  ) {}
+
+  /** Clips against the planes before the divide, and against the frame after it. */
+  addSegment(from: Vec3, to: Vec3, planes: Plane[]): void {
+    const kept = clipSegment(from, to, planes);
+    if (!kept) return;
+    const [start, end] = kept.map((point) => project(this.matrix, point));
+    for (const share of spanWithin(this.frame, start, end) ?? []) this.ends.push3(...between(start, end, share));
+  }
+
+  /** Adds the model's lines, and of its faces' edges the outline, every polygon's sides, or both. */
+  addModel(
+    model: Model,
+    { screen, facing }: Projected,
+    planes: Plane[],
+    wanted: { outline: boolean; sides: boolean },
+  ): void {
+    const { positions, triangles, twins, edgeFlags, lines } = model;
+    const { frame, ends } = this;
+    const add = (from: number, to: number): void => {
+      const [a, b] = [3 * from, 3 * to];
+      if (holds(frame, screen[a], screen[a + 1]) && holds(frame, screen[b], screen[b + 1])) {
+        ends.push3(screen[a], screen[a + 1], screen[a + 2]);
+        ends.push3(screen[b], screen[b + 1], screen[b + 2]);
+      } else if (!isBeyond(frame, screen, a, b) && planes.every((plane) => reaches(plane, positions, a, b))) {
+        this.addSegment(pointOf(positions, from), pointOf(positions, to), planes);
+      }
+    };
+
+    const { outline, sides } = wanted;
+    for (let triangle = 0, halfEdge = 0; triangle < facing.length; triangle++) {
+      for (let side = 0; side < 3; side++, halfEdge++) {
+        const twin = twins[halfEdge];
+        if (!leadsEdge(halfEdge, twin)) continue;
+        const flags = edgeFlags[halfEdge];
+        const drawn =
+          (sides && !(flags & DIAGONAL)) ||
+          // On a silhouette both faces lie to one side of the edge, so they run opposite ways on the screen.
+          (outline &&
+            (flags & SHARP || (twin >= 0 && facing[triangle] !== (flags & TWISTED ? -1 : 1) * facing[(twin / 3) | 0])));
+        if (drawn) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
+      }
+    }
+    for (let at = 0; at < lines.length; at += 2) add(lines[at], lines[at + 1]);
+  }
+}
+
+// These two turn away, without allocating, the millions of edges that a zoom or a cut leaves out.
+
+function isBeyond({ x, y, width, height }: Rect, screen: Float64Array, a: number, b: number): boolean {
+  if (Number.isNaN(screen[a] + screen[b])) return false;
+  return (
+    Math.max(screen[a], screen[b]) < x - 1 ||
+    Math.min(screen[a], screen[b]) > x + width ||
+    Math.max(screen[a + 1], screen[b + 1]) < y - 1 ||
+    Math.min(screen[a + 1], screen[b + 1]) > y + height
+  );
+}
+
+function reaches(plane: Plane, positions: Float64Array, a: number, b: number): boolean {
+  const from = plane[0] * positions[a] + plane[1] * positions[a + 1] + plane[2] * positions[a + 2];
+  const to = plane[0] * positions[b] + plane[1] * positions[b + 1] + plane[2] * positions[b + 2];
+  return Math.max(from, to) + plane[3] > 0;
+}

@@ -1,0 +1,133 @@
+import { type Box, centreOf, edgesAlong, radiusOf } from "../geometry/box.js";
+import { type Matrix, project, rowsOf } from "../geometry/matrix.js";
+import { clipSegment } from "../geometry/plane.js";
+import { holds, middleOf, pointAlong, type Rect, spanWithin } from "../geometry/rect.js";
+import {
+  AXES,
+  AXIS_NAMES,
+  type Axis,
+  add,
+  alongAxis,
+  cross,
+  degrees,
+  modulo,
+  otherAxes,
+  type Vec2,
+  type Vec3,
+} from "../geometry/vector.js";
+import type { Camera } from "../projection/framing.js";
+import { nearPlane, vanishingPoints } from "../projection/sight.js";
+import { rounded } from "../text/numbers.js";
+import { CELL_HEIGHT, type Pen, type Picture } from "./picture.js";
+
+/** Dotted, dash-dotted and dashed, to be told apart without colour. */
+const AXIS_PENS: Pen[] = [
+  { ink: "x", dash: [1, 2], yields: true },
+  { ink: "y", dash: [4, 2, 1, 2], yields: true },
+  { ink: "z", dash: [5, 3], yields: true },
+];
+const ARROWS = "→↘↓↙←↖↑↗";
+/** How far parallel edges are carried on, in model radii. */
+const OVERRUN = 0.45;
+
+export interface Guided extends Camera {
+  frame: Rect;
+}
+
+/** The box's edges along an axis, each carried on to the vanishing point, or a little way where there is none. */
+export function guideLines(matrix: Matrix, box: Box, axis: Axis): [Vec2, Vec2][] {
+  const [point, row] = [vanishingPoints(matrix)[axis], rowsOf(matrix)[axis]];
+  const recedes = (point ? row[3] : row[2]) >= -1e-12 / radiusOf(box);
+  return edgesAlong(box, axis).flatMap((ends): [Vec2, Vec2][] => {
+    const [near, far] = recedes ? ends : ends.toReversed();
+    const beyond = add(far, alongAxis(axis, (recedes ? OVERRUN : -OVERRUN) * radiusOf(box)));
+    const seen = clipSegment(near, beyond, [nearPlane(matrix, box)])?.map(
+      (end) => project(matrix, end).slice(0, 2) as Vec2,
+    );
+    return seen ? [[seen[0], point ?? seen[1]]] : [];
+  });
+}
+
+export function drawGuides(picture: Picture, pane: Guided, box: Box, upAxis: Axis): void {
+  const { matrix, frame } = pane;
+  const points = vanishingPoints(matrix);
+  for (const axis of AXES) {
+    for (const line of guideLines(matrix, box, axis)) picture.line(AXIS_PENS[axis], line, frame);
+    const point = points[axis];
+    if (point) labelPoint(picture, frame, axis, point);
+  }
+  for (const axis of AXES) {
+    if (!points[axis]) labelParallels(picture, pane, box, axis, points.some(Boolean));
+  }
+  drawHorizon(picture, pane, upAxis);
+}
+
+function labelPoint(picture: Picture, frame: Rect, axis: Axis, point: Vec2): void {
+  const ink = AXIS_NAMES[axis];
+  const middle = middleOf(frame);
+  if (holds(frame, ...point)) {
+    picture.mark(ink, point, 1, frame);
+    const above = point[1] - CELL_HEIGHT >= frame.y + 1 && point[1] <= middle[1];
+    picture.label(`VP ${ink}`, [point[0], point[1] + (above ? -1 : 1) * (CELL_HEIGHT + 0.5)], {
+      ink,
+      align: "centre",
+      within: frame,
+    });
+    return;
+  }
+  const edge = pointAlong(middle, point, spanWithin(frame, middle, point)?.[1] ?? 0);
+  const arrow = ARROWS[modulo(Math.round(degrees(Math.atan2(point[1] - middle[1], point[0] - middle[0])) / 45), 8)];
+  const text = point[0] < middle[0] ? `${arrow} VP ${ink}` : `VP ${ink} ${arrow}`;
+  picture.label(text, edge, { ink, align: "centre", within: frame });
+}
+
+/** An axis's angle from the horizontal, in degrees, and its length in the picture for a true length of 1. */
+export function axisInPicture({ matrix, unitLength }: Camera, axis: Axis): { angle: number; scale: number } {
+  const [x, y] = rowsOf(matrix)[axis].map((value) => Math.abs(value / matrix[15]));
+  return { angle: degrees(Math.atan2(y, x)), scale: Math.hypot(x, y) / unitLength };
+}
+
+function labelParallels(picture: Picture, pane: Guided, box: Box, axis: Axis, inPerspective: boolean): void {
+  const ink = AXIS_NAMES[axis];
+  const lines = guideLines(pane.matrix, box, axis);
+  if (lines.length === 0) return;
+  const centre = project(pane.matrix, centreOf(box));
+  const reach = ([, tip]: [Vec2, Vec2]): number => Math.hypot(tip[0] - centre[0], tip[1] - centre[1]);
+  const [start, tip] = lines.reduce((best, line) => (reach(line) > reach(best) + 1e-6 ? line : best));
+  const { angle, scale } = axisInPicture(pane, axis);
+  const fact = inPerspective ? "parallel" : scale < 1e-6 ? "end on" : `${rounded(angle, 1)}° ×${rounded(scale, 3)}`;
+  const [dx, dy] = [tip[0] - start[0], tip[1] - start[1]];
+  const upright = Math.abs(dx) < 0.3 * Math.abs(dy);
+  const side = Math.sign(Math.abs(dx) > 1e-6 ? dx : tip[0] - centre[0]);
+  const place = upright ? [tip[0], tip[1] + Math.sign(dy) * 3] : [tip[0] + 3 * side, tip[1]];
+  picture.label(`${ink} ${fact}`, place, {
+    ink,
+    align: upright ? "centre" : side < 0 ? "right" : "left",
+    within: pane.frame,
+  });
+}
+
+/** The line through the two level axes' vanishing points. In homogeneous terms, either may be at infinity. */
+function drawHorizon(picture: Picture, { matrix, frame }: Guided, upAxis: Axis): void {
+  const level = otherAxes(upAxis);
+  if (!level.some((axis) => vanishingPoints(matrix)[axis])) return;
+  const [first, second] = level.map((axis) => rowsOf(matrix)[axis].toSpliced(2, 1) as Vec3);
+  const [a, b, c] = cross(first, second);
+  const heightAt = (x: number): number => -(a * x + c) / b;
+  const [left, right] = [frame.x, frame.x + frame.width - 1];
+  if (!Number.isFinite(heightAt(left))) return;
+  picture.line(
+    { ink: "faint", yields: true },
+    [left, right].map((x) => [x, heightAt(x)]),
+    frame,
+  );
+
+  // The name goes where it is farthest from the vanishing points and from the middle, where the model is.
+  const taken = [middleOf(frame)[0], ...level.flatMap((axis) => vanishingPoints(matrix)[axis]?.[0] ?? [])];
+  const clearance = (x: number): number => Math.min(...taken.map((other) => Math.abs(other - x)));
+  const x = [0.08, 0.92, 0.28, 0.72]
+    .map((share) => left + share * frame.width)
+    .reduce((best, each) => (clearance(each) > clearance(best) ? each : best));
+  if (holds(frame, x, heightAt(x)))
+    picture.label("horizon", [x, heightAt(x) - CELL_HEIGHT], { ink: "faint", align: "centre", within: frame });
+}

@@ -1,0 +1,71 @@
+import type { Rect } from "../geometry/rect.js";
+import type { Model } from "../model/model.js";
+import { type Camera, cameraFor } from "../projection/framing.js";
+import { MAIN_PROJECTIONS, type ProjectionName } from "../projection/projections.js";
+import { makeView, openingPose, titleOf, type View } from "../projection/view.js";
+import { CELL_HEIGHT, CELL_WIDTH } from "./picture.js";
+
+/** One view of the model in part of a picture. */
+export interface Pane extends Camera {
+  view: View;
+  frame: Rect;
+  /** Written in the row over the frame. */
+  title?: string;
+  /** The pane that the view's own projection is in, and that the matrix panel explains. */
+  main: boolean;
+}
+
+export function paneOf(model: Model, view: View, frame: Rect): Pane {
+  return { ...cameraFor(model, view, frame), view, frame, main: true };
+}
+
+/** Another projection, turned as far from its own opening pose as the view is from its. */
+export function turnedAlike(view: View, projection: ProjectionName): View {
+  const [from, to] = [openingPose(view), openingPose({ projection, matrix: null })];
+  const [yaw, pitch] = [to.yaw - from.yaw, to.pitch - from.pitch];
+  const fit = {
+    ...view.fit,
+    yaw: view.fit.yaw === "all" ? view.fit.yaw : view.fit.yaw + yaw,
+    pitch: view.fit.pitch + pitch,
+  };
+  return makeView({ ...view, projection, matrix: null, yaw: view.yaw + yaw, pitch: view.pitch + pitch, fit });
+}
+
+/** Equal tiles of whole cells, row by row, with each row centred. */
+export function tilesOf(frame: Rect, count: number, across: number): Rect[] {
+  const width = CELL_WIDTH * Math.max(1, Math.floor(frame.width / CELL_WIDTH / across));
+  const height = CELL_HEIGHT * Math.max(1, Math.floor(frame.height / CELL_HEIGHT / Math.ceil(count / across)));
+  return Array.from({ length: count }, (_, i) => {
+    const row = Math.floor(i / across);
+    const spare = frame.width - width * Math.min(across, count - row * across);
+    const indent = CELL_WIDTH * Math.max(0, Math.floor(spare / CELL_WIDTH / 2));
+    return { x: frame.x + indent + width * (i % across), y: frame.y + height * row, width, height };
+  });
+}
+
+/** How many tiles side by side leave the largest square in each, under or over `caption` dots of text. */
+export function bestAcross(frame: Rect, count: number, caption: number, most = count): number {
+  const room = (across: number): number =>
+    Math.min(frame.width / across, frame.height / Math.ceil(count / across) - caption);
+  return Array.from({ length: most }, (_, i) => i + 1).reduce((best, across) =>
+    room(across) > room(best) ? across : best,
+  );
+}
+
+export function underTitle(tile: Rect): Rect {
+  return { ...tile, y: tile.y + CELL_HEIGHT, height: Math.max(1, tile.height - CELL_HEIGHT) };
+}
+
+/** The five main projections, and as a sixth the view's own where it is none of them. */
+export function comparePanes(model: Model, view: View, frame: Rect): Pane[] {
+  const views = MAIN_PROJECTIONS.map((name) =>
+    name === view.projection && !view.matrix ? view : turnedAlike(view, name),
+  );
+  if (!views.includes(view)) views.push(view);
+  const tiles = tilesOf(frame, views.length, bestAcross(frame, views.length, CELL_HEIGHT));
+  return views.map((each, i) => ({
+    ...paneOf(model, each, underTitle(tiles[i])),
+    title: titleOf(each).replace(" perspective", ""),
+    main: each === view,
+  }));
+}

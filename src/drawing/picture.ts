@@ -1,0 +1,149 @@
+import { holds, pointAlong, type Rect, spanWithin } from "../geometry/rect.js";
+import { clamp, type Vec2 } from "../geometry/vector.js";
+import { printable, shortened, widthOf } from "../text/text.js";
+
+/** Dots across and down a cell of text. They are square, as a terminal's cells are twice as high as wide. */
+export const CELL_WIDTH = 2;
+export const CELL_HEIGHT = 4;
+
+/** What a mark is for. Each output chooses the colour; where two meet in a cell, the earlier here wins. */
+export const INKS = ["cursor", "model", "classic", "hatch", "hidden", "x", "y", "z", "note", "faint"] as const;
+export type Ink = (typeof INKS)[number];
+
+export interface Pen {
+  ink: Ink;
+  /** Dots on, dots off, and so on. */
+  dash?: readonly number[];
+  /** Keeps out of the cells that a stronger ink is in. */
+  yields?: boolean;
+}
+
+export interface Layer extends Pen {
+  /** Six numbers a stroke: x and y of both ends, then the shares of the way between which it is drawn. */
+  strokes: Float64Array | number[];
+  /** Three numbers a dot: x, y and one that is not used. */
+  dots?: Float64Array;
+}
+
+/** How much light falls on each sample of a frame, from 0 to 1, or -1 where there is no surface. */
+export interface Tone {
+  frame: Rect;
+  columns: number;
+  rows: number;
+  light: Float32Array;
+}
+
+export interface Label {
+  text: string;
+  /** The middle of the text's left edge, in dots. */
+  x: number;
+  y: number;
+  ink: Ink;
+}
+
+export interface Size {
+  columns: number;
+  rows: number;
+}
+
+export interface Placing {
+  ink?: Ink;
+  align?: "left" | "centre" | "right";
+  within?: Rect;
+}
+
+export function frameOf({ columns, rows }: Size, column = 0, row = 0): Rect {
+  return { x: CELL_WIDTH * column, y: CELL_HEIGHT * row, width: CELL_WIDTH * columns, height: CELL_HEIGHT * rows };
+}
+
+/** The y of a label in this row of cells. */
+export const middleOfRow = (row: number): number => CELL_HEIGHT * row + (CELL_HEIGHT - 1) / 2;
+
+/** Lines, dots, tones and labels, in dots from the top left. Braille, ASCII, SVG and PNG are all made from it. */
+export class Picture {
+  readonly frame: Rect;
+  readonly layers: Layer[] = [];
+  readonly tones: Tone[] = [];
+  readonly labels: Label[] = [];
+
+  /** `detail` is how many parts of a dot the output can show: 1 on a terminal. */
+  constructor(
+    readonly size: Size,
+    readonly detail = 1,
+  ) {
+    this.frame = frameOf(size);
+  }
+
+  /** Lines through these points, cut to the frame. */
+  line(pen: Pen, points: readonly (readonly number[])[], within = this.frame): void {
+    const strokes: number[] = [];
+    for (let i = 1; i < points.length; i++) {
+      const span = spanWithin(within, points[i - 1], points[i]);
+      if (span) strokes.push(...span.flatMap((share) => pointAlong(points[i - 1], points[i], share)), 0, 1);
+    }
+    this.layers.push({ ...pen, strokes });
+  }
+
+  /** A small square round a point. */
+  mark(ink: Ink, [x, y]: readonly number[], radius = 1, within = this.frame): void {
+    if (!holds(within, x, y)) return;
+    const [left, top, right, bottom] = [x - radius, y - radius, x + radius, y + radius];
+    this.line(
+      { ink },
+      [
+        [left, top],
+        [right, top],
+        [right, bottom],
+        [left, bottom],
+        [left, top],
+      ],
+      within,
+    );
+    this.line(
+      { ink },
+      [
+        [x, y],
+        [x, y],
+      ],
+      within,
+    );
+  }
+
+  /** An arrow's head at `tip`, pointing away from `from`. */
+  arrowhead(ink: Ink, from: readonly number[], tip: readonly number[], size: number, within = this.frame): void {
+    const angle = Math.atan2(from[1] - tip[1], from[0] - tip[0]);
+    const spread = this.detail > 1 ? 0.3 : 0.6;
+    const barb = (turn: number): Vec2 => [
+      tip[0] + size * Math.cos(angle + turn),
+      tip[1] + size * Math.sin(angle + turn),
+    ];
+    this.line({ ink }, [barb(spread), tip, barb(-spread)], within);
+  }
+
+  /** Text as near a point as it can be while whole, inside the frame, and clear of the other labels. */
+  label(
+    raw: string,
+    [x, y]: readonly number[],
+    { ink = "note", align = "left", within = this.frame }: Placing = {},
+  ): void {
+    const text = shortened(printable(raw), Math.floor(within.width / CELL_WIDTH));
+    const width = CELL_WIDTH * widthOf(text);
+    const wanted = x - { left: 0, centre: width / 2 - 0.5, right: width - 1 }[align];
+    const left = clamp(wanted, within.x, within.x + within.width - width);
+    const [top, bottom] = [within.y + middleOfRow(0), within.y + within.height + middleOfRow(-1)];
+    const snap = (value: number): number =>
+      this.detail > 1 ? value : middleOfRow(Math.floor((value + 0.5) / CELL_HEIGHT));
+    const isFree = (at: number): boolean =>
+      this.labels.every(
+        (other) =>
+          Math.abs(other.y - at) >= CELL_HEIGHT ||
+          other.x >= left + width + 1 ||
+          left >= other.x + CELL_WIDTH * widthOf(other.text) + 1,
+      );
+    const places = [0, 1, -1, 2, -2, 3, -3].map((rows) =>
+      snap(clamp(clamp(y, top, bottom) + CELL_HEIGHT * rows, top, bottom)),
+    );
+    const free = places.find(isFree);
+    if (free !== undefined) this.labels.push({ text, x: left, y: free, ink });
+  }
+}

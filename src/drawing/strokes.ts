@@ -1,0 +1,60 @@
+import type { Rect } from "../geometry/rect.js";
+import { FloatList } from "../model/lists.js";
+import type { Surface } from "./projected.js";
+import { findHidden } from "./visibility.js";
+
+/** Bounds the memory that a mesh of millions of edges takes. */
+const MAX_POINTS_AT_ONCE = 1 << 21;
+
+export interface Sorted {
+  visible: Float64Array;
+  hidden: Float64Array;
+}
+
+export interface Sorting {
+  surfaces: readonly Surface[];
+  frame: Rect;
+  pointsPerDot: number;
+  keepHidden: boolean;
+}
+
+/** Turns edges on the screen into strokes, by judging points along each and joining the runs that agree. */
+export function sortEdges(ends: Float64Array, { surfaces, frame, pointsPerDot, keepHidden }: Sorting): Sorted {
+  const [visible, hidden] = [new FloatList(), new FloatList()];
+  const perDot = surfaces.length > 0 ? pointsPerDot : 0;
+  const countAt = (at: number): number =>
+    Math.ceil(perDot * Math.max(Math.abs(ends[at + 3] - ends[at]), Math.abs(ends[at + 4] - ends[at + 1]))) || 1;
+
+  for (let first = 0, last = 0; first < ends.length; first = last) {
+    const points = new FloatList();
+    for (; last < ends.length && points.length < 3 * MAX_POINTS_AT_ONCE; last += 6)
+      addPoints(ends, last, countAt(last), points);
+    const isHidden = findHidden(points.values(), surfaces, frame);
+    for (let at = first, point = 0; at < last; at += 6) {
+      const count = countAt(at);
+      for (let start = 0, end = 1; end <= count; end++) {
+        if (end < count && isHidden[point + end] === isHidden[point + start]) continue;
+        if (keepHidden || !isHidden[point + start]) {
+          const strokes = isHidden[point + start] ? hidden : visible;
+          strokes.push3(ends[at], ends[at + 1], ends[at + 3]);
+          strokes.push3(ends[at + 4], start / count, end / count);
+        }
+        start = end;
+      }
+      point += count;
+    }
+  }
+  return { visible: visible.values(), hidden: hidden.values() };
+}
+
+/** The middles of equal pieces, never the ends: a corner may be in sight while the edge from it is not. */
+function addPoints(ends: Float64Array, at: number, count: number, points: FloatList): void {
+  for (let piece = 0; piece < count; piece++) {
+    const share = (piece + 0.5) / count;
+    points.push3(
+      ends[at] + share * (ends[at + 3] - ends[at]),
+      ends[at + 1] + share * (ends[at + 4] - ends[at + 1]),
+      ends[at + 2] + share * (ends[at + 5] - ends[at + 2]),
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import type { Ink, Size } from "../drawing/picture.js";
+import { asciiOnly, graphemes, printable, widthOf } from "../text/text.js";
+
+export type Charset = "braille" | "ascii";
+
+/** What the terminal can show. */
+export interface Abilities {
+  charset: Charset;
+  color: boolean;
+}
+
+export type Look = Ink | "bold" | "reverse";
+export type Span = string | readonly [text: string, look: Look];
+/** A line of text, in one look or several. */
+export type Line = string | readonly Span[];
+
+/** Of the 256 terminal colours. The model keeps the terminal's own, which suits any theme and costs no bytes. */
+export const PALETTE: Partial<Record<Look, number>> = {
+  cursor: 5,
+  classic: 3,
+  hatch: 6,
+  hidden: 244,
+  faint: 244,
+  x: 1,
+  y: 2,
+  z: 33,
+};
+
+export const spansOf = (line: Line): (readonly [string, Look])[] =>
+  (typeof line === "string" ? [line] : line).map((span) => (typeof span === "string" ? [span, "model"] : span));
+export const textOf = (line: Line): string =>
+  spansOf(line)
+    .map(([text]) => text)
+    .join("");
+
+/** Text that is safe and possible to show. */
+export function showable(text: string, charset: Charset): string {
+  return charset === "ascii" ? asciiOnly(printable(text)) : printable(text);
+}
+
+/** The text between the escape sequences for its look. */
+export function styled(text: string, look: Look, color: boolean): string {
+  const colour = color ? PALETTE[look] : undefined;
+  const code =
+    look === "bold" ? "1" : look === "reverse" ? "7" : colour && (colour < 8 ? `3${colour}` : `38;5;${colour}`);
+  return code && text ? `\x1b[${code}m${text}\x1b[0m` : text;
+}
+
+/** Lines for standard output. Without colour they hold no escape sequence at all. */
+export function printedLines(lines: readonly Line[], { charset, color }: Abilities): string[] {
+  return lines.map((line) =>
+    spansOf(line)
+      .map(([text, look]) => (color ? styled(showable(text, charset), look, true) : showable(text, charset)))
+      .join(""),
+  );
+}
+
+/** A grid of characters, each with a look. The cell after a wide character is empty. */
+export class Cells {
+  readonly glyphs: string[];
+  readonly looks: Look[];
+
+  constructor(
+    readonly size: Size,
+    readonly charset: Charset,
+  ) {
+    this.glyphs = new Array<string>(size.columns * size.rows).fill(" ");
+    this.looks = new Array<Look>(size.columns * size.rows).fill("model");
+  }
+
+  /** Writes as much of a line as is on the grid. */
+  write(column: number, row: number, line: Line): void {
+    if (row < 0 || row >= this.size.rows) return;
+    let at = column;
+    for (const [text, look] of spansOf(line)) {
+      for (const glyph of graphemes(showable(text, this.charset))) {
+        const width = glyph.length === 1 && glyph < "\x7f" ? 1 : widthOf(glyph);
+        for (let part = 0; part < width && at >= 0 && at + width <= this.size.columns; part++) {
+          this.glyphs[row * this.size.columns + at + part] = part === 0 ? glyph : "";
+          this.looks[row * this.size.columns + at + part] = look;
+        }
+        at += width;
+      }
+    }
+  }
+
+  writeLines(column: number, row: number, lines: readonly Line[]): void {
+    for (const [i, line] of lines.entries()) this.write(column, row + i, line);
+  }
+
+  /** Each row as runs of one look, without the blanks at its end. */
+  lines(): Line[] {
+    const { columns, rows } = this.size;
+    return Array.from({ length: rows }, (_, row) => {
+      let end = (row + 1) * columns;
+      while (end > row * columns && this.glyphs[end - 1] === " " && this.looks[end - 1] !== "reverse") end--;
+      const runs: [string, Look][] = [];
+      for (let at = row * columns; at < end; at++) {
+        const run = runs.at(-1);
+        if (run?.[1] === this.looks[at]) run[0] += this.glyphs[at];
+        else runs.push([this.glyphs[at], this.looks[at]]);
+      }
+      return runs;
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import { centreOf, sizeOf } from "../geometry/box.js";
+import type { Matrix } from "../geometry/matrix.js";
+import { type Axis, otherAxes, type Vec2, type Vec3 } from "../geometry/vector.js";
+import { type Model, perModelAnd } from "../model/model.js";
+
+/** A rectangle in the picture plane. */
+export interface Extent {
+  min: Vec2;
+  max: Vec2;
+}
+
+const SLICES = 64;
+const RING_POINTS = 72;
+
+export function joined(...extents: Extent[]): Extent {
+  const bound = (pick: (...values: number[]) => number, end: "min" | "max"): Vec2 =>
+    [0, 1].map((axis) => pick(...extents.map((extent) => extent[end][axis]))) as Vec2;
+  return { min: bound(Math.min, "min"), max: bound(Math.max, "max") };
+}
+
+/** What these points cover after the divide. */
+export function extentOf(positions: Float64Array, m: Matrix): Extent {
+  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    const w = 1 / (x * m[3] + y * m[7] + z * m[11] + m[15]);
+    const across = (x * m[0] + y * m[4] + z * m[8] + m[12]) * w;
+    const up = (x * m[1] + y * m[5] + z * m[9] + m[13]) * w;
+    if (across < left) left = across;
+    if (across > right) right = across;
+    if (up < bottom) bottom = up;
+    if (up > top) top = up;
+  }
+  return { min: [left, bottom], max: [right, top] };
+}
+
+export const modelExtent = perModelAnd((model: Model, matrix: Matrix) => extentOf(model.positions, matrix));
+
+/** Points round the solid that the model sweeps out as it turns about an axis: a stack of discs. */
+export const sweptOutline = perModelAnd(({ positions, box }: Model, axis: Axis): Float64Array => {
+  const centre = centreOf(box);
+  const [across, along] = otherAxes(axis);
+  const thickness = sizeOf(box)[axis] / SLICES;
+  const slices = Array.from({ length: SLICES }, () => ({ squared: -1, low: Infinity, high: -Infinity }));
+  for (let at = 0; at < positions.length; at += 3) {
+    const height = positions[at + axis];
+    const slice = slices[Math.min(SLICES - 1, ((height - box.min[axis]) / thickness) | 0)];
+    slice.squared = Math.max(
+      slice.squared,
+      (positions[at + across] - centre[across]) ** 2 + (positions[at + along] - centre[along]) ** 2,
+    );
+    slice.low = Math.min(slice.low, height);
+    slice.high = Math.max(slice.high, height);
+  }
+  const points: Vec3[] = [];
+  for (const { squared, low, high } of slices.filter((slice) => slice.squared >= 0)) {
+    for (let step = 0; step < 2 * RING_POINTS; step++) {
+      const point: Vec3 = [...centre];
+      point[across] += Math.sqrt(squared) * Math.cos((2 * Math.PI * step) / RING_POINTS);
+      point[along] += Math.sqrt(squared) * Math.sin((2 * Math.PI * step) / RING_POINTS);
+      point[axis] = step < RING_POINTS ? low : high;
+      points.push(point);
+    }
+  }
+  return Float64Array.from(points.flat());
+});

@@ -1,0 +1,58 @@
+import { FileError } from "../errors.js";
+import { centreOf } from "../geometry/box.js";
+import { columnOf, type Matrix } from "../geometry/matrix.js";
+import { heightOver } from "../geometry/plane.js";
+import { length, pointOf } from "../geometry/vector.js";
+import { type Model, perModelAnd } from "../model/model.js";
+import { counted, parseNumber, tuple } from "../text/numbers.js";
+import { lineOfSight } from "./sight.js";
+
+/** A matrix that gives no picture of this model. The message says why, in the words of the lesson. */
+export class MatrixError extends FileError {}
+
+/** Sixteen numbers or fractions, row by row, with spaces, commas, semicolons or brackets between them. */
+export function parseMatrix(text: string): Matrix {
+  const numbers = text.split(/\r\n|\r|\n/).flatMap((line, index) => {
+    const words = line
+      .replace(/(#|\/\/).*/, "")
+      .replace(/^\s*\w+\s*=/, "")
+      .replaceAll("\u2212", "-")
+      .match(/[^\s,;|()[\]{}]+/g);
+    return (words ?? []).map((word) => {
+      const [above, below = 1, ...more] = word.split("/").map(parseNumber);
+      const value = above === null || below === null || more.length > 0 ? Number.NaN : above / below;
+      if (Number.isFinite(value)) return value;
+      throw new FileError(`line ${index + 1}: "${word.slice(0, 24)}" is not a finite number`);
+    });
+  });
+  if (numbers.length !== 16) {
+    throw new FileError(`it holds ${counted(numbers.length, "number")}, and a 4x4 matrix needs 16: four rows of four`);
+  }
+  return Float64Array.from(numbers);
+}
+
+const faultOf = perModelAnd(({ positions, box }: Model, matrix: Matrix): string | null => {
+  const ofW = columnOf(matrix, 3);
+  if (ofW.every((value) => value === 0)) {
+    return "W is zero for every point, as the fourth column is all zeros, and X/W needs a W to divide by; for a parallel projection make that column 0 0 0 1";
+  }
+  const noise = 1e-12 * Math.abs(heightOver(ofW, centreOf(box)));
+  for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+    const point = pointOf(positions, vertex);
+    const w = heightOver(ofW, point);
+    if (w > noise) continue;
+    const cause =
+      w < -noise
+        ? `W passes through zero on the way to the vertex ${tuple(point)}, which is behind the eye`
+        : `W is zero at the vertex ${tuple(point)}, which is level with the eye and has no picture`;
+    return `${cause}; change the last number to move the eye away from the model`;
+  }
+  return length(lineOfSight(matrix, centreOf(box))) === 0
+    ? "its X, Y and W columns squash everything onto one line or point"
+    : null;
+});
+
+export function checkOwnMatrix(model: Model, matrix: Matrix): void {
+  const fault = faultOf(model, matrix);
+  if (fault) throw new MatrixError(fault);
+}

@@ -1,0 +1,126 @@
+import type { Matrix } from "../geometry/matrix.js";
+import { type Axis, clamp, modulo, type Vec2 } from "../geometry/vector.js";
+import type { Model } from "../model/model.js";
+import type { Cut } from "../model/section.js";
+import { type Pose, PROJECTIONS, type ProjectionName } from "./projections.js";
+
+export const STYLES = ["outline", "dashed", "mesh", "wire", "shaded"] as const;
+export const LAYOUTS = ["single", "compare", "first-angle", "third-angle"] as const;
+export type Style = (typeof STYLES)[number];
+export type Layout = (typeof LAYOUTS)[number];
+export type Up = "y" | "z";
+
+export const SIDES = {
+  front: { yaw: 0, pitch: 0 },
+  back: { yaw: 180, pitch: 0 },
+  left: { yaw: -90, pitch: 0 },
+  right: { yaw: 90, pitch: 0 },
+  top: { yaw: 0, pitch: 90 },
+  bottom: { yaw: 0, pitch: -90 },
+} satisfies Record<string, Pose>;
+export type Side = keyof typeof SIDES;
+export const SIDE_NAMES = Object.keys(SIDES) as Side[];
+
+export const NATURAL_DISTANCE = 3.5;
+export const DISTANCE_RANGE: Vec2 = [0.01, 1e6];
+export const ZOOM_RANGE: Vec2 = [0.01, 1e6];
+
+/** The pose in which the model fills the frame. A yaw of "all" leaves room for a whole turn. */
+export interface Fit {
+  yaw: number | "all";
+  pitch: number;
+  distance: number;
+}
+
+/** A cut as the user asks for it: by default through the middle, with the half towards the eye gone. */
+export type CutChoice = { axis: Axis } & Partial<Cut>;
+
+/** Everything that decides the picture of a model. Null leaves the choice to the model. */
+export interface View extends Pose {
+  projection: ProjectionName;
+  /** The eye's distance in model radii. */
+  distance: number;
+  fit: Fit;
+  zoom: number;
+  /** Right and up, in widths and heights of the frame at zoom 1. */
+  pan: Vec2;
+  up: Up | null;
+  style: Style | null;
+  guides: boolean;
+  cut: CutChoice | null;
+  layout: Layout;
+  /** The user's own matrix, used in place of the projection. */
+  matrix: Matrix | null;
+}
+
+export type ViewOptions = Partial<View> & { view?: Side };
+
+export function openingPose({ projection, matrix }: Pick<View, "projection" | "matrix">): Pose {
+  return matrix ? SIDES.front : PROJECTIONS[projection].opening;
+}
+
+export function makeView(options: ViewOptions = {}): View {
+  const projection = options.projection ?? (options.view ? "orthographic" : "three-point");
+  const matrix = options.matrix ?? null;
+  const opening = options.view ? SIDES[options.view] : openingPose({ projection, matrix });
+  const limit = (!matrix && PROJECTIONS[projection].maxPitch) || Infinity;
+  const yaw = options.yaw ?? opening.yaw;
+  const pitch = clamp(options.pitch ?? opening.pitch, -limit, limit);
+  const distance = options.distance ?? NATURAL_DISTANCE;
+  const fit = options.fit ?? { yaw, pitch, distance };
+  return {
+    projection,
+    yaw,
+    pitch,
+    distance,
+    fit: { ...fit, pitch: clamp(fit.pitch, -limit, limit) },
+    zoom: options.zoom ?? 1,
+    pan: options.pan ?? [0, 0],
+    up: options.up ?? null,
+    style: options.style ?? null,
+    guides: options.guides ?? false,
+    cut: options.cut ?? null,
+    layout: options.layout ?? "single",
+    matrix,
+  };
+}
+
+/** The view after turning by so many degrees. The fit stays, and with it the scale. */
+export function turned(view: View, yaw: number, pitch: number): View {
+  const limit = (!view.matrix && PROJECTIONS[view.projection].maxPitch) || 90;
+  return { ...view, yaw: 180 - modulo(180 - view.yaw - yaw, 360), pitch: clamp(view.pitch + pitch, -limit, limit) };
+}
+
+/** The view fitted afresh to its present pose. */
+export function refitted(view: View): View {
+  return { ...view, fit: { yaw: view.yaw, pitch: view.pitch, distance: view.distance }, zoom: 1, pan: [0, 0] };
+}
+
+export function upOf(model: Model, view: View): Up {
+  return view.up ?? (["stl", "3mf", "step"].includes(model.format) ? "z" : "y");
+}
+
+export function styleOf(model: Model, view: View): Style {
+  return view.style ?? (model.shape === "cube" ? "dashed" : "outline");
+}
+
+function isAt(view: Pose, pose: Pose): boolean {
+  const yawGap = modulo(view.yaw - pose.yaw + 180, 360) - 180;
+  return Math.abs(yawGap) < 0.005 && Math.abs(view.pitch - pose.pitch) < 0.005;
+}
+
+/** The name that is true of the view as it stands. */
+export function nameOf(view: View): ProjectionName | "matrix" {
+  if (view.matrix) return "matrix";
+  const { onePose, opening } = PROJECTIONS[view.projection];
+  return onePose && !isAt(view, opening) ? "orthographic" : view.projection;
+}
+
+export function sideOf(view: View): Side | undefined {
+  return nameOf(view) === "orthographic" ? SIDE_NAMES.find((side) => isAt(view, SIDES[side])) : undefined;
+}
+
+export function titleOf(view: View): string {
+  const [name, side] = [nameOf(view), sideOf(view)];
+  return name === "matrix" ? "your matrix" : `${PROJECTIONS[name].title}${side ? `, ${side}` : ""}`;
+}

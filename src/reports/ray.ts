@@ -1,0 +1,125 @@
+import type { Box } from "../geometry/box.js";
+import type { Plane } from "../geometry/plane.js";
+import { anglesOf, isHit, type Outcome, planeTerms, pointAt, type Ray, slabsOf } from "../geometry/ray.js";
+import { AXIS_NAMES, length, type Vec3 } from "../geometry/vector.js";
+import type { ModelOutcome } from "../model/raycast.js";
+import { rounded, significant, term, tuple } from "../text/numbers.js";
+
+/** What was typed is shown whole, and what is worked out to five digits. */
+const given = (value: number): string => significant(value, 15);
+
+/** The working for a ray, as a student would write it: the formula, the numbers put in, the answer. */
+export class Working {
+  /** With two dimensions, z is left out. */
+  constructor(
+    private readonly ray: Ray,
+    private readonly dimensions: 2 | 3,
+  ) {}
+
+  private cut<Item>(values: readonly Item[]): Item[] {
+    return values.slice(0, this.dimensions);
+  }
+
+  vector(values: Vec3): string {
+    return tuple(this.cut(values), given);
+  }
+
+  /** Fine enough to show the step from the origin, however far off that lies. */
+  point(point: Vec3): string {
+    const step =
+      Math.max(...point.map((value, axis) => Math.abs(value - this.ray.origin[axis]))) || length(this.ray.direction);
+    const finest = Math.min(step, Math.max(...point.map(Math.abs)) || step);
+    const decimals = Math.min(100, Math.max(0, 4 - Math.floor(Math.log10(Math.max(finest, 1e-9 * step)))));
+    return tuple(this.cut(point), (value) => rounded(value, decimals));
+  }
+
+  rayLines(): string[] {
+    const { origin, direction, segment } = this.ray;
+    const { angle, elevation } = anglesOf(direction);
+    const squares = this.cut(direction)
+      .map((part) => `${term(given(part))}²`)
+      .join(" + ");
+    return [
+      `P(t) = P0 + t·D = ${this.vector(origin)} + t·${this.vector(direction)}, for ${segment ? "0 <= t <= 1" : "t >= 0"}`,
+      `length |D| = sqrt(${squares}) = ${significant(length(direction))}`,
+      `angle = atan2(${given(direction[1])}, ${given(direction[0])}) = ${rounded(angle, 3)}°`,
+      ...(this.dimensions === 3 ? [`elevation = ${rounded(elevation, 3)}° above the xy plane`] : []),
+    ];
+  }
+
+  atLines(t: number, shown = given(t)): string[] {
+    const { origin, direction } = this.ray;
+    return [
+      `P(${shown}) = ${this.vector(origin)} + ${term(shown)}·${this.vector(direction)}`,
+      `  = ${this.point(pointAt(this.ray, t))}`,
+    ];
+  }
+
+  equationOf(plane: Plane): string {
+    const terms = plane.flatMap((factor, i) => {
+      const amount = Math.abs(factor) === 1 && i < 3 ? "" : given(Math.abs(factor));
+      return factor === 0 ? [] : [`${factor < 0 ? "-" : "+"} ${amount}${AXIS_NAMES[i] ?? ""}`];
+    });
+    return `${terms.join(" ").replace(/^\+ /, "").replace(/^- /, "-")} = 0`;
+  }
+
+  planeLines(plane: Plane, result: Outcome): string[] {
+    const { height, approach } = planeTerms(this.ray, plane);
+    const products = (vector: Vec3): string =>
+      this.cut(vector)
+        .map((part, i) => `${term(given(plane[i]))}·${term(given(part))}`)
+        .join(" + ");
+    const [above, below] = [height, approach].map((value) => significant(value, 10));
+    const sums = [
+      `N·P0 + E = ${products(this.ray.origin)} + ${term(given(plane[3]))} = ${above}`,
+      `N·D = ${products(this.ray.direction)} = ${below}`,
+    ];
+    if (result.outcome === "parallel") return [...sums, "parallel: N·D is 0, and P0 is off the plane"];
+    if (result.outcome === "contained") return [...sums, "contained: N·D is 0, and P0 is on the plane"];
+    const t = `t = -(N·P0 + E) / (N·D) = -${term(above)} / ${term(below)} = ${significant(-height / approach)}`;
+    return [...sums, t, ...this.verdict(result, "miss: t > 1, past the segment's end")];
+  }
+
+  boxLines(box: Box, result: Outcome & { enter?: number; exit?: number }): string[] {
+    const { origin, direction } = this.ray;
+    const slabs = slabsOf(this.ray, box);
+    const lines = slabs.flatMap(({ enter, exit }, axis) => {
+      const name = AXIS_NAMES[axis];
+      const [low, high] = [box.min[axis], box.max[axis]];
+      if (direction[axis] === 0) {
+        const where = `${name}: stays ${given(origin[axis])}, ${enter < exit ? "within" : "outside"} ${given(low)} to ${given(high)}`;
+        return axis < this.dimensions ? [where] : [];
+      }
+      const crossing = (face: number): string =>
+        `(${given(face)} - ${term(given(origin[axis]))})/${term(given(direction[axis]))}`;
+      const [first, second] = direction[axis] > 0 ? [low, high] : [high, low];
+      return [
+        `${name}: t from ${crossing(first)} = ${significant(enter)} to ${crossing(second)} = ${significant(exit)}`,
+      ];
+    });
+    if (slabs.some(({ enter }) => enter === Infinity))
+      return [...lines, "miss: the ray never comes between those faces"];
+    const enter = result.enter ?? Math.max(...slabs.map((slab) => slab.enter));
+    const exit = result.exit ?? Math.min(...slabs.map((slab) => slab.exit));
+    lines.push(`enter = latest = ${significant(enter)}, exit = earliest = ${significant(exit)}`);
+    if (result.enter === undefined) return [...lines, "miss: it leaves one slab before it enters another"];
+    if (isHit(result) && enter < 0 && exit > 0) lines.push("P0 is in the box");
+    return [...lines, ...this.verdict(result, "miss: it enters past the segment's end")];
+  }
+
+  modelLines(result: ModelOutcome): string[] {
+    const verdict = this.verdict(result, `miss: the ${this.ray.segment ? "segment" : "ray"} meets no triangle`);
+    return isHit(result) ? [...verdict, `normal ${tuple(result.normal, (part) => rounded(part, 5))}`] : verdict;
+  }
+
+  private verdict(result: Outcome, miss: string): string[] {
+    if (!isHit(result)) return [result.outcome === "behind" ? "behind: t < 0, so no hit" : miss];
+    const t = significant(result.t);
+    return [
+      `hit at ${this.atLines(result.t, t)
+        .map((part) => part.trim())
+        .join(" ")}`,
+      `distance = t·|D| = ${t}·${significant(length(this.ray.direction))} = ${significant(result.distance)}`,
+    ];
+  }
+}
