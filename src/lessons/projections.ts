@@ -1,0 +1,108 @@
+import { drawClassic } from "../drawing/classic-picture.js";
+import { axisInPicture } from "../drawing/guides.js";
+import { tilesOf, underTitle } from "../drawing/panes.js";
+import type { Picture } from "../drawing/picture.js";
+import { middleOf, type Rect } from "../geometry/rect.js";
+import { AXES, AXIS_NAMES } from "../geometry/vector.js";
+import { makeShape } from "../model/shapes.js";
+import { departureOf } from "../projection/classic.js";
+import { MAIN_PROJECTIONS, PROJECTIONS, type ProjectionName } from "../projection/projections.js";
+import { vanishingCount } from "../projection/sight.js";
+import { NATURAL_DISTANCE } from "../projection/view.js";
+import { counted, rounded, significant } from "../text/numbers.js";
+import { choosing, type Lesson, type Notes, show, TURNING, UPRIGHT } from "./page.js";
+
+const [house, cube] = [makeShape("house"), makeShape("cube")];
+const OBLIQUES = ["oblique-30", "oblique-45", "cavalier", "military"] as const;
+const AXONOMETRICS = ["isometric", "dimetric", "orthographic"] as const;
+const PERSPECTIVES = MAIN_PROJECTIONS.slice(0, 3);
+const { opening } = PROJECTIONS["three-point"];
+
+function withAngles(picture: Picture, frame: Rect, projection: ProjectionName): Notes {
+  show(picture, frame, cube, { projection, guides: true });
+  const { title, summary } = PROJECTIONS[projection];
+  return { caption: [[[title, "bold"], `: ${summary}`]] };
+}
+
+export const projections: Lesson = {
+  summary: "The family, from oblique to three-point",
+  pages: [
+    {
+      title: "Flattening a solid",
+      text: "A projection sends each point of a solid along a ray to a flat picture. The plainest is orthographic: parallel rays, square to the picture. From the front it shows true sizes but no depth. Turn the house: depth appears, and true sizes go.",
+      start: { yaw: 0, pitch: 0 },
+      controls: TURNING,
+      draw(picture, frame, { yaw, pitch }) {
+        const fit = { yaw: "all", pitch: 25, distance: NATURAL_DISTANCE } as const;
+        const { main } = show(picture, frame, house, { projection: "orthographic", yaw, pitch, fit });
+        const scales = AXES.map((axis) => `${AXIS_NAMES[axis]} ×${rounded(axisInPicture(main, axis).scale, 3)}`);
+        return { caption: [`Lengths in the picture: ${scales.join("   ")}`] };
+      },
+    },
+    {
+      title: "Oblique: slant the rays",
+      text: "Keep the rays parallel but let them strike the picture at a slant. One face keeps its true shape, and depth runs off at an angle. Each label gives an axis's angle from the horizontal, and how much its lengths are scaled.",
+      start: { choice: 0 },
+      controls: [choosing("choice", OBLIQUES, "next oblique projection")],
+      draw: (picture, frame, { choice }) => withAngles(picture, frame, OBLIQUES[choice]),
+    },
+    {
+      title: "Axonometric: turn the solid",
+      text: "Or keep the rays square and turn the solid instead. No face is true now, but each axis has one scale everywhere, so a ruler still works. Isometric makes all three scales equal; dimetric makes two equal.",
+      start: { choice: 0 },
+      controls: [choosing("choice", AXONOMETRICS, "next projection")],
+      draw: (picture, frame, { choice }) => withAngles(picture, frame, AXONOMETRICS[choice]),
+    },
+    {
+      title: "Perspective: rays to an eye",
+      text: "Now let the rays meet in an eye. Far things shrink, and parallel edges run towards vanishing points (VP). Move the eye away: the rays grow parallel again, and so do the edges.",
+      start: { choice: 1, doublings: 0 },
+      controls: [
+        choosing("choice", PERSPECTIVES, "next perspective"),
+        { knob: "doublings", keys: UPRIGHT, does: "eye farther, nearer", step: 0.5, range: [-1, 6] },
+      ],
+      draw(picture, frame, { choice, doublings }) {
+        const projection = PERSPECTIVES[choice];
+        const fit = { ...PROJECTIONS[projection].opening, distance: NATURAL_DISTANCE };
+        const { main, view } = show(picture, frame, cube, {
+          projection,
+          guides: true,
+          fit,
+          distance: NATURAL_DISTANCE * 2 ** doublings,
+        });
+        const facts = `: ${counted(vanishingCount(main.matrix), "vanishing point")}, the eye ${significant(view.distance, 3)} cube radii away`;
+        return { caption: [[[PROJECTIONS[projection].title, "bold"], facts]] };
+      },
+    },
+    {
+      title: "The family together",
+      text: "The same house, turning in five projections at once. They differ only in the sixteen numbers of a matrix.",
+      start: { ...opening },
+      controls: TURNING,
+      captionRows: 0,
+      draw(picture, frame, { yaw, pitch }) {
+        show(picture, frame, house, { layout: "compare", yaw, pitch, fit: { ...opening, distance: NATURAL_DISTANCE } });
+        return {};
+      },
+    },
+    {
+      title: "Where the classic program departs",
+      text: "durer descends from a classroom C program that drew a see-through cube five ways. Here is each of its pictures, to the pixel, beside the textbook's. Its y points down, so its cubes recede the other way.",
+      start: { choice: 3 },
+      controls: [choosing("choice", MAIN_PROJECTIONS, "next picture")],
+      draw(picture, frame, { choice }) {
+        const projection = MAIN_PROJECTIONS[choice];
+        const tiles = tilesOf(frame, 2, 2);
+        drawClassic(picture, projection, underTitle(tiles[0]));
+        show(picture, underTitle(tiles[1]), cube, { projection });
+        for (const [i, whose] of ["classic", "textbook"].entries()) {
+          picture.label(`${whose} ${projection}`, [middleOf(tiles[i])[0], tiles[i].y], {
+            align: "centre",
+            within: tiles[i],
+          });
+        }
+        return { caption: [departureOf(projection)] };
+      },
+    },
+  ],
+};

@@ -1,0 +1,115 @@
+import { drawModel } from "../drawing/draw-model.js";
+import { drawGuides } from "../drawing/guides.js";
+import type { Picture } from "../drawing/picture.js";
+import { chain, type Matrix, translation } from "../geometry/matrix.js";
+import { middleOf, type Rect } from "../geometry/rect.js";
+import { AXES, AXIS_NAMES } from "../geometry/vector.js";
+import { makeShape } from "../model/shapes.js";
+import type { Line } from "../output/cells.js";
+import { planeFromModel } from "../projection/camera.js";
+import type { Extent } from "../projection/extent.js";
+import { framingOf, screenFromPlane } from "../projection/framing.js";
+import { projectionMatrix } from "../projection/projections.js";
+import { vanishingCount, vanishingPoints } from "../projection/sight.js";
+import { makeView, SIDES } from "../projection/view.js";
+import { matrixLines, vanishingLines } from "../reports/matrix.js";
+import { counted, rounded, tuple } from "../text/numbers.js";
+import { ACROSS, type Knobs, type Lesson, show, TURNING, UPRIGHT } from "./page.js";
+
+const cube = makeShape("cube");
+/** What the camera takes in, in cube radii, and how far off it stands. */
+const LOW_VIEW = { distance: 3, extent: { min: [-3.3, -1.75], max: [3.3, 0.6] } as Extent };
+const STEEP_VIEW = { distance: 1.8, extent: { min: [-2.5, -2.75], max: [2.5, 1.45] } as Extent };
+const WIDE_VIEW = { distance: 3, extent: { min: [-3.8, -1.6], max: [3.8, 1.6] } as Extent };
+
+/** A camera that stands still while the box is turned and moved in front of it. */
+function showBox(
+  picture: Picture,
+  frame: Rect,
+  { yaw, pitch, right = 0, up = 0 }: Knobs,
+  camera: typeof LOW_VIEW,
+): Matrix {
+  const turned = planeFromModel(cube, makeView({ projection: "orthographic" }), { yaw, pitch }, 1);
+  // That matrix has Z growing away from us, and the camera wants z towards us, as the model has it.
+  const placed = chain(turned, projectionMatrix("orthographic", SIDES.front, 1), translation([right, up, 0]));
+  const framing = framingOf(camera.extent, frame);
+  const matrix = chain(
+    placed,
+    projectionMatrix("three-point", SIDES.front, camera.distance),
+    screenFromPlane(framing, middleOf(frame)),
+  );
+  picture.layers.push(
+    ...drawModel(cube, { matrix, frame, style: "outline", cut: null, detail: picture.detail }).layers,
+  );
+  drawGuides(picture, { matrix, frame, unitLength: framing.scale }, cube.box, 1);
+  return matrix;
+}
+
+function tally(matrix: Matrix): Line {
+  const names = AXES.filter((axis) => vanishingPoints(matrix)[axis]).map((axis) => AXIS_NAMES[axis]);
+  return [
+    [counted(vanishingCount(matrix), "vanishing point"), "bold"],
+    `, for the edges along ${names.join(", ").replace(/, (.)$/, " and $1")}`,
+  ];
+}
+
+export const vanishingPointsLesson: Lesson = {
+  summary: "Why there are one, two or three",
+  pages: [
+    {
+      title: "One vanishing point",
+      text: "A box has three sets of parallel edges. A set that runs away from us meets at a vanishing point (VP); a set parallel to the picture stays parallel. Face on, only one set runs away. Turn the box and count again.",
+      start: { yaw: 0, pitch: 0, right: -1.4, up: -0.8 },
+      controls: TURNING,
+      draw: (picture, frame, knobs) => ({ caption: [tally(showBox(picture, frame, knobs, LOW_VIEW))] }),
+    },
+    {
+      title: "Two vanishing points",
+      text: "Turned about its upright axis, the box has two sets of edges running away. Both are level, so both points lie on the horizon, at the height of the eye. An arrow at the border points to a VP that is out of sight.",
+      start: { yaw: 45, pitch: 0, up: -0.8 },
+      controls: TURNING,
+      draw: (picture, frame, knobs) => ({ caption: [tally(showBox(picture, frame, knobs, LOW_VIEW))] }),
+    },
+    {
+      title: "Three vanishing points",
+      text: "Tip the box and its uprights run away too. There is no fourth set of edges, so three is the most. Tip it back level, and the third point leaves for infinity.",
+      start: { yaw: 45, pitch: 35 },
+      controls: TURNING,
+      draw: (picture, frame, knobs) => ({ caption: [tally(showBox(picture, frame, knobs, STEEP_VIEW))] }),
+    },
+    {
+      title: "Move it: the points stay",
+      text: "Slide the box without turning it. Its picture changes, but the points do not move: a vanishing point belongs to a direction, not to a place.",
+      start: { yaw: 45, pitch: 0, right: 0, up: -0.6 },
+      controls: [
+        { knob: "right", keys: ACROSS, does: "move the box", step: 0.2, range: [-2.4, 2.4] },
+        { knob: "up", keys: UPRIGHT, does: "move the box", step: 0.2, range: [-0.8, 0.8] },
+      ],
+      draw(picture, frame, knobs) {
+        const points = vanishingPoints(showBox(picture, frame, knobs, WIDE_VIEW));
+        const places = points.flatMap((point, axis) =>
+          point ? [`VP ${AXIS_NAMES[axis]} at dot ${tuple(point, (value) => rounded(value, 1))}`] : [],
+        );
+        return { caption: [`Box moved by ${tuple([knobs.right, knobs.up])}   ${places.join("   ")}`] };
+      },
+    },
+    {
+      title: "Reading them off the matrix",
+      text: "Each of the first three rows is where one axis ends up, infinitely far along. Divide its X and Y by its W to get the vanishing point. A W of zero means there is none. Turn the box and watch the last column.",
+      start: { yaw: 35, pitch: 0 },
+      controls: TURNING,
+      sideColumns: 39,
+      draw(picture, frame, { yaw, pitch }) {
+        const { matrix } = show(picture, frame, cube, {
+          yaw,
+          pitch,
+          fit: { yaw: "all", pitch: 35, distance: 3.5 },
+        }).main;
+        return {
+          side: [...matrixLines(matrix, { transposed: false, digits: 8 }), "", ...vanishingLines(matrix)],
+          caption: [tally(matrix)],
+        };
+      },
+    },
+  ],
+};

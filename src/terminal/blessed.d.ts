@@ -1,0 +1,45 @@
+// The part of blessed 0.1.81 that screen.ts uses. The published types lack its internals.
+declare module "blessed" {
+  export interface Key {
+    full: string;
+    name?: string;
+  }
+
+  export interface MouseReport {
+    action: "mousedown" | "mouseup" | "mousemove" | "wheelup" | "wheeldown";
+    button?: string;
+    shift: boolean;
+    x: number;
+    y: number;
+    raw: [number, ...unknown[]];
+  }
+
+  export interface Program {
+    on(event: "keypress", listener: (character: string | undefined, key: Key) => void): void;
+    on(event: "mouse", listener: (report: MouseReport) => void): void;
+    setMouse(modes: Record<string, boolean>, enable: boolean): void;
+    disableMouse(): void;
+    flush(): void;
+  }
+
+  export interface Screen {
+    program: Program;
+    tput: { brokenACS: boolean; cup(row: number, column: number): string; cuf(columns: number): string };
+    /** Rows of cells, each an attribute and a character. */
+    lines: ([number, string][] & { dirty: boolean })[];
+    enter(): void;
+    leave(): void;
+    render(): void;
+  }
+
+  export interface Box {
+    destroy(): void;
+  }
+
+  const blessed: {
+    Tput: { ipaths: string[] };
+    screen(options: object): Screen;
+    box(options: object): Box;
+  };
+  export default blessed;
+}

@@ -1,0 +1,27 @@
+import type { Size } from "../drawing/picture.js";
+import { MAX_COLUMNS, MAX_ROWS } from "../limits.js";
+import type { Charset } from "../output/cells.js";
+
+/** An unset or plain C locale gets Braille: SSH often loses the locale of a terminal that speaks UTF-8. */
+export function detectCharset(env: NodeJS.ProcessEnv): Charset {
+  const named = /\.([^@]+)/.exec(env.LC_ALL || env.LC_CTYPE || env.LANG || "")?.[1];
+  return /^(linux|vt\d|dumb)/.test(env.TERM ?? "") || (named && !/^utf-?8$/i.test(named)) ? "ascii" : "braille";
+}
+
+export const wantsColor = (env: NodeJS.ProcessEnv): boolean => !env.NO_COLOR && env.TERM !== "dumb";
+
+/** A multiplexer answers our status queries itself, which hides the slow line that may be behind it. */
+export function hidesTheLine(env: NodeJS.ProcessEnv): boolean {
+  const multiplexed = env.TMUX || env.STY || env.ZELLIJ || /^(tmux|screen)/.test(env.TERM ?? "");
+  return Boolean(multiplexed && (env.SSH_CONNECTION || env.SSH_CLIENT || env.SSH_TTY));
+}
+
+export const isInteractive = (): boolean => Boolean(process.stdout.isTTY) && process.env.TERM !== "dumb";
+
+/** A serial line reports a size of 0, and a pipe none. */
+export function terminalSize(): Size {
+  return {
+    columns: Math.min(MAX_COLUMNS, process.stdout.columns || 80),
+    rows: Math.min(MAX_ROWS, process.stdout.rows || 24),
+  };
+}

@@ -1,0 +1,173 @@
+import { openSync } from "node:fs";
+import { constants } from "node:os";
+import { ReadStream } from "node:tty";
+import type { Size } from "../drawing/picture.js";
+import { causeOf, FileError } from "../errors.js";
+import type { Abilities } from "../output/cells.js";
+import type { App, Input, Screened } from "./app.js";
+import { hidesTheLine, terminalSize } from "./environment.js";
+import { InputSplitter } from "./input.js";
+import { FULL_RATE, MODEST_RATE, Pacer } from "./pacer.js";
+import { Screen } from "./screen.js";
+
+export interface SessionOptions {
+  abilities: Abilities;
+  /** The most of the terminal to use. */
+  size?: Size;
+  fps?: number;
+}
+
+const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
+const NO_JOB_CONTROL_MS = 300;
+
+/** Runs an app on the terminal, and gives the terminal back however that ends. */
+export class Session<State extends Screened> {
+  state: State;
+  /** Settles once the terminal is restored. It fails if the app crashed. */
+  readonly finished: Promise<State>;
+  /** Told of every new state. */
+  onChange: (state: State, before: State) => void = () => {};
+
+  private readonly keyboard = openKeyboard();
+  private readonly screen: Screen;
+  private readonly pacer: Pacer;
+  private phase: "shown" | "leaving" | "paused" | "over" = "paused";
+  private onReply: () => void = () => {};
+  private settle: (failure?: unknown) => void = () => {};
+
+  constructor(
+    private readonly app: App<State>,
+    private readonly options: SessionOptions,
+  ) {
+    this.state = app.start(this.usableSize());
+    this.screen = new Screen(terminalSize(), options.abilities, (input) => this.handle(input));
+    const chosen = options.fps === undefined ? undefined : { ...FULL_RATE, fps: options.fps };
+    const rate = chosen ?? (hidesTheLine(process.env) ? MODEST_RATE : FULL_RATE);
+    this.pacer = new Pacer(() => this.screen.paint(app.view(this.state)), write, rate, chosen ?? MODEST_RATE);
+    this.finished = new Promise((resolve, reject) => {
+      this.settle = (failure) => (failure === undefined ? resolve(this.state) : reject(failure));
+    });
+    this.listen();
+    this.show();
+  }
+
+  change(update: (state: State) => State): void {
+    const before = this.state;
+    if (before.done) return;
+    this.state = update(before);
+    if (this.state === before) return;
+    if (this.state.done) void this.end();
+    else {
+      this.pacer.request();
+      this.onChange(this.state, before);
+    }
+  }
+
+  /** For when the view would come out differently although the state is the same. */
+  redraw(): void {
+    this.pacer.request();
+  }
+
+  private listen(): void {
+    const splitter = new InputSplitter({
+      onSequence: (sequence) => (this.phase === "paused" ? this.show() : this.screen.feed(sequence)),
+      onReply: () => {
+        this.pacer.onReply();
+        this.onReply();
+      },
+      awaitsReply: () => this.pacer.awaitsReply,
+    });
+    const die = (signal: (typeof FATAL_SIGNALS)[number]): void => {
+      const exit = (): never => process.exit(128 + constants.signals[signal]);
+      // After a hang-up there may be nobody to reply.
+      void this.leave(signal === "SIGHUP" ? 200 : Infinity).then(exit, exit);
+    };
+    this.keyboard.on("data", (chunk: Buffer) => splitter.feed(chunk.toString("latin1")));
+    this.keyboard.on("end", () => die("SIGHUP")).on("error", () => die("SIGHUP"));
+    for (const signal of FATAL_SIGNALS) process.on(signal, () => die(signal));
+    process.on("SIGCONT", () => this.show());
+    process.stdout.on("resize", () => this.fitTerminal());
+    process.on("uncaughtException", (error) => void this.end(new Error(`internal error: ${causeOf(error)}`)));
+    process.on("exit", () => this.phase === "shown" && write(this.screen.leave()));
+  }
+
+  private handle(input: Input): void {
+    if (this.phase !== "shown") return;
+    const key = "key" in input ? input.key : "";
+    if (key === "C-c") this.change((state) => ({ ...state, done: true }));
+    else if (key === "C-z") void this.pause();
+    else if (key === "C-l") this.fitTerminal();
+    else this.change((state) => this.app.update(state, input));
+  }
+
+  private usableSize(): Size {
+    const [own, most] = [terminalSize(), this.options.size];
+    return most ? { columns: Math.min(own.columns, most.columns), rows: Math.min(own.rows, most.rows) } : own;
+  }
+
+  private fitTerminal(): void {
+    if (this.phase !== "shown") return;
+    this.screen.resize(terminalSize());
+    this.change((state) => ({ ...state, size: this.usableSize() }));
+  }
+
+  private readonly pause = async (): Promise<void> => {
+    if (this.phase !== "shown") return;
+    await this.leave();
+    this.phase = "paused";
+    // The whole group stops, as it would for Ctrl-Z, or the shell would go on waiting for npm.
+    process.kill(0, "SIGTSTP");
+    // Under `ssh -t host durer` there is no shell to return to, and the system ignores that signal.
+    const explain = (): void =>
+      void setImmediate(() => this.phase === "paused" && write("durer is paused; Enter goes on.\n"));
+    setTimeout(explain, NO_JOB_CONTROL_MS);
+  };
+
+  private show(): void {
+    if (this.phase === "leaving" || this.phase === "over") return;
+    this.phase = "shown";
+    process.off("SIGTSTP", this.pause).on("SIGTSTP", this.pause);
+    // Off first: a shell may have changed the mode while we were stopped, and Node would not notice.
+    this.keyboard.setRawMode(false).setRawMode(true);
+    write(this.screen.enter());
+    this.pacer.start();
+    // The window may have changed while we were stopped. This makes Node look again.
+    process.emit("SIGWINCH");
+    this.fitTerminal();
+  }
+
+  /** Stays in raw mode until the replies that are on their way have come, so that the shell gets none. */
+  private async leave(patienceMs = Infinity): Promise<void> {
+    if (this.phase !== "shown") return;
+    this.phase = "leaving";
+    process.off("SIGTSTP", this.pause);
+    this.pacer.stop();
+    write(this.screen.leave());
+    await new Promise<void>((resolve) => {
+      setTimeout(resolve, Math.max(0, Math.min(patienceMs, this.pacer.patienceMs))).unref();
+      this.onReply = () => !this.pacer.awaitsReply && resolve();
+    });
+    this.keyboard.setRawMode(false);
+  }
+
+  private async end(failure?: unknown): Promise<void> {
+    await this.leave();
+    this.phase = "over";
+    this.keyboard.destroy();
+    this.settle(failure);
+  }
+}
+
+/** The terminal, also when standard input is a pipe with the model in it. */
+function openKeyboard(): ReadStream {
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new ReadStream(openSync("/dev/tty", "r"));
+  } catch {
+    throw new FileError('there is no terminal to read keys from; "durer render" prints a picture');
+  }
+}
+
+function write(text: string): void {
+  process.stdout.write(text);
+}

@@ -1,0 +1,186 @@
+import { middleOf, nearestIn } from "../geometry/rect.js";
+import { AXES, type Vec2 } from "../geometry/vector.js";
+import { MAIN_PROJECTIONS } from "../projection/projections.js";
+import { LAYOUTS, STYLES, styleOf, turned, upOf } from "../projection/view.js";
+import { type Binding, QUIT } from "../terminal/app.js";
+import * as actions from "./actions.js";
+import { overlayBindings, overlayToggled } from "./overlays.js";
+import { helpLines, matrixBindings } from "./panels.js";
+import { aimOf, crosshairOf, steppedCursor } from "./ray-cursor.js";
+import { type ViewerState, withScene } from "./state.js";
+
+const TURN_DEGREES = 5;
+const PAN_SHARE = 0.05;
+export const ZOOM_STEP = 1.25;
+const CURSOR_DOTS = 2;
+const FAST_CURSOR_DOTS = 10;
+/** The most lines that a model's facts take. */
+const FACT_LINES = 16;
+
+const ARROWS = ["left", "down", "up", "right"];
+const SHIFTED_ARROWS = ARROWS.map((arrow) => `S-${arrow}`);
+const WAYS: Vec2[] = [
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, 0],
+];
+
+/** Right and up, for an arrow or one of h j k l, with or without Shift. */
+function wayOf(key: string): Vec2 {
+  const plain = key.replace("S-", "").toLowerCase();
+  return WAYS[plain.length === 1 ? "hjkl".indexOf(plain) : ARROWS.indexOf(plain)];
+}
+
+const after = <Item>(list: readonly Item[], item: Item): Item => list[(list.indexOf(item) + 1) % list.length];
+const aiming = (state: ViewerState): boolean => state.cursor !== null;
+
+const CURSOR_KEYS: Binding<ViewerState>[] = [
+  {
+    keys: ["r"],
+    act: (state) =>
+      state.cursor
+        ? { ...state, cursor: null }
+        : withScene(state, ({ main }) => ({ cursor: { at: middleOf(main.frame) } })),
+    help: ["r", "ray cursor: pick, measure"],
+  },
+  {
+    keys: [...ARROWS, ...SHIFTED_ARROWS],
+    when: aiming,
+    act: (state, key) =>
+      withScene(state, (scene) => {
+        const [x, y] = state.cursor ? crosshairOf(scene, state.cursor).map(Math.round) : [0, 0];
+        const [right, up] = wayOf(key).map((way) => way * (key.startsWith("S-") ? FAST_CURSOR_DOTS : CURSOR_DOTS));
+        return { cursor: { at: nearestIn(scene.frame, [x + right, y - up]) } };
+      }),
+  },
+  {
+    keys: ["tab", "S-tab"],
+    when: aiming,
+    act: (state, key) =>
+      withScene(state, (scene) => {
+        const cursor = state.cursor && steppedCursor(scene, state.cursor, key === "tab" ? 1 : -1);
+        return cursor ? { cursor } : { notice: ["No corner is in sight. The arrows move the cursor."] };
+      }),
+    help: ["Tab, Enter", "its next corner; mark it"],
+  },
+  {
+    keys: ["enter"],
+    when: aiming,
+    act: (state) =>
+      withScene(state, (scene) => {
+        const aim = state.cursor && aimOf(scene, state.cursor);
+        return aim
+          ? { marks: [...(state.marks.length === 1 ? state.marks : []), aim.point] }
+          : { notice: ["The ray hits nothing here."] };
+      }),
+  },
+  { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
+];
+
+function escaped(state: ViewerState): ViewerState {
+  if (state.overlay) return { ...state, overlay: null };
+  if (state.cursor) return { ...state, cursor: null };
+  if (state.matrixPanel) return { ...state, matrixPanel: null };
+  if (state.marks.length > 0) return { ...state, marks: [] };
+  return state.view.cut ? actions.withView(state, { cut: null }) : { ...state, spinning: false };
+}
+
+/** Rows with a `when` come before the rows that they take keys from. The help lists them in this order. */
+export const KEYS: Binding<ViewerState>[] = [
+  ...overlayBindings((state) =>
+    state.overlay?.kind === "help" ? helpLines(KEYS, state.size.columns).length : FACT_LINES,
+  ),
+  { keys: [..."123"], act: chooseMain, help: ["1 2 3", "1-, 2-, 3-point perspective"] },
+  { keys: [..."45"], act: chooseMain, help: ["4 5", "oblique 30°, oblique 45°"] },
+  { keys: ["p"], act: (state) => overlayToggled(state, "projections"), help: ["p", "menu of all projections"] },
+  {
+    keys: [..."xyz"],
+    act: (state, key) => actions.lookAlong(state, AXES["xyz".indexOf(key)]),
+    help: ["x y z", "along an axis; again: back"],
+  },
+  { keys: ARROWS, when: (state) => !aiming(state), act: turn, help: ["arrows", "turn; or drag the mouse"] },
+  { keys: [..."hjkl"], act: turn, help: ["h j k l", "turn too"] },
+  { keys: SHIFTED_ARROWS, when: (state) => !aiming(state), act: pan, help: ["Shift", "with those: pan"] },
+  { keys: [..."HJKL"], act: pan },
+  {
+    keys: [..."+=-_"],
+    act: (state, key) => actions.zoomed(state, "+=".includes(key) ? ZOOM_STEP : 1 / ZOOM_STEP),
+    help: ["+ -", "zoom; or the wheel"],
+  },
+  {
+    keys: [..."<>"],
+    act: (state, key) => actions.eyeMoved(state, key === ">" ? ZOOM_STEP : 1 / ZOOM_STEP),
+    help: ["< >", "eye nearer, farther"],
+  },
+  { keys: ["0"], act: actions.reset, help: ["0", "reset and fit"] },
+  {
+    keys: ["u"],
+    act: (state) =>
+      withScene(state, ({ model, view }) =>
+        actions.fitAgain(state, { ...view, up: upOf(model, view) === "y" ? "z" : "y" }),
+      ),
+    help: ["u", "up axis: y or z"],
+  },
+  { keys: ["space"], act: actions.spinToggled, help: ["Space", "spin"] },
+  {
+    keys: ["s"],
+    act: (state) =>
+      withScene(state, ({ model, view }) => ({ view: { ...view, style: after(STYLES, styleOf(model, view)) } })),
+    help: ["s", "next style"],
+  },
+  {
+    keys: ["a"],
+    act: (state) => actions.withView(state, { layout: after(LAYOUTS, state.view.layout) }),
+    help: ["a", "next layout"],
+  },
+  {
+    keys: ["g"],
+    act: (state) => actions.withView(actions.fitAgain(state), { guides: !state.view.guides, cut: state.view.cut }),
+    help: ["g", "guides, vanishing points"],
+  },
+  ...matrixBindings<ViewerState>(),
+  ...CURSOR_KEYS,
+  { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut: x, y, z, off"] },
+  {
+    keys: [..."[]"],
+    act: (state, key) => actions.cutSlid(state, key === "]" ? 1 : -1),
+    help: ["[ ], C", "slide the cut; flip it"],
+  },
+  { keys: ["C"], act: actions.cutFlipped },
+  {
+    keys: [..."nN"],
+    act: (state, key) => actions.openSource(state, state.index + (key === "n" ? 1 : -1)),
+    help: ["n N", "next, previous model"],
+  },
+  { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list of the models"] },
+  { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "this model's facts"] },
+  {
+    keys: ["w"],
+    act: (state) => withScene(state, () => ({ saves: state.saves + 1 })),
+    help: ["w", "save the view as SVG"],
+  },
+  { keys: ["?"], act: (state) => overlayToggled(state, "help"), help: ["?", "this help"] },
+  { keys: ["escape"], act: escaped, help: ["Esc", "leave a mode or panel"] },
+  QUIT,
+];
+
+function chooseMain(state: ViewerState, key: string): ViewerState {
+  const { layout } = state.view;
+  // A multiview sheet would hide the choice.
+  const shown = actions.withView(state, { layout: layout === "compare" ? layout : "single" });
+  return actions.chooseProjection(
+    { ...shown, overlay: state.overlay?.kind === "facts" ? state.overlay : null },
+    MAIN_PROJECTIONS[Number(key) - 1],
+  );
+}
+
+function turn(state: ViewerState, key: string): ViewerState {
+  const [right, up] = wayOf(key);
+  return { ...state, view: turned(state.view, TURN_DEGREES * right, TURN_DEGREES * up) };
+}
+
+function pan(state: ViewerState, key: string): ViewerState {
+  const [right, up] = wayOf(key);
+  return actions.panned(state, PAN_SHARE * right, PAN_SHARE * up);
+}

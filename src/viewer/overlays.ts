@@ -1,0 +1,58 @@
+import { clamp } from "../geometry/vector.js";
+import { PROJECTION_NAMES, type ProjectionName } from "../projection/projections.js";
+import { nameOf } from "../projection/view.js";
+import type { Binding } from "../terminal/app.js";
+import { chooseProjection, openSource } from "./actions.js";
+import { areasOf, type OverlayKind, type ViewerState } from "./state.js";
+
+const STEPS: Record<string, number> = {
+  up: -1,
+  k: -1,
+  down: 1,
+  j: 1,
+  pageup: -10,
+  pagedown: 10,
+  home: -Infinity,
+  end: Infinity,
+};
+
+export const menuOf = (state: ViewerState): (ProjectionName | "matrix")[] =>
+  state.ownMatrix ? [...PROJECTION_NAMES, "matrix"] : PROJECTION_NAMES;
+
+export function overlayToggled(state: ViewerState, kind: OverlayKind): ViewerState {
+  const position =
+    kind === "files" ? state.index : kind === "projections" ? menuOf(state).indexOf(nameOf(state.view)) : 0;
+  return { ...state, overlay: state.overlay?.kind === kind ? null : { kind, position } };
+}
+
+/** The keys of an open list or text. `textLength` says how many lines the help or the facts have. */
+export function overlayBindings(textLength: (state: ViewerState) => number): Binding<ViewerState>[] {
+  const lastPosition = (state: ViewerState): number => {
+    if (state.overlay?.kind === "files") return state.sources.length - 1;
+    return state.overlay?.kind === "projections"
+      ? menuOf(state).length - 1
+      : textLength(state) - areasOf(state).body.rows + 2;
+  };
+  return [
+    {
+      keys: Object.keys(STEPS),
+      when: (state) => state.overlay !== null && lastPosition(state) > 0,
+      act: (state, key) => ({
+        ...state,
+        overlay: state.overlay && {
+          ...state.overlay,
+          position: clamp(state.overlay.position + STEPS[key], 0, lastPosition(state)),
+        },
+      }),
+    },
+    {
+      keys: ["enter"],
+      when: (state) => state.overlay !== null,
+      act: ({ overlay, ...rest }) => {
+        const closed = { ...rest, overlay: null };
+        if (overlay?.kind === "files") return openSource(closed, overlay.position);
+        return overlay?.kind === "projections" ? chooseProjection(closed, menuOf(closed)[overlay.position]) : closed;
+      },
+    },
+  ];
+}

@@ -1,0 +1,107 @@
+// The viewer's edges: the clock, files and threads. Everything else in it is a function of the state.
+import { basename } from "node:path";
+import { drawModel } from "../drawing/draw-model.js";
+import { causeOf, FileError } from "../errors.js";
+import { loadMatrix } from "../files/matrix.js";
+import { watchForChanges } from "../files/watch.js";
+import { writeNew } from "../files/write.js";
+import { titleOf } from "../projection/view.js";
+import { Session, type SessionOptions } from "../terminal/session.js";
+import { renderCommand } from "./command.js";
+import { Loader } from "./loader.js";
+import { areasOf, initialState, type ViewerSetup, type ViewerState } from "./state.js";
+import { type Action, update } from "./update.js";
+import { type Helpers, view } from "./view.js";
+
+const SPIN_FRAME_MS = 1000 / 30;
+
+export interface ViewerEnd {
+  /** The models that were tried and could not be read. */
+  faults: FileError[];
+  /** What was saved, with the commands, which are easier to copy from the shell's screen. */
+  saved: string[];
+}
+
+export async function runViewer(setup: ViewerSetup, options: SessionOptions): Promise<ViewerEnd> {
+  const { sources, matrixPath } = setup;
+  const dispatch = (action: Action): void => session.change((state) => update(state, action));
+  const loader = new Loader(dispatch, () => session.redraw());
+  const helpers: Helpers = {
+    charset: options.abilities.charset,
+    draw: (model, request) => loader.painter?.draw(request) ?? drawModel(model, request),
+    measure: () => loader.painter?.measure() ?? null,
+  };
+  const session = new Session<ViewerState>(
+    {
+      start: (size) => initialState(setup, size),
+      update,
+      view: (state) => loader.painter?.frame(() => view(state, helpers)) ?? view(state, helpers),
+    },
+    options,
+  );
+
+  const faults = new Map<number, string>();
+  const saved: string[] = [];
+  let spinner: NodeJS.Timeout | undefined;
+  session.onChange = (state, before) => {
+    if (state.index !== before.index) loader.open(sources[state.index]);
+    if (state.spinning !== before.spinning) {
+      clearInterval(spinner);
+      if (state.spinning) spinner = startSpinning(dispatch);
+    }
+    if (state.saves !== before.saves) {
+      save(state, loader, matrixPath).then(
+        (lines) => {
+          saved.push(...lines);
+          dispatch({ notice: lines });
+        },
+        (error) => dispatch({ notice: [`Not saved: ${causeOf(error)}`] }),
+      );
+    }
+    if (state.model) faults.delete(state.index);
+    else if (state.fault) {
+      faults.set(state.index, state.fault);
+      if (sources.length === 1) session.change((last) => ({ ...last, done: true }));
+    }
+  };
+  if (matrixPath !== undefined) {
+    watchForChanges(matrixPath, () => {
+      loadMatrix(matrixPath).then(
+        (matrix) => dispatch({ matrix }),
+        (error) => dispatch({ matrixFailed: causeOf(error) }),
+      );
+    });
+  }
+  loader.open(sources[0]);
+
+  try {
+    await session.finished;
+  } finally {
+    clearInterval(spinner);
+    loader.close();
+  }
+  return { faults: [...faults.values()].map((fault) => new FileError(fault)), saved };
+}
+
+/** By the clock, so that the speed is the same however many frames the line drops. */
+function startSpinning(dispatch: (action: Action) => void): NodeJS.Timeout {
+  let last = performance.now();
+  return setInterval(() => {
+    const now = performance.now();
+    dispatch({ spunFor: (now - last) / 1000 });
+    last = now;
+  }, SPIN_FRAME_MS);
+}
+
+async function save(state: ViewerState, { painter }: Loader, matrixPath?: string): Promise<string[]> {
+  const source = state.sources[state.index];
+  const size = areasOf(state).picture;
+  const svg = await painter?.thread.run("svg", {
+    view: state.view,
+    size,
+    title: `${source.name}, ${titleOf(state.view)}`,
+  });
+  const stem = source.kind === "stdin" ? "model" : basename(source.path).replace(/\.[^.]+(\.gz)?$/i, "");
+  const path = await writeNew(stem.replace(/^[-.]+|\p{Cc}/gu, "") || "model", ".svg", svg ?? "");
+  return [`Saved ${path}. The same view:`, renderCommand(source, state.view, size, matrixPath)];
+}

@@ -1,0 +1,116 @@
+import { frameOf, type Size } from "../drawing/picture.js";
+import { type Scene, sceneOf } from "../drawing/scene.js";
+import type { Source } from "../files/sources.js";
+import type { Matrix } from "../geometry/matrix.js";
+import type { Vec3 } from "../geometry/vector.js";
+import type { Model } from "../model/model.js";
+import { MatrixError } from "../projection/own-matrix.js";
+import type { View } from "../projection/view.js";
+import type { Mouse, Screened } from "../terminal/app.js";
+import { type Area, besideMatrix, type MatrixPanelState } from "./panels.js";
+import type { Cursor } from "./ray-cursor.js";
+
+export type OverlayKind = "help" | "projections" | "files" | "facts";
+
+export interface ViewerSetup {
+  sources: Source[];
+  view: View;
+  matrixPath?: string;
+}
+
+export interface ViewerState extends Screened {
+  sources: Source[];
+  index: number;
+  /** The last good reading of the present source. */
+  model: Model | null;
+  loading: { share: number; seconds: number } | null;
+  /** Why the last reading failed. */
+  fault: string | null;
+  /** The size or the fault of each source that has been seen, for the list. */
+  seen: ReadonlyMap<number, string>;
+
+  view: View;
+  /** The view that `0` goes back to. */
+  home: View;
+  ownMatrix: Matrix | null;
+  matrixFault: string | null;
+  spinning: boolean;
+
+  /** `position` is the chosen row of a list, or the first row shown of a text. */
+  overlay: { kind: OverlayKind; position: number } | null;
+  matrixPanel: MatrixPanelState | null;
+  cursor: Cursor | null;
+  marks: Vec3[];
+  /** Where the mouse button is held, and whether it has moved since it went down. */
+  drag: (Mouse & { moved: boolean }) | null;
+  /** Lines shown until the next key. */
+  notice: string[];
+  /** Counts the presses of the save key; whoever runs the viewer does the saving. */
+  saves: number;
+}
+
+export function initialState({ sources, view }: ViewerSetup, size: Size): ViewerState {
+  return {
+    size,
+    sources,
+    index: 0,
+    model: null,
+    loading: { share: 0, seconds: 0 },
+    fault: null,
+    seen: new Map(),
+    view,
+    home: view,
+    ownMatrix: view.matrix,
+    matrixFault: null,
+    spinning: false,
+    overlay: null,
+    matrixPanel: null,
+    cursor: null,
+    marks: [],
+    drag: null,
+    notice: [],
+    saves: 0,
+  };
+}
+
+/** Below this many rows, the projections' keys and the other hints share a row. */
+const ROOMY_ROWS = 18;
+
+export interface Areas {
+  /** Whether the top row is for the projections' keys. */
+  roomy: boolean;
+  /** Between the bars. */
+  body: Area;
+  picture: Area;
+}
+
+export function areasOf({ size, matrixPanel, cursor, marks }: ViewerState): Areas {
+  const roomy = size.rows >= ROOMY_ROWS;
+  const readout = cursor ? 2 : marks.length > 0 ? 1 : 0;
+  const body = {
+    column: 0,
+    row: roomy ? 1 : 0,
+    columns: size.columns,
+    rows: Math.max(1, size.rows - (roomy ? 3 : 2) - readout),
+  };
+  return { roomy, body, picture: matrixPanel ? besideMatrix(body) : body };
+}
+
+/**
+ * The scene in the picture's own dots, which are those of `render` and `project` at that size. It is the reason
+ * instead where the user's matrix gives no picture, and null without a model.
+ */
+export function sceneOrFault(state: ViewerState): Scene | string | null {
+  try {
+    return state.model && sceneOf(state.model, state.view, frameOf(areasOf(state).picture));
+  } catch (error) {
+    if (error instanceof MatrixError) return `Your matrix gives no picture: ${error.message}.`;
+    throw error;
+  }
+}
+
+/** Applies a change that needs the scene, if there is one. */
+export function withScene(state: ViewerState, change: (scene: Scene) => Partial<ViewerState>): ViewerState {
+  const scene = sceneOrFault(state);
+  return scene && typeof scene !== "string" ? { ...state, ...change(scene) } : state;
+}

@@ -1,0 +1,131 @@
+import type { Scene } from "../drawing/scene.js";
+import { radiusOf } from "../geometry/box.js";
+import { AXIS_NAMES } from "../geometry/vector.js";
+import type { Line } from "../output/cells.js";
+import { MAIN_PROJECTIONS, PROJECTIONS } from "../projection/projections.js";
+import { vanishingCount } from "../projection/sight.js";
+import { NATURAL_DISTANCE, nameOf, styleOf, titleOf, upOf } from "../projection/view.js";
+import { coordinate, counted, rounded, significant } from "../text/numbers.js";
+import { printable, shortened } from "../text/text.js";
+import { sizeText } from "../text/units.js";
+import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "./bars.js";
+import { MATRIX_HINTS } from "./panels.js";
+import type { ViewerState } from "./state.js";
+
+export function statusLine(state: ViewerState, scene: Scene | null): Line {
+  const { sources, index, model } = state;
+  const view = scene?.main.view ?? state.view;
+  const name = printable(sources[index].name);
+  const place = sources.length > 1 ? `${index + 1}/${sources.length}` : "";
+  const items: BarItem[] = [
+    { forms: [name, shortened(name, 28)], rank: 8 },
+    { forms: [place, ""], rank: 2 },
+    { forms: model ? [sizeText(model), sizeText(model, 4, "×"), sizeText(model, 3, "×")] : [""], rank: 5 },
+    { forms: [titleOf(view), titleOf(view).replace(" perspective", ""), nameOf(view)], rank: 12 },
+    ...(scene ? sceneItems(state, scene) : []),
+    { forms: [state.loading && model ? "reloading" : "", ""], rank: 6, right: true },
+    { forms: ["? help", "?"], rank: 3, right: true },
+  ];
+  return bar(items, state.size.columns);
+}
+
+/** What differs from the usual outlasts what does not. */
+function sceneItems({ view: chosen }: ViewerState, { model, main }: Scene): BarItem[] {
+  const { view } = main;
+  const count = vanishingCount(main.matrix);
+  const inPerspective = view.matrix !== null || PROJECTIONS[view.projection].perspective;
+  const lostOne =
+    inPerspective &&
+    (view.matrix !== null || count !== 1 + (MAIN_PROJECTIONS as readonly string[]).indexOf(view.projection));
+  const item = (shown: boolean, rank: number, ...forms: string[]): BarItem[] =>
+    shown ? [{ forms: [...forms, ""], rank }] : [];
+  const [yaw, pitch] = [rounded(view.yaw, 1), rounded(view.pitch, 1)];
+  return [
+    ...item(inPerspective, lostOne || view.guides ? 4 : 15, counted(count, "vanishing point"), counted(count, "VP")),
+    ...item(true, 10, `yaw ${yaw}° pitch ${pitch}°`, `${yaw}° ${pitch}°`),
+    ...item(inPerspective && view.distance !== NATURAL_DISTANCE, 6, `eye ${significant(view.distance, 3)}`),
+    ...item(view.zoom !== 1, 7, `zoom ${significant(view.zoom, 3)}`),
+    ...item(true, chosen.style ? 7 : 13, styleOf(model, view)),
+    ...item(true, chosen.up ? 7 : 14, `${upOf(model, view)} up`),
+  ];
+}
+
+export const tabLine = (state: ViewerState): Line =>
+  projectionTabs(nameOf(state.view), state.size.columns, [["p", "more"]]);
+
+/** The keys of the mode that the viewer is in, or null in none. */
+function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | null {
+  const { overlay, cursor, matrixPanel } = state;
+  if (overlay?.kind === "files" || overlay?.kind === "projections")
+    return [
+      ["↑↓", "choose"],
+      ["Enter", "open"],
+      ["Esc", "close"],
+    ];
+  if (overlay)
+    return [
+      ["Esc", "close"],
+      ["q", "quit"],
+    ];
+  const cut = scene?.cut && `cut ${AXIS_NAMES[scene.cut.axis]}=${coordinate(scene.cut.at, radiusOf(scene.model.box))}`;
+  if (cursor)
+    return [
+      ["Tab", "corner"],
+      ["Enter", "mark"],
+      ["arrows", "move"],
+      ["hjkl", "turn"],
+      ["Esc", "leave"],
+      ["Bksp", "unmark"],
+    ];
+  if (matrixPanel) return [...MATRIX_HINTS, ["arrows", "turn"], ["< >", "eye"], ["g", "guides"]];
+  if (cut)
+    return [
+      [cut, ""],
+      ["[ ]", "slide"],
+      ["C", "flip"],
+      ["c", "next axis"],
+      ["r", "measure"],
+      ["Esc", "whole"],
+    ];
+  return state.view.guides
+    ? [
+        ["arrows", "turn"],
+        ["< >", "eye nearer, farther"],
+        ["0", "reset"],
+        ["m", "matrix"],
+        ["g", "guides off"],
+        ["q", "quit"],
+      ]
+    : null;
+}
+
+/** The row over the status line. On a low screen it has the projections' keys, unless a mode needs it. */
+export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean): Line {
+  const browsing: Hint[] =
+    state.sources.length > 1
+      ? [
+          ["n N", "next"],
+          ["f", "files"],
+        ]
+      : [];
+  const usual: Hint[] = [
+    ["arrows", "turn"],
+    ...browsing,
+    ["+ -", "zoom"],
+    ["q", "quit"],
+    ["s", "style"],
+    ["r", "measure"],
+    ["c", "cut"],
+    ["g", "guides"],
+    ["m", "matrix"],
+    ["a", "layout"],
+    ["i", "facts"],
+    ["Space", "spin"],
+    ["0", "reset"],
+    ["w", "save"],
+  ];
+  const hints = modeHints(state, scene);
+  return hints || roomy
+    ? hintLine(hints ?? usual, state.size.columns)
+    : projectionTabs(nameOf(state.view), state.size.columns, usual);
+}

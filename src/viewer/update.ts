@@ -1,0 +1,88 @@
+import { CELL_HEIGHT, CELL_WIDTH } from "../drawing/picture.js";
+import type { Matrix } from "../geometry/matrix.js";
+import type { Model } from "../model/model.js";
+import { turned } from "../projection/view.js";
+import { type Input, type Mouse, pressKey } from "../terminal/app.js";
+import { sizeText } from "../text/units.js";
+import { panned, withCutSettled, withView, zoomed } from "./actions.js";
+import { KEYS, ZOOM_STEP } from "./keys.js";
+import { areasOf, type ViewerState } from "./state.js";
+
+/** Everything that can happen to the viewer. */
+export type Action =
+  | Input
+  | { spunFor: number }
+  | { loading: NonNullable<ViewerState["loading"]> }
+  | { loaded: Model }
+  | { failed: string }
+  | { matrix: Matrix }
+  | { matrixFailed: string }
+  | { notice: string[] };
+
+const SPIN_DEGREES_A_SECOND = 36;
+/** A drag across the picture's height turns the model this far. */
+const DRAG_DEGREES = 150;
+
+export function update(state: ViewerState, action: Action): ViewerState {
+  return withCutSettled(applied(state, action));
+}
+
+function applied(state: ViewerState, action: Action): ViewerState {
+  if ("key" in action) {
+    const hasNotice = state.notice.length > 0;
+    const cleared = hasNotice ? { ...state, notice: [] } : state;
+    return hasNotice && action.key === "escape" ? cleared : pressKey(KEYS, cleared, action.key);
+  }
+  if ("mouse" in action) return moused(state, action.mouse);
+  if ("spunFor" in action) return { ...state, view: turned(state.view, SPIN_DEGREES_A_SECOND * action.spunFor, 0) };
+  if ("loaded" in action) {
+    const seen = new Map(state.seen).set(state.index, sizeText(action.loaded, 4));
+    return {
+      ...state,
+      model: action.loaded,
+      loading: null,
+      fault: null,
+      seen,
+      marks: [],
+      cursor: state.cursor && { at: state.cursor.at },
+    };
+  }
+  if ("failed" in action) {
+    return { ...state, loading: null, fault: action.failed, seen: new Map(state.seen).set(state.index, "unreadable") };
+  }
+  if ("matrix" in action) {
+    return withView(
+      { ...state, ownMatrix: action.matrix, matrixFault: null },
+      { matrix: state.view.matrix && action.matrix },
+    );
+  }
+  return "matrixFailed" in action ? { ...state, matrixFault: action.matrixFailed } : { ...state, ...action };
+}
+
+function moused(state: ViewerState, mouse: Mouse): ViewerState {
+  const { action, column, row } = mouse;
+  const { picture } = areasOf(state);
+  if (action === "wheel-up" || action === "wheel-down") {
+    if (state.overlay) return pressKey(KEYS, state, action === "wheel-up" ? "up" : "down");
+    return zoomed(state, action === "wheel-up" ? ZOOM_STEP : 1 / ZOOM_STEP);
+  }
+  if (action === "press") return { ...state, drag: { ...mouse, moved: false } };
+  if (!state.drag) return state;
+  if (action === "release") {
+    const isClick = state.cursor && !state.drag.moved;
+    const at: [number, number] = [CELL_WIDTH * (column + 0.5) - 0.5, CELL_HEIGHT * (row - picture.row + 0.5) - 0.5];
+    return { ...state, drag: null, cursor: isClick ? { at } : state.cursor };
+  }
+  const [right, down] = [column - state.drag.column, row - state.drag.row];
+  const next = { ...state, drag: { ...state.drag, column, row, moved: true } };
+  if (state.drag.modified) return panned(next, right / picture.columns, -down / picture.rows);
+  const perRow = DRAG_DEGREES / picture.rows;
+  return {
+    ...next,
+    view: turned(
+      state.view,
+      Math.round((-right * perRow * CELL_WIDTH) / CELL_HEIGHT) || -right,
+      Math.round(down * perRow) || down,
+    ),
+  };
+}

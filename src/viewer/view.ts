@@ -1,0 +1,127 @@
+import type { Draw } from "../drawing/draw-model.js";
+import { Picture } from "../drawing/picture.js";
+import { drawScene, type Scene } from "../drawing/scene.js";
+import { drawTriad } from "../drawing/triad.js";
+import { modulo, pointOf } from "../geometry/vector.js";
+import type { Measures } from "../model/measures.js";
+import type { Model } from "../model/model.js";
+import { Cells, type Charset, type Line } from "../output/cells.js";
+import { rasterize } from "../output/rasterize.js";
+import { PROJECTIONS } from "../projection/projections.js";
+import { factLines } from "../reports/facts.js";
+import type { Frame, Panel } from "../terminal/app.js";
+import { padded, printable, table, widthOf, wrapped } from "../text/text.js";
+import { KEYS } from "./keys.js";
+import { showMeasuring } from "./measuring.js";
+import { menuOf } from "./overlays.js";
+import { type Area, centredPanel, helpLines, listPanel, matrixPanel } from "./panels.js";
+import { placeIn } from "./ray-cursor.js";
+import { areasOf, sceneOrFault, type ViewerState } from "./state.js";
+import { keysLine, statusLine, tabLine } from "./status.js";
+
+/** The costly parts of a frame. For a large model they answer at once with less, and have the rest done elsewhere. */
+export interface Helpers {
+  charset: Charset;
+  draw: Draw;
+  measure(model: Model): Measures | null;
+}
+
+const PROGRESS_COLUMNS = 30;
+const ROWS_FOR_TRIAD = 14;
+
+export function view(state: ViewerState, helpers: Helpers): Frame {
+  const { size } = state;
+  const areas = areasOf(state);
+  const found = sceneOrFault(state);
+  const scene = typeof found === "string" ? null : found;
+  const cells = new Cells(size, helpers.charset);
+  const panels: Panel[] = [];
+
+  if (scene) {
+    const picture = new Picture(areas.picture);
+    drawScene(picture, scene, helpers.draw);
+    const readout = showMeasuring(picture, scene, state.cursor, state.marks, size.columns);
+    if (state.matrixPanel) {
+      const count = scene.model.positions.length / 3;
+      const vertex = modulo(state.matrixPanel.vertex, count);
+      const point = pointOf(scene.model.positions, vertex);
+      const place = placeIn(scene, scene.main, point);
+      if (place) picture.mark("cursor", place, 2);
+      panels.push(matrixPanel(areas.body, scene.main.matrix, { ...state.matrixPanel, vertex }, { point, count }));
+    }
+    const isPlain = state.view.layout === "single" && !state.view.guides;
+    if (isPlain && (areas.picture.rows >= ROWS_FOR_TRIAD || areas.picture.columns >= 36)) drawTriad(picture, scene);
+    rasterize(picture, cells, areas.picture.row);
+    cells.writeLines(0, areas.body.row + areas.body.rows, readout);
+  } else {
+    const lines =
+      typeof found === "string" ? [found] : state.fault && !state.loading ? [state.fault] : progressLines(state);
+    writeCentred(cells, areas.body, lines);
+  }
+
+  if (areas.roomy) cells.write(0, 0, tabLine(state));
+  const notice = noticeLines(state);
+  const foot = [...(notice.length > 0 ? notice : [keysLine(state, scene, areas.roomy)]), statusLine(state, scene)];
+  cells.writeLines(0, size.rows - foot.length, foot);
+  return { cells, panels: [...panels, ...overlayPanels(state, areas.body, scene, helpers)] };
+}
+
+function writeCentred(cells: Cells, area: Area, paragraphs: string[]): void {
+  const lines = paragraphs.flatMap((text) => wrapped(printable(text), Math.min(70, area.columns - 2)));
+  const top = area.row + Math.max(0, (area.rows - lines.length) >> 1);
+  for (const [i, line] of lines.entries()) cells.write((area.columns - widthOf(line)) >> 1, top + i, line);
+}
+
+function progressLines({ loading, sources, index, size }: ViewerState): string[] {
+  const heading = `Loading ${sources[index].name}`;
+  if (!loading || loading.seconds === 0) return [heading];
+  const width = Math.max(1, Math.min(PROGRESS_COLUMNS, size.columns - 4));
+  const stage =
+    loading.share >= 1 ? "finding edges" : loading.share > 0 ? `${Math.floor(100 * loading.share)}% read` : "reading";
+  return [
+    heading,
+    `[${"#".repeat(Math.round(width * loading.share)).padEnd(width, ".")}]`,
+    `${stage}, ${loading.seconds.toFixed(1)} s; q quits`,
+  ];
+}
+
+/** A notice, or what is wrong with a file that was changed. It is broken only at the edge, so a command can be copied. */
+function noticeLines({ notice, fault, matrixFault, model, size }: ViewerState): Line[] {
+  const stale = matrixFault ?? (model && fault);
+  const texts = notice.length > 0 ? notice : stale ? [`Showing the last good version. ${stale}`] : [];
+  return texts
+    .flatMap((text) => wrapped(printable(text), size.columns))
+    .map((line) => [[padded(line, size.columns), notice.length > 0 ? "bold" : "x"]]);
+}
+
+function overlayPanels(state: ViewerState, area: Area, scene: Scene | null, helpers: Helpers): Panel[] {
+  if (!state.overlay) return [];
+  const { kind, position } = state.overlay;
+  if (kind === "help") return [centredPanel(area, "keys", helpLines(KEYS, area.columns), position)];
+  if (kind === "files") {
+    const rows = table(state.sources.map(({ name }, i) => [printable(name), state.seen.get(i) ?? ""]));
+    return [listPanel(area, `models, ${position + 1} of ${rows.length}`, rows, position)];
+  }
+  if (kind === "projections") {
+    const rows = menuOf(state).map((name) =>
+      name === "matrix" ? ["your matrix", "from the file"] : [PROJECTIONS[name].title, PROJECTIONS[name].summary],
+    );
+    return [
+      listPanel(area, "projections", table(area.columns >= 70 ? rows : rows.map(([title]) => [title])), position),
+    ];
+  }
+  const model = scene?.model ?? state.model;
+  const measures = model && helpers.measure(model);
+  const lines =
+    model && measures
+      ? factLines(state.sources[state.index].name, model, measures)
+      : [model ? "Measuring…" : "No model is loaded."];
+  return [
+    centredPanel(
+      area,
+      "facts",
+      lines.flatMap((line) => (widthOf(line) > area.columns - 4 ? wrapped(line, area.columns - 4) : [line])),
+      position,
+    ),
+  ];
+}
