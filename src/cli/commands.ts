@@ -1,0 +1,117 @@
+import {
+  FILE_OPTIONS,
+  flag,
+  JSON_OPTION,
+  LIVE_OPTIONS,
+  type OptionTable,
+  SCREEN_OPTIONS,
+  VIEW_OPTIONS,
+  valued,
+} from "./options.js";
+import type { Values } from "./values.js";
+
+export interface Command {
+  name: string;
+  takes: string;
+  summary: string;
+  options: OptionTable;
+  examples: [arguments: string, effect: string][];
+  /** A command's code loads only when it runs. */
+  load(): Promise<{ run(values: Values): void | Promise<void> }>;
+}
+
+export const COMMANDS: Command[] = [
+  {
+    name: "$0",
+    takes: "[MODEL...]",
+    summary: "Open the viewer, where ? lists the keys",
+    options: { ...VIEW_OPTIONS, ...SCREEN_OPTIONS, ...LIVE_OPTIONS },
+    examples: [
+      ["", "Turn a cube through five projections"],
+      ["part.stl", "View a model, reloading when it is saved"],
+      ["render prints/", "A contact sheet of a folder"],
+      ["info part.3mf", "How big is it?"],
+      ["learn", "Five short lessons"],
+    ],
+    load: () => import("./view.js"),
+  },
+  {
+    name: "render",
+    takes: "MODEL...",
+    summary: "Print a picture, or a contact sheet of several",
+    options: { ...VIEW_OPTIONS, ...SCREEN_OPTIONS, ...FILE_OPTIONS },
+    examples: [
+      ["render house -p two-point --guides", "Show the vanishing points"],
+      ["render part.stl --cut z", "Cut it through the middle"],
+      ["render part.step --layout third-angle -o part.svg", "Three views with dimensions"],
+    ],
+    load: () => import("./render.js"),
+  },
+  {
+    name: "info",
+    takes: "MODEL...",
+    summary: "Size, counts, area, volume, and whether it is watertight",
+    options: { ...JSON_OPTION, charset: SCREEN_OPTIONS.charset },
+    examples: [["info prints/", "A table of a folder's models"]],
+    load: () => import("./info.js"),
+  },
+  {
+    name: "project",
+    takes: "MODEL",
+    summary: "The 4x4 matrix, vanishing points, and vertices before and after the divide",
+    options: {
+      ...JSON_OPTION,
+      point: valued("X,Y,Z to project in place of the first 64 vertices; repeatable"),
+      transpose: flag("Print the matrix for column vectors"),
+      ...VIEW_OPTIONS,
+      ...SCREEN_OPTIONS,
+    },
+    examples: [["project cube -p one-point --point 200,200,0", "Follow one corner to its dot"]],
+    load: () => import("./project.js"),
+  },
+  {
+    name: "ray",
+    takes: "[MODEL] --origin P (--direction D | --through Q)",
+    summary: "A ray against planes, boxes and a model",
+    options: {
+      origin: valued("X,Y,Z or X,Y"),
+      direction: valued("X,Y,Z or X,Y"),
+      through: valued("A point that the ray reaches at t = 1"),
+      plane: valued("A,B,C,E of Ax + By + Cz + E = 0, or A,B,E; repeatable"),
+      box: valued("Two opposite corners: six numbers, or four; repeatable"),
+      at: valued("Give the point at this t"),
+      segment: flag("End the ray at t = 1"),
+      ...JSON_OPTION,
+      ...SCREEN_OPTIONS,
+    },
+    examples: [
+      ["ray --origin 0,0,0 --direction 1,1,1 --plane 1,1,1,-10", "Meet a plane"],
+      ["ray --origin 2,2 --through 5,6 --box 3,4,6,8", "Enter a rectangle"],
+    ],
+    load: () => import("./ray.js"),
+  },
+  {
+    name: "line",
+    takes: "--from X,Y --to X,Y",
+    summary: "Bresenham's steps, as a table and a picture",
+    options: { from: valued("X,Y in whole dots"), to: valued("X,Y in whole dots"), ...JSON_OPTION, ...SCREEN_OPTIONS },
+    examples: [["line --from 9,18 --to 14,22", "Five steps"]],
+    load: () => import("./line.js"),
+  },
+  {
+    name: "classic",
+    takes: "[one-point|two-point|three-point|oblique-30|oblique-45]",
+    summary: "The classic graphics.h program's five pictures",
+    options: { ...JSON_OPTION, ...SCREEN_OPTIONS, ...LIVE_OPTIONS, ...FILE_OPTIONS },
+    examples: [["classic three-point --json", "Its matrix and corners"]],
+    load: () => import("./classic.js"),
+  },
+  {
+    name: "learn",
+    takes: "[projections|vanishing-points|homogeneous|bresenham|rays]",
+    summary: "Lessons with live pictures",
+    options: { ...SCREEN_OPTIONS, ...LIVE_OPTIONS },
+    examples: [["learn vanishing-points", "Why one, two or three?"]],
+    load: () => import("./learn.js"),
+  },
+];

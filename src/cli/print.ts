@@ -1,0 +1,21 @@
+import { causeOf, UsageError } from "../errors.js";
+import { type Abilities, type Line, printedLines } from "../output/cells.js";
+import { printable } from "../text/text.js";
+
+/** One line on stderr, and the exit status that goes with it. */
+export function report(error: unknown): void {
+  process.stderr.write(`durer: ${printable(causeOf(error))}\n`);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}
+
+export function printLines(lines: readonly Line[], abilities: Abilities): void {
+  process.stdout.write(`${printedLines(lines, abilities).join("\n")}\n`);
+}
+
+/** With each list of numbers on one line, and in plain ASCII, which no terminal can take for a command. */
+export function printJson(value: unknown): void {
+  const text = JSON.stringify(value, null, 2)
+    .replace(/\[\n[-+\d\s.,e]+\]/g, (list) => list.replace(/\s+/g, "").replaceAll(",", ", "))
+    .replace(/[^\n -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  process.stdout.write(`${text}\n`);
+}

@@ -1,0 +1,75 @@
+import { extname } from "node:path";
+import type { Size } from "../drawing/picture.js";
+import { UsageError } from "../errors.js";
+import { MAX_COLUMNS, MAX_PIXELS_A_SIDE, MAX_ROWS } from "../limits.js";
+import type { Abilities, Charset } from "../output/cells.js";
+import { FILE_KINDS, type OutputOptions } from "../output/files.js";
+import { detectCharset, terminalSize, wantsColor } from "../terminal/environment.js";
+import type { SessionOptions } from "../terminal/session.js";
+import { refuse, type Values } from "./values.js";
+
+/** As many cells as 80x24, for a PNG of any shape. */
+const USUAL_CELLS = 80 * 24;
+
+function givenSize(values: Values): Size | undefined {
+  const text = values.text("size");
+  if (text === undefined) return undefined;
+  const [columns, rows] = (/^(\d+)x(\d+)$/i.exec(text) ?? refuse("size", text, "COLUMNSxROWS, such as 80x24"))
+    .slice(1)
+    .map(Number);
+  const allowed = columns >= 1 && rows >= 1 && columns <= MAX_COLUMNS && rows <= MAX_ROWS;
+  return allowed
+    ? { columns, rows }
+    : refuse("size", text, `from 1x1 to the limit of ${MAX_COLUMNS}x${MAX_ROWS} cells`);
+}
+
+/** The size of a printed picture. On a terminal it leaves a row for the prompt. */
+export function sizeFrom(values: Values): Size {
+  const { columns, rows } = terminalSize();
+  return givenSize(values) ?? { columns, rows: process.stdout.rows ? Math.max(1, rows - 1) : rows };
+}
+
+export function abilitiesFrom(values: Values, toTerminal = process.stdout.isTTY): Abilities {
+  const color = values.choice("color") ?? "auto";
+  return {
+    charset: values.choice<Charset>("charset") ?? detectCharset(process.env),
+    color: color === "auto" ? Boolean(toTerminal) && wantsColor(process.env) : color === "always",
+  };
+}
+
+export function sessionOptionsFrom(values: Values): SessionOptions {
+  return { abilities: abilitiesFrom(values), size: givenSize(values), fps: values.number("fps", [0.1, 1000]) };
+}
+
+/** Where a picture goes, and as what. */
+export interface Destination extends OutputOptions {
+  path: string | undefined;
+  size: Size;
+}
+
+export function destinationFrom(values: Values): Destination {
+  const path = values.text("output");
+  const extension = path === undefined ? "txt" : extname(path).slice(1).toLowerCase();
+  const kind =
+    FILE_KINDS.find((known) => known === extension) ??
+    refuse("output", path ?? "", "a name ending in .txt, .svg or .png");
+  const pixels = pixelsFrom(values);
+  if (pixels && kind !== "png") throw new UsageError("--pixels goes with -o FILE.png");
+  const size = givenSize(values) ?? (pixels?.length === 2 ? sizeShapedLike(pixels) : sizeFrom(values));
+  return { ...abilitiesFrom(values, path === undefined && process.stdout.isTTY), kind, pixels, path, size };
+}
+
+function pixelsFrom(values: Values): number[] | undefined {
+  const text = values.text("pixels");
+  if (text === undefined) return undefined;
+  const pixels = /^\d+(x\d+)?$/i.test(text)
+    ? text.split(/x/i).map(Number)
+    : refuse("pixels", text, "WIDTH or WIDTHxHEIGHT");
+  const allowed = pixels.every((side) => side >= 1 && side <= MAX_PIXELS_A_SIDE);
+  return allowed ? pixels : refuse("pixels", text, `from 1 to the limit of ${MAX_PIXELS_A_SIDE} a side`);
+}
+
+function sizeShapedLike([width, height]: number[]): Size {
+  const rows = Math.min(MAX_ROWS, Math.max(1, Math.round(Math.sqrt((USUAL_CELLS * height) / (2 * width)))));
+  return { columns: Math.min(MAX_COLUMNS, Math.max(1, Math.round((2 * rows * width) / height))), rows };
+}

@@ -1,0 +1,71 @@
+import type { Arguments } from "yargs";
+import { UsageError } from "../errors.js";
+import { parseNumber } from "../text/numbers.js";
+
+/** Turns the text of options into checked values. yargs alone would make a bad number NaN, and a repeat a list. */
+export class Values {
+  constructor(
+    private readonly argv: Arguments,
+    /** The words after the command. */
+    readonly words: string[],
+  ) {}
+
+  flag(name: string): boolean {
+    return this.argv[name] === true;
+  }
+
+  all(name: string): string[] {
+    return [this.argv[name] ?? []].flat().map(String);
+  }
+
+  /** The last one wins, so that an alias can be overridden. */
+  text(name: string): string | undefined {
+    return this.all(name).at(-1);
+  }
+
+  /** yargs has already held it against the option's choices. */
+  choice<Choice extends string>(name: string): Choice | undefined {
+    return this.text(name) as Choice | undefined;
+  }
+
+  number(name: string, [low, high] = [-Infinity, Infinity]): number | undefined {
+    const text = this.text(name);
+    if (text === undefined) return undefined;
+    const value = parseNumber(text) ?? refuse(name, text, "a number");
+    return value >= low && value <= high ? value : refuse(name, text, `a number from ${low} to ${high}`);
+  }
+
+  /** Each use of an option, as a list of one of these lengths. `form` shows how to write it. */
+  lists(name: string, lengths: number[], form: string): number[][] {
+    return this.all(name).map((text) => {
+      const numbers = text
+        .replace(/[()[\]]/g, "")
+        .trim()
+        .split(/\s*,\s*|\s+/)
+        .map(parseNumber);
+      const valid = numbers.filter((value) => value !== null);
+      return valid.length === numbers.length && lengths.includes(valid.length) ? valid : refuse(name, text, form);
+    });
+  }
+
+  list(name: string, lengths: number[], form: string): number[] | undefined {
+    return this.lists(name, lengths, form).at(-1);
+  }
+
+  /** The one word after the command, if there is one. */
+  word(what: string): string | undefined {
+    if (this.words.length > 1) throw new UsageError(`expected one ${what}, but got ${this.words.length}`);
+    return this.words[0];
+  }
+
+  /** The same, from a list. */
+  wordAmong<Choice extends string>(what: string, choices: readonly Choice[]): Choice | undefined {
+    const word = this.word(what);
+    if (word === undefined || choices.includes(word as Choice)) return word as Choice | undefined;
+    throw new UsageError(`"${word}" is not a ${what}; choose from ${choices.join(", ")}`);
+  }
+}
+
+export function refuse(name: string, text: string, wanted: string): never {
+  throw new UsageError(`--${name}: expected ${wanted}, but got "${text}"`);
+}
