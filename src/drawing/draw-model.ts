@@ -61,7 +61,7 @@ export const drawModel: Draw = (model, { matrix, frame, style, cut, detail }) =>
     const hatch = new ScreenEdges(matrix, frame);
     for (const [from, to] of hatchLines(section.loops, cut, matrix, frame, detail > 1 ? 2 : 4))
       hatch.addSegment(from, to, front);
-    layers.push({ ink: "hatch", strokes: sortEdges(hatch.ends.values(), sorting).visible });
+    layers.push({ ink: "hatch", yields: true, strokes: sortEdges(hatch.ends.values(), sorting).visible });
   }
 
   const depthInDots = radiusOf(model.box) * Math.min(...gradientsAt(matrix, centreOf(model.box)).map(length));

@@ -15,6 +15,7 @@ import {
   type Vec2,
   type Vec3,
 } from "../geometry/vector.js";
+import type { Model } from "../model/model.js";
 import type { Camera } from "../projection/framing.js";
 import { nearPlane, vanishingPoints } from "../projection/sight.js";
 import { rounded } from "../text/numbers.js";
@@ -34,25 +35,31 @@ export interface Guided extends Camera {
   frame: Rect;
 }
 
+/** An edge of the box from its near end to its far one, and where it is carried on to. */
+export type GuideLine = [near: Vec2, far: Vec2, tip: Vec2];
+
 /** The box's edges along an axis, each carried on to the vanishing point, or a little way where there is none. */
-export function guideLines(matrix: Matrix, box: Box, axis: Axis): [Vec2, Vec2][] {
+export function guideLines(matrix: Matrix, box: Box, axis: Axis): GuideLine[] {
   const [point, row] = [vanishingPoints(matrix)[axis], rowsOf(matrix)[axis]];
   const recedes = (point ? row[3] : row[2]) >= -1e-12 / radiusOf(box);
-  return edgesAlong(box, axis).flatMap((ends): [Vec2, Vec2][] => {
+  return edgesAlong(box, axis).flatMap((ends): GuideLine[] => {
     const [near, far] = recedes ? ends : ends.toReversed();
     const beyond = add(far, alongAxis(axis, (recedes ? OVERRUN : -OVERRUN) * radiusOf(box)));
-    const seen = clipSegment(near, beyond, [nearPlane(matrix, box)])?.map(
-      (end) => project(matrix, end).slice(0, 2) as Vec2,
-    );
-    return seen ? [[seen[0], point ?? seen[1]]] : [];
+    const seen = clipSegment(near, far, [nearPlane(matrix, box)]);
+    if (!seen) return [];
+    const [start, end, further] = [...seen, beyond].map((place) => project(matrix, place).slice(0, 2) as Vec2);
+    return [[start, end, point ?? further]];
   });
 }
 
-export function drawGuides(picture: Picture, pane: Guided, box: Box, upAxis: Axis): void {
+export function drawGuides(picture: Picture, pane: Guided, { box, positions }: Model, upAxis: Axis): void {
   const { matrix, frame } = pane;
+  // A model that is its own box has drawn those edges already, and knows which are hidden.
+  const isBox =
+    positions.length === 24 && positions.every((value, at) => value === box.min[at % 3] || value === box.max[at % 3]);
   const points = vanishingPoints(matrix);
   for (const axis of AXES) {
-    for (const line of guideLines(matrix, box, axis)) picture.line(AXIS_PENS[axis], line, frame);
+    for (const line of guideLines(matrix, box, axis)) picture.line(AXIS_PENS[axis], line.slice(isBox ? 1 : 0), frame);
     const point = points[axis];
     if (point) labelPoint(picture, frame, axis, point);
   }
@@ -77,7 +84,7 @@ function labelPoint(picture: Picture, frame: Rect, axis: Axis, point: Vec2): voi
   }
   const edge = pointAlong(middle, point, spanWithin(frame, middle, point)?.[1] ?? 0);
   const arrow = ARROWS[modulo(Math.round(degrees(Math.atan2(point[1] - middle[1], point[0] - middle[0])) / 45), 8)];
-  const text = point[0] < middle[0] ? `${arrow} VP ${ink}` : `VP ${ink} ${arrow}`;
+  const text = point[0] < middle[0] ? ` ${arrow} VP ${ink} ` : ` VP ${ink} ${arrow} `;
   picture.label(text, edge, { ink, align: "centre", within: frame });
 }
 
@@ -92,8 +99,8 @@ function labelParallels(picture: Picture, pane: Guided, box: Box, axis: Axis, in
   const lines = guideLines(pane.matrix, box, axis);
   if (lines.length === 0) return;
   const centre = project(pane.matrix, centreOf(box));
-  const reach = ([, tip]: [Vec2, Vec2]): number => Math.hypot(tip[0] - centre[0], tip[1] - centre[1]);
-  const [start, tip] = lines.reduce((best, line) => (reach(line) > reach(best) + 1e-6 ? line : best));
+  const reach = ([, , tip]: GuideLine): number => Math.hypot(tip[0] - centre[0], tip[1] - centre[1]);
+  const [, start, tip] = lines.reduce((best, line) => (reach(line) > reach(best) + 1e-6 ? line : best));
   const { angle, scale } = axisInPicture(pane, axis);
   const fact = inPerspective ? "parallel" : scale < 1e-6 ? "end on" : `${rounded(angle, 1)}° ×${rounded(scale, 3)}`;
   const [dx, dy] = [tip[0] - start[0], tip[1] - start[1]];

@@ -98,9 +98,10 @@ export function multiviewSheet(model: Model, view: View, frame: Rect): Sheet {
 
 /** The first dimension goes under its view, with its figure in a break in the line; the others go to the left. */
 export function drawDimensions(picture: Picture, [level, ...upright]: Dimension[], frame: Rect): void {
-  const ink = "note";
+  const ink = "dimension";
   const arrows = (from: Vec2, to: Vec2): void => {
-    if (Math.hypot(to[0] - from[0], to[1] - from[1]) < 8) return;
+    // In Braille an arrow's head is only a blot; there the extension lines mark the ends.
+    if (picture.detail === 1 || Math.hypot(to[0] - from[0], to[1] - from[1]) < 5) return;
     picture.arrowhead(ink, from, to, 2, frame);
     picture.arrowhead(ink, to, from, 2, frame);
   };
@@ -125,7 +126,7 @@ export function drawDimensions(picture: Picture, [level, ...upright]: Dimension[
       frame,
     );
     arrows([x, from[1]], [x, to[1]]);
-    picture.label(text, [x - 4, (from[1] + to[1]) / 2], { align: "right", within: frame });
+    picture.label(text, [x - 4, (from[1] + to[1]) / 2], { ink, align: "right", within: frame });
   }
 
   const { from, to, text } = level;
@@ -151,5 +152,5 @@ export function drawDimensions(picture: Picture, [level, ...upright]: Dimension[
     );
   }
   arrows([from[0], y], [to[0], y]);
-  picture.label(text, [inLine ? middle : to[0] + 4, y], { align: inLine ? "centre" : "left", within: frame });
+  picture.label(text, [inLine ? middle : to[0] + 4, y], { ink, align: inLine ? "centre" : "left", within: frame });
 }

@@ -7,7 +7,19 @@ export const CELL_WIDTH = 2;
 export const CELL_HEIGHT = 4;
 
 /** What a mark is for. Each output chooses the colour; where two meet in a cell, the earlier here wins. */
-export const INKS = ["cursor", "model", "classic", "hatch", "hidden", "x", "y", "z", "note", "faint"] as const;
+export const INKS = [
+  "cursor",
+  "model",
+  "classic",
+  "hatch",
+  "hidden",
+  "x",
+  "y",
+  "z",
+  "dimension",
+  "note",
+  "faint",
+] as const;
 export type Ink = (typeof INKS)[number];
 
 export interface Pen {

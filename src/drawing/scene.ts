@@ -56,7 +56,7 @@ export function drawScene(picture: Picture, scene: Scene, draw: Draw = drawModel
     picture.tones.push(...tones);
     if (title)
       picture.label(title, [middleOf(frame)[0], frame.y + middleOfRow(-1)], { align: "centre", within: scene.frame });
-    if (pane.view.guides) drawGuides(picture, pane, model.box, upOf(model, view) === "z" ? 2 : 1);
+    if (pane.view.guides) drawGuides(picture, pane, model, upOf(model, view) === "z" ? 2 : 1);
   }
   if (isSheet) {
     const { x, y, width, height } = scene.frame;

@@ -155,7 +155,9 @@ function pageFrame({ size, lesson, knobs }: LessonState, number: number, cells: 
   );
   const forward = number + 1 < pages.length ? "next page" : "more lessons";
   cells.writeLines(0, size.rows - 2, [
-    hintLine([...hintsOf(page.controls), ["0", "reset"]], size.columns),
+    size.columns < 80 || size.rows < 24
+      ? [[" This needs a window of 80x24.", "x"]]
+      : hintLine([...hintsOf(page.controls), ["0", "reset"]], size.columns),
     bar([{ forms: [`n ${forward}  b back  Esc lessons  q quit`, "n next  b back  q quit"], rank: 0 }], size.columns),
   ]);
   return { cells, panels: [] };

@@ -41,7 +41,7 @@ function showBox(
   picture.layers.push(
     ...drawModel(cube, { matrix, frame, style: "outline", cut: null, detail: picture.detail }).layers,
   );
-  drawGuides(picture, { matrix, frame, unitLength: framing.scale }, cube.box, 1);
+  drawGuides(picture, { matrix, frame, unitLength: framing.scale }, cube, 1);
   return matrix;
 }
 

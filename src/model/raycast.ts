@@ -25,8 +25,8 @@ export function castRay(model: Model, ray: Ray, cut: Cut | null = null): ModelOu
     const normal = normalized(area);
     if (length(normal) === 0) return;
     if (t < -slackInT) behind = true;
-    // At an edge several faces are hit at once: name the one that the ray meets most squarely.
-    const squarer = Math.abs(dot(normal, ray.direction)) > Math.abs(dot(nearest.normal, ray.direction));
+    // At an edge several faces are hit at once: name the one that faces the ray most squarely.
+    const squarer = dot(normal, ray.direction) < dot(nearest.normal, ray.direction);
     if (t >= -slackInT && t < nearest.t + (squarer ? slackInT : -slackInT)) nearest = { t, normal };
   };
 
@@ -44,7 +44,7 @@ export function castRay(model: Model, ray: Ray, cut: Cut | null = null): ModelOu
     const { cap } = sectionOf(model, cut);
     for (let at = 0; at < cap.length; at += 9) {
       const t = test(cap, at, at + 3, at + 6);
-      if (!Number.isNaN(t)) consider(t, normalOf(kept));
+      if (!Number.isNaN(t)) consider(t, scaled(normalOf(kept), -1));
     }
   }
 

@@ -19,6 +19,7 @@ export const PALETTE: Partial<Record<Look, number>> = {
   cursor: 5,
   classic: 3,
   hatch: 6,
+  dimension: 6,
   hidden: 244,
   faint: 244,
   x: 1,
@@ -86,6 +87,17 @@ export class Cells {
 
   writeLines(column: number, row: number, lines: readonly Line[]): void {
     for (const [i, line] of lines.entries()) this.write(column, row + i, line);
+  }
+
+  /** Copies other cells' marks here, unless one of them would land on something. */
+  stampIfClear(column: number, row: number, other: Cells): void {
+    const { columns } = other.size;
+    const marks = other.glyphs.flatMap((glyph, from) => {
+      const to = (row + Math.floor(from / columns)) * this.size.columns + column + (from % columns);
+      return glyph === " " ? [] : [{ from, to }];
+    });
+    if (column + columns > this.size.columns || marks.some(({ to }) => this.glyphs[to] !== " ")) return;
+    for (const { from, to } of marks) [this.glyphs[to], this.looks[to]] = [other.glyphs[from], other.looks[from]];
   }
 
   /** Each row as runs of one look, without the blanks at its end. */

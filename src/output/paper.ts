@@ -10,6 +10,7 @@ export const PAPER_INKS: Record<Ink, { colour: string; weight: number }> = {
   x: { colour: "#c62828", weight: 0.55 },
   y: { colour: "#2e7d32", weight: 0.55 },
   z: { colour: "#1565c0", weight: 0.55 },
+  dimension: { colour: "#000000", weight: 0.4 },
   note: { colour: "#000000", weight: 0.45 },
   faint: { colour: "#666666", weight: 0.45 },
 };

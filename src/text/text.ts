@@ -6,7 +6,7 @@ const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\
 const ASCII_TWINS: Record<string, string> = {
   "×": "x",
   "·": "*",
-  "°": "",
+  "°": " ",
   "²": "2",
   "³": "3",
   µ: "u",

@@ -46,7 +46,7 @@ export function bar(items: BarItem[], columns: number): Line {
   const texts = items.map(({ forms }) => printable(forms[0]));
   const joined = (right: boolean): string =>
     texts.filter((text, i) => text && Boolean(items[i].right) === right).join(GAP);
-  const excess = (): number => widthOf(` ${joined(false)} ${joined(true)} `) - columns;
+  const excess = (): number => widthOf(` ${joined(false)}${GAP}${joined(true)} `) - columns;
   const steps = items.flatMap(({ forms, rank }, i) => forms.slice(1).map((form, n) => ({ i, form, rank: rank - n })));
   for (const { i, form } of steps.sort((a, b) => b.rank - a.rank)) if (excess() > 0) texts[i] = printable(form);
   texts[0] = shortened(texts[0], Math.max(4, widthOf(texts[0]) - Math.max(0, excess())));

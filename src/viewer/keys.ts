@@ -62,7 +62,7 @@ const CURSOR_KEYS: Binding<ViewerState>[] = [
         const cursor = state.cursor && steppedCursor(scene, state.cursor, key === "tab" ? 1 : -1);
         return cursor ? { cursor } : { notice: ["No corner is in sight. The arrows move the cursor."] };
       }),
-    help: ["Tab, Enter", "its next corner; mark it"],
+    help: ["Tab", "its next corner"],
   },
   {
     keys: ["enter"],
@@ -74,6 +74,7 @@ const CURSOR_KEYS: Binding<ViewerState>[] = [
           ? { marks: [...(state.marks.length === 1 ? state.marks : []), aim.point] }
           : { notice: ["The ray hits nothing here."] };
       }),
+    help: ["Enter", "mark; Backspace unmarks"],
   },
   { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
 ];

@@ -86,7 +86,12 @@ export function matrixPanel(
   const forms = [
     [...grid, "", heading, ...journey, "", ...vanishingLines(matrix)],
     [...grid, heading, ...journey],
-    [...grid.slice(0, -1), journey[0], journey[2], journey[journey.length - 1]],
+    [
+      ...grid.slice(0, -1),
+      journey[0],
+      textOf(journey[2]).replace("  =", transposed ? "M·v" : "v·M"),
+      journey[journey.length - 1],
+    ],
   ];
   const lines = forms.find((form) => form.length + 2 <= area.rows) ?? forms[2];
   const columns = Math.min(area.columns, panelWidth(area.columns));

@@ -45,7 +45,8 @@ function sceneItems({ view: chosen }: ViewerState, { model, main }: Scene): BarI
     ...item(true, 10, `yaw ${yaw}° pitch ${pitch}°`, `${yaw}° ${pitch}°`),
     ...item(inPerspective && view.distance !== NATURAL_DISTANCE, 6, `eye ${significant(view.distance, 3)}`),
     ...item(view.zoom !== 1, 7, `zoom ${significant(view.zoom, 3)}`),
-    ...item(true, chosen.style ? 7 : 13, styleOf(model, view)),
+    ...item(chosen.layout !== "single", 7, chosen.layout),
+    ...item(chosen.layout === "single" || chosen.style !== null, chosen.style ? 7 : 13, styleOf(model, view)),
     ...item(true, chosen.up ? 7 : 14, `${upOf(model, view)} up`),
   ];
 }

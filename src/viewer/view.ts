@@ -1,12 +1,12 @@
 import type { Draw } from "../drawing/draw-model.js";
 import { Picture } from "../drawing/picture.js";
 import { drawScene, type Scene } from "../drawing/scene.js";
-import { drawTriad } from "../drawing/triad.js";
+import { triadOf } from "../drawing/triad.js";
 import { modulo, pointOf } from "../geometry/vector.js";
 import type { Measures } from "../model/measures.js";
 import type { Model } from "../model/model.js";
 import { Cells, type Charset, type Line } from "../output/cells.js";
-import { rasterize } from "../output/rasterize.js";
+import { cellsOf, rasterize } from "../output/rasterize.js";
 import { PROJECTIONS } from "../projection/projections.js";
 import { factLines } from "../reports/facts.js";
 import type { Frame, Panel } from "../terminal/app.js";
@@ -27,7 +27,6 @@ export interface Helpers {
 }
 
 const PROGRESS_COLUMNS = 30;
-const ROWS_FOR_TRIAD = 14;
 
 export function view(state: ViewerState, helpers: Helpers): Frame {
   const { size } = state;
@@ -49,9 +48,10 @@ export function view(state: ViewerState, helpers: Helpers): Frame {
       if (place) picture.mark("cursor", place, 2);
       panels.push(matrixPanel(areas.body, scene.main.matrix, { ...state.matrixPanel, vertex }, { point, count }));
     }
-    const isPlain = state.view.layout === "single" && !state.view.guides;
-    if (isPlain && (areas.picture.rows >= ROWS_FOR_TRIAD || areas.picture.columns >= 36)) drawTriad(picture, scene);
     rasterize(picture, cells, areas.picture.row);
+    const triad = cellsOf(triadOf(scene), helpers.charset);
+    if (state.view.layout === "single")
+      cells.stampIfClear(0, areas.body.row + areas.body.rows - triad.size.rows, triad);
     cells.writeLines(0, areas.body.row + areas.body.rows, readout);
   } else {
     const lines =
