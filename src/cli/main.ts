@@ -21,6 +21,7 @@ export async function main(args: string[]): Promise<void> {
     .locale("en")
     .parserConfiguration({ "parse-positional-numbers": false, "camel-case-expansion": false, "dot-notation": false })
     .version(version)
+    .usageConfiguration({ "hide-types": true })
     .alias("help", "h")
     .completion("completion", "Print a shell completion script")
     .strictOptions()
@@ -34,7 +35,7 @@ export async function main(args: string[]): Promise<void> {
     // The words are not declared to yargs, which would drop a lone "-" from them.
     parser.command(
       name,
-      summary,
+      isDefault ? "" : summary,
       (command) =>
         command
           .usage(

@@ -23,13 +23,13 @@ import { CELL_HEIGHT, type Pen, type Picture } from "./picture.js";
 
 /** Dotted, dash-dotted and dashed, to be told apart without colour. */
 const AXIS_PENS: Pen[] = [
-  { ink: "x", dash: [1, 2], yields: true },
-  { ink: "y", dash: [4, 2, 1, 2], yields: true },
-  { ink: "z", dash: [5, 3], yields: true },
+  { ink: "x", dash: [1, 1], yields: true },
+  { ink: "y", dash: [4, 1, 1, 1], yields: true },
+  { ink: "z", dash: [4, 2], yields: true },
 ];
 const ARROWS = "→↘↓↙←↖↑↗";
 /** How far parallel edges are carried on, in model radii. */
-const OVERRUN = 0.45;
+const OVERRUN = 0.5;
 
 export interface Guided extends Camera {
   frame: Rect;

@@ -132,6 +132,26 @@ export class Picture {
     this.line({ ink }, [barb(spread), tip, barb(-spread)], within);
   }
 
+  /** Text beside a point, on the side where it covers the fewest of the lines drawn so far. */
+  labelBeside(text: string, [x, y]: readonly number[], ink: Ink, within: Rect): void {
+    const width = CELL_WIDTH * widthOf(text);
+    const spots = [1, -1, 0, 2, -2].flatMap((rows) =>
+      [x + 4, x - 3 - width].map((left) => ({ x: left, y: y + rows * CELL_HEIGHT - 3, width, height: 7 })),
+    );
+    const cost = (spot: Rect): number => {
+      let crossed = holds(within, spot.x, spot.y + 3) && holds(within, spot.x + width, spot.y + 3) ? 0 : Infinity;
+      for (const { strokes } of this.layers) {
+        for (let at = 0; at < strokes.length; at += 6) {
+          if (spanWithin(spot, [strokes[at], strokes[at + 1]], [strokes[at + 2], strokes[at + 3]])) crossed++;
+        }
+      }
+      return crossed;
+    };
+    const costs = spots.map(cost);
+    const best = spots[costs.indexOf(Math.min(...costs))];
+    this.label(text, [best.x, best.y + 3], { ink, within });
+  }
+
   /** Text as near a point as it can be while whole, inside the frame, and clear of the other labels. */
   label(
     raw: string,

@@ -25,7 +25,7 @@ import { projectionMatrix } from "../projection/projections.js";
 import { withDepth } from "../projection/sight.js";
 import { makeView, SIDES, upOf } from "../projection/view.js";
 import { drawModel } from "./draw-model.js";
-import type { Pen, Picture } from "./picture.js";
+import type { Ink, Pen, Picture } from "./picture.js";
 
 export type Target = { name: string; result: Outcome } & ({ plane: Plane } | { box: Box } | { model: Model });
 
@@ -39,7 +39,7 @@ export interface RayDiagram {
   region?: Box;
 }
 
-const POSES = [35, -35, 60, -60].map((yaw) => ({ yaw, pitch: 22 }));
+const POSES = [35, -35, 60, -60, 15, -15, 75, -75].map((yaw) => ({ yaw, pitch: 22 }));
 const TARGET_PEN: Pen = { ink: "model" };
 const FAINT_PEN: Pen = { ink: "faint", dash: [1, 2], yields: true };
 
@@ -64,23 +64,18 @@ export function drawRayDiagram(picture: Picture, frame: Rect, diagram: RayDiagra
   const matrix = matrixFor(diagram, shown, inset(frame, 6, 3));
   const onScreen = (point: Vec3): Vec3 => project(matrix, point);
   const line = (pen: Pen, through: Vec3[]): void => picture.line(pen, through.map(onScreen), frame);
-  const label = (text: string, point: Vec3, ink: "note" | "cursor", side = 1): void => {
-    const [x, y] = onScreen(point);
-    picture.label(text, [x + 4 * side, y + 4], { ink, align: side > 0 ? "left" : "right", within: frame });
-  };
-
-  const heading = subtract(onScreen(pointAt(ray, end)), onScreen(ray.origin));
+  const names: [string, Vec3, Ink][] = [["P0", ray.origin, "cursor"]];
   const tip = diagram.region && !ray.segment ? pointAt(ray, (4 * radius) / length(ray.direction)) : pointAt(ray, end);
   line({ ink: "cursor" }, [ray.origin, tip]);
   picture.arrowhead("cursor", onScreen(ray.origin), onScreen(diagram.region ? pointAt(ray, 1) : tip), 4, frame);
   picture.mark("cursor", onScreen(ray.origin), 1, frame);
-  label("P0", ray.origin, "cursor", heading[0] > 0 ? -1 : 1);
+
   if ((at ?? 0) < 0 || targets.some(({ result }) => result.outcome === "behind")) {
     line({ ink: "cursor", dash: [1, 2] }, [ray.origin, pointAt(ray, (-4 * radius) / length(ray.direction))]);
   }
   if (at !== undefined) {
     picture.mark("cursor", onScreen(pointAt(ray, at)), 2, frame);
-    label("P(t)", pointAt(ray, at), "cursor");
+    names.push(["P(t)", pointAt(ray, at), "cursor"]);
   }
 
   for (const [i, target] of targets.entries()) {
@@ -99,7 +94,7 @@ export function drawRayDiagram(picture: Picture, frame: Rect, diagram: RayDiagra
     }
     if (!isHit(target.result)) continue;
     picture.mark("cursor", onScreen(target.result.point), 2, frame);
-    label(targets.length > 1 ? target.name : target.result.outcome, target.result.point, "note");
+    names.push([targets.length > 1 ? target.name : target.result.outcome, target.result.point, "note"]);
   }
   if (flat) {
     const centre = centreOf(boxAround(shown.flat()));
@@ -112,6 +107,7 @@ export function drawRayDiagram(picture: Picture, frame: Rect, diagram: RayDiagra
       if (inSight) picture.label(AXIS_NAMES[axis], [x + 2 * axis, y], { ink: "faint", within: frame });
     }
   }
+  for (const [name, point, ink] of names) picture.labelBeside(name, onScreen(point), ink, frame);
 }
 
 /** Where the ray's line meets a plane, or else the plane's point nearest the origin. */
@@ -136,7 +132,7 @@ function patchOf(plane: Plane, centre: Vec3, radius: number, flat: boolean): Vec
   ].map(([a, b]) => add(centre, scaled(add(scaled(across, a), scaled(along, b)), 0.5 * radius)));
 }
 
-/** From the front in two dimensions; in three, from the side that shows the ray longest and no plane edge on. */
+/** From the front in two dimensions; in three, from the side that shows the ray widest and no plane edge on. */
 function matrixFor({ ray, targets, flat }: RayDiagram, shown: Vec3[], frame: Rect): Matrix {
   const model = targets.flatMap((target) => ("model" in target ? [target.model] : []))[0];
   const upright = uprightFrom(flat ? "y" : model ? upOf(model, makeView()) : "z");
@@ -146,9 +142,9 @@ function matrixFor({ ray, targets, flat }: RayDiagram, shown: Vec3[], frame: Rec
   );
   const clarity = (camera: Matrix): number => {
     const inDepth = (direction: Vec3): number => Math.abs(transform(camera, normalized(direction), 0)[2]);
-    return Math.min(
-      1 - inDepth(ray.direction),
-      ...targets.map((target) => ("plane" in target ? inDepth(normalOf(target.plane)) : 1)),
+    const across = Math.abs(transform(camera, normalized(ray.direction), 0)[0]);
+    return (
+      across + 2 * Math.min(0.5, ...targets.map((target) => ("plane" in target ? inDepth(normalOf(target.plane)) : 1)))
     );
   };
   const camera = cameras.reduce((best, each) => (clarity(each) > clarity(best) ? each : best));

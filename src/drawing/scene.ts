@@ -61,7 +61,7 @@ export function drawScene(picture: Picture, scene: Scene, draw: Draw = drawModel
   if (isSheet) {
     const { x, y, width, height } = scene.frame;
     drawDimensions(picture, dimensions, scene.frame);
-    picture.label(view.layout.replace("-", " "), [x + width, y + height], {
+    picture.label(view.layout.replace("-", " "), [x + width - 3, y + height], {
       ink: "faint",
       align: "right",
       within: scene.frame,

@@ -33,20 +33,23 @@ function similarTriangles(picture: Picture, frame: Rect, { depth, height }: Knob
   picture.line({ ink: "faint", dash: [1, 1] }, [at([0, 0]), at([16, 0])], frame);
   picture.line({ ink: "faint" }, [at([EYE_TO_PICTURE, -0.3]), at([EYE_TO_PICTURE, 4.6])], frame);
   picture.line({ ink: "model" }, [at([0, 0]), at([depth, height]), at([depth, 0]), at([0, 0])], frame);
-  picture.line({ ink: "cursor" }, [at([EYE_TO_PICTURE, 0]), at([EYE_TO_PICTURE, y / w])], frame);
-  picture.mark("cursor", at([EYE_TO_PICTURE, y / w]));
+  if (w > 0) {
+    picture.line({ ink: "cursor" }, [at([EYE_TO_PICTURE, 0]), at([EYE_TO_PICTURE, y / w])], frame);
+    picture.line({ ink: "faint", dash: [1, 1] }, [at([depth, height]), at([EYE_TO_PICTURE, y / w])], frame);
+    picture.mark("cursor", at([EYE_TO_PICTURE, y / w]), 1, frame);
+  }
   picture.mark("model", at([depth, height]));
   picture.label("eye", at([0, 0], -3), { align: "right", within: frame });
-  picture.label("picture", at([EYE_TO_PICTURE, 4.6], 0, -3), { ink: "faint", align: "centre", within: frame });
+  picture.label("picture", at([EYE_TO_PICTURE, 4.6], 3, -3), { ink: "faint", within: frame });
   picture.label(`y = ${height}`, at([depth, height / 2], 3), { within: frame });
   picture.label(`d = ${EYE_TO_PICTURE}`, at([EYE_TO_PICTURE, 0], 0, 5), { align: "right", within: frame });
   picture.label(`depth = ${depth}`, at([depth, 0], 4, 5), { within: frame });
   const ratio = `W = depth / d = ${depth} / ${EYE_TO_PICTURE} = ${significant(w)}`;
-  return {
-    caption: [
-      [`${ratio}    `, [`picture height = y / W = ${y} / ${significant(w)} = ${significant(y / w, 4)}`, "cursor"]],
-    ],
-  };
+  const result =
+    w > 0
+      ? `picture height = y / W = ${y} / ${significant(w)} = ${significant(y / w, 4)}`
+      : "no dot: the ray never meets the picture";
+  return { caption: [[`${ratio}   `, [result, "cursor"]]] };
 }
 
 export const homogeneous: Lesson = {
@@ -54,10 +57,10 @@ export const homogeneous: Lesson = {
   pages: [
     {
       title: "Similar triangles",
-      text: "Seen from the side, the ray from a point to the eye makes two triangles of the same shape. So a point twice as deep as the picture is drawn half as high. Perspective is one division, by a number that we call W.",
+      text: "Seen from the side, the ray from a point to the eye makes two triangles of the same shape. So a point twice as deep as the picture is drawn half as high. Perspective is one division, by a number that we call W. Slide the point towards the eye until W is zero.",
       start: { depth: 12, height: 4 },
       controls: [
-        { knob: "depth", keys: ACROSS, does: "move the point", step: 1, range: [EYE_TO_PICTURE, 13] },
+        { knob: "depth", keys: ACROSS, does: "move the point", step: 1, range: [0, 13] },
         { knob: "height", keys: UPRIGHT, does: "move the point", step: 0.5, range: [0.5, 4.5] },
       ],
       draw: similarTriangles,
@@ -67,7 +70,7 @@ export const homogeneous: Lesson = {
       text: "A matrix can multiply and add, but not divide. So we give each point v a fourth coordinate of 1, let the matrix put the divisor W there, and divide afterwards. Farther corners get a larger W.",
       start: { vertex: 6 },
       controls: [choosing("vertex", CUBE_CORNERS, "next corner")],
-      sideColumns: 39,
+      sideColumns: 40,
       captionRows: 0,
       draw(picture, frame, { vertex }) {
         const { matrix } = show(picture, frame, cube, { projection: "one-point" }).main;
@@ -83,9 +86,9 @@ export const homogeneous: Lesson = {
       controls: [{ ...choosing("choice", SHRINKING, "w larger, smaller"), wraps: false }],
       captionRows: 2,
       draw(picture, frame, { choice }) {
-        const { matrix } = show(picture, frame, cube, { projection: "one-point", guides: true, style: "outline" }).main;
+        const { matrix } = show(picture, frame, cube, { projection: "one-point", guides: true }).main;
         const w = SHRINKING[choice];
-        const vector: Vec3 = [FAR_CORNER[0] * w, 0, -FAR_CORNER[2]];
+        const vector: Vec3 = [0, 0, -FAR_CORNER[2]];
         const [x, y, , divisor] = transform(matrix, vector, w);
         picture.mark("cursor", [x / divisor, y / divisor], 2, frame);
         const meaning = w === 0 ? "is a direction" : `is the point ${tuple(vector.map((part) => part / w))}`;

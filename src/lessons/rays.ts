@@ -72,16 +72,16 @@ function againstLine(picture: Picture, frame: Rect, ray: Ray): Notes {
 
 const FRAME_PLANE: Plane = [0, 0, 1, 0];
 const FRAME_CORNERS: Vec3[] = [
-  [-3, -2.6, 0],
-  [3, -2.6, 0],
-  [3, 2.6, 0],
-  [-3, 2.6, 0],
-  [-3, -2.6, 0],
+  [-2.2, -2.2, 0],
+  [2.2, -2.2, 0],
+  [2.2, 2.2, 0],
+  [-2.2, 2.2, 0],
+  [-2.2, -2.2, 0],
 ];
-const SUBJECT = CUBE_CORNERS.map((corner) => add(scaled(corner, 3 / 200), [-3, -3, -5])).reverse();
+const SUBJECT = CUBE_CORNERS.map((corner) => add(scaled(corner, 3 / 200), [-3.5, -3, -6.5])).reverse();
 
 function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): Notes {
-  const eye: Vec3 = [2, height, 6];
+  const eye: Vec3 = [3, height, 7];
   const hits = SUBJECT.map((corner) =>
     intersectPlane({ origin: eye, direction: subtract(corner, eye) }, FRAME_PLANE),
   ).filter(isHit);
@@ -94,7 +94,7 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
     );
     return (point) => project(matrix, point);
   };
-  const aside = viewOf({ yaw: 65, pitch: 15 }, [...SUBJECT, ...FRAME_CORNERS, [2, 4, 7.5]], {
+  const aside = viewOf({ yaw: 70, pitch: 12 }, [...SUBJECT, ...FRAME_CORNERS, [3, 3.5, 8.5]], {
     ...left,
     width: 2 * left.width,
   });
@@ -109,6 +109,8 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
     if (Math.max(from, to) < marked)
       picture.line({ ink: "model" }, [hits[from].point, hits[to].point].map(faceOn), frame);
   }
+  for (const corner of SUBJECT.slice(0, marked - 1))
+    picture.line({ ink: "faint", dash: [1, 2], yields: true }, [eye, corner].map(aside), frame);
   const { t, point } = hits[marked - 1];
   picture.line({ ink: "cursor" }, [eye, SUBJECT[marked - 1]].map(aside), frame);
   picture.mark("cursor", aside(point), 1, frame);
@@ -188,10 +190,10 @@ export const rays: Lesson = {
     {
       title: "Dürer's frame",
       text: "Dürer stretched a string from a hook in the wall to each point of a lute, and marked where it passed through a frame. Mark all the corners of this cube: the dots are its perspective picture.",
-      start: { marked: 3, height: 2 },
+      start: { marked: 3, height: 3 },
       controls: [
         { knob: "marked", keys: ACROSS, does: "corners marked", step: 1, range: [1, SUBJECT.length] },
-        { knob: "height", keys: UPRIGHT, does: "move the eye", step: 0.5, range: [-1, 3.5] },
+        { knob: "height", keys: UPRIGHT, does: "move the eye", step: 0.5, range: [0, 3.5] },
       ],
       captionRows: 2,
       draw: durersFrame,

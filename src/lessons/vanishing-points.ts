@@ -18,9 +18,9 @@ import { ACROSS, type Knobs, type Lesson, show, TURNING, UPRIGHT } from "./page.
 
 const cube = makeShape("cube");
 /** What the camera takes in, in cube radii, and how far off it stands. */
-const LOW_VIEW = { distance: 3, extent: { min: [-3.3, -1.75], max: [3.3, 0.6] } as Extent };
+const LOW_VIEW = { distance: 3, extent: { min: [-3.3, -2.3], max: [3.3, 0.35] } as Extent };
 const STEEP_VIEW = { distance: 1.8, extent: { min: [-2.5, -2.75], max: [2.5, 1.45] } as Extent };
-const WIDE_VIEW = { distance: 3, extent: { min: [-3.8, -1.6], max: [3.8, 1.6] } as Extent };
+const WIDE_VIEW = { distance: 3, extent: { min: [-3.8, -2.1], max: [3.8, 2.1] } as Extent };
 
 /** A camera that stands still while the box is turned and moved in front of it. */
 function showBox(
@@ -38,9 +38,7 @@ function showBox(
     projectionMatrix("three-point", SIDES.front, camera.distance),
     screenFromPlane(framing, middleOf(frame)),
   );
-  picture.layers.push(
-    ...drawModel(cube, { matrix, frame, style: "outline", cut: null, detail: picture.detail }).layers,
-  );
+  picture.layers.push(...drawModel(cube, { matrix, frame, style: "dashed", cut: null, detail: picture.detail }).layers);
   drawGuides(picture, { matrix, frame, unitLength: framing.scale }, cube, 1);
   return matrix;
 }
@@ -59,14 +57,14 @@ export const vanishingPointsLesson: Lesson = {
     {
       title: "One vanishing point",
       text: "A box has three sets of parallel edges. A set that runs away from us meets at a vanishing point (VP); a set parallel to the picture stays parallel. Face on, only one set runs away. Turn the box and count again.",
-      start: { yaw: 0, pitch: 0, right: -1.4, up: -0.8 },
+      start: { yaw: 0, pitch: 0, right: -1.6, up: -1.1 },
       controls: TURNING,
       draw: (picture, frame, knobs) => ({ caption: [tally(showBox(picture, frame, knobs, LOW_VIEW))] }),
     },
     {
       title: "Two vanishing points",
       text: "Turned about its upright axis, the box has two sets of edges running away. Both are level, so both points lie on the horizon, at the height of the eye. An arrow at the border points to a VP that is out of sight.",
-      start: { yaw: 45, pitch: 0, up: -0.8 },
+      start: { yaw: 45, pitch: 0, up: -1.1 },
       controls: TURNING,
       draw: (picture, frame, knobs) => ({ caption: [tally(showBox(picture, frame, knobs, LOW_VIEW))] }),
     },
@@ -80,10 +78,10 @@ export const vanishingPointsLesson: Lesson = {
     {
       title: "Move it: the points stay",
       text: "Slide the box without turning it. Its picture changes, but the points do not move: a vanishing point belongs to a direction, not to a place.",
-      start: { yaw: 45, pitch: 0, right: 0, up: -0.6 },
+      start: { yaw: 45, pitch: 0, right: 0, up: -1 },
       controls: [
         { knob: "right", keys: ACROSS, does: "move the box", step: 0.2, range: [-2.4, 2.4] },
-        { knob: "up", keys: UPRIGHT, does: "move the box", step: 0.2, range: [-0.8, 0.8] },
+        { knob: "up", keys: UPRIGHT, does: "move the box", step: 0.2, range: [-1, 1] },
       ],
       draw(picture, frame, knobs) {
         const points = vanishingPoints(showBox(picture, frame, knobs, WIDE_VIEW));
@@ -98,7 +96,7 @@ export const vanishingPointsLesson: Lesson = {
       text: "Each of the first three rows is where one axis ends up, infinitely far along. Divide its X and Y by its W to get the vanishing point. A W of zero means there is none. Turn the box and watch the last column.",
       start: { yaw: 35, pitch: 0 },
       controls: TURNING,
-      sideColumns: 39,
+      sideColumns: 40,
       draw(picture, frame, { yaw, pitch }) {
         const { matrix } = show(picture, frame, cube, {
           yaw,
