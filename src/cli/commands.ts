@@ -20,21 +20,22 @@ export interface Command {
   load(): Promise<{ run(values: Values): void | Promise<void> }>;
 }
 
+export const VIEWER: Command = {
+  name: "",
+  takes: "[MODEL...]",
+  summary: "Open the viewer, where ? lists the keys",
+  options: { ...VIEW_OPTIONS, ...SCREEN_OPTIONS, ...LIVE_OPTIONS },
+  examples: [
+    ["", "Turn a cube through five projections"],
+    ["part.stl", "View a model, reloading when it is saved"],
+    ["render prints/", "A contact sheet of a folder"],
+    ["info part.3mf", "How big is it?"],
+    ["learn", "Five short lessons"],
+  ],
+  load: () => import("./view.js"),
+};
+
 export const COMMANDS: Command[] = [
-  {
-    name: "$0",
-    takes: "[MODEL...]",
-    summary: "Open the viewer, where ? lists the keys",
-    options: { ...VIEW_OPTIONS, ...SCREEN_OPTIONS, ...LIVE_OPTIONS },
-    examples: [
-      ["", "Turn a cube through five projections"],
-      ["part.stl", "View a model, reloading when it is saved"],
-      ["render prints/", "A contact sheet of a folder"],
-      ["info part.3mf", "How big is it?"],
-      ["learn", "Five short lessons"],
-    ],
-    load: () => import("./view.js"),
-  },
   {
     name: "render",
     takes: "MODEL...",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import yargs from "yargs";
+import yargs, { type Argv } from "yargs";
 import { UsageError } from "../errors.js";
-import { COMMANDS } from "./commands.js";
+import { COMMANDS, type Command, VIEWER } from "./commands.js";
 import { report } from "./print.js";
 import { Values } from "./values.js";
 
@@ -15,42 +15,56 @@ export async function main(args: string[]): Promise<void> {
     if (error.code !== "EPIPE") report(error);
     process.exit();
   });
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
-  const parser = yargs(args)
-    .scriptName("durer")
-    .locale("en")
-    .parserConfiguration({ "parse-positional-numbers": false, "camel-case-expansion": false, "dot-notation": false })
-    .version(version)
-    .usageConfiguration({ "hide-types": true })
-    .alias("help", "h")
-    .completion("completion", "Print a shell completion script")
-    .strictOptions()
-    .wrap(Math.min(100, process.stdout.columns || 100))
-    .fail((message, error) => {
-      throw error && error.name !== "YError" ? error : new UsageError(oneLine(message));
-    });
-
-  for (const { name, takes, summary, options, examples, load } of COMMANDS) {
-    const isDefault = name === "$0";
-    // The words are not declared to yargs, which would drop a lone "-" from them.
-    parser.command(
-      name,
-      isDefault ? "" : summary,
-      (command) =>
-        command
-          .usage(
-            `${isDefault ? "$0" : `$0 ${name}`} ${takes}\n\n${summary}.${takes.includes("MODEL") ? ` ${MODEL_HELP}` : ""}`,
-          )
-          .options(options)
-          .example(examples.map(([rest, effect]): [string, string] => [`$0 ${rest}`, effect])),
-      async (argv) => (await load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
-    );
+  // Before it runs a subcommand, yargs lays out that command's help, which takes longer than drawing a cube.
+  // So a command that is named first gets a parser of its own, where it is the default.
+  const named = COMMANDS.find(({ name }) => name === args[0]);
+  const parser = newParser(named ? args.slice(1) : args);
+  addCommand(parser, named ?? VIEWER, true);
+  if (!named) {
+    for (const command of COMMANDS) addCommand(parser, command, false);
+    parser.completion("completion", "Print a shell completion script");
   }
   try {
     await parser.parseAsync();
   } catch (error) {
     report(error);
   }
+}
+
+function newParser(args: string[]): Argv {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  // The published types are those of yargs 17.0, which lack this method.
+  return (yargs(args) as Argv & { usageConfiguration(options: object): Argv })
+    .usageConfiguration({ "hide-types": true })
+    .scriptName("durer")
+    .locale("en")
+    .parserConfiguration({ "parse-positional-numbers": false, "camel-case-expansion": false, "dot-notation": false })
+    .version(version)
+    .alias("help", "h")
+    .strictOptions()
+    .wrap(Math.min(100, process.stdout.columns || 100))
+    .fail((message, error) => {
+      throw error && error.name !== "YError" ? error : new UsageError(oneLine(message));
+    });
+}
+
+/** The words after a command are not declared to yargs, which would drop a lone "-" from them. */
+function addCommand(
+  parser: Argv,
+  { name, takes, summary, options, examples, load }: Command,
+  isDefault: boolean,
+): void {
+  const usage = `${`$0 ${name}`.trim()} ${takes}\n\n${summary}.${takes.includes("MODEL") ? ` ${MODEL_HELP}` : ""}`;
+  if (isDefault) parser.usage(usage);
+  parser.command({
+    command: isDefault ? "$0" : name,
+    describe: isDefault ? false : summary,
+    builder: (command) =>
+      (isDefault ? command : command.usage(usage))
+        .options(options)
+        .example(examples.map(([rest, effect]): [string, string] => [`$0 ${rest}`, effect])),
+    handler: async (argv) => (await load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
+  });
 }
 
 function oneLine(message: string): string {

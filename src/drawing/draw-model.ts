@@ -49,7 +49,10 @@ export const drawModel: Draw = (model, { matrix, frame, style, cut, detail }) =>
   const sorting = { surfaces, frame, pointsPerDot: 2 * detail, keepHidden: false };
 
   const edges = new ScreenEdges(matrix, frame);
-  edges.addModel(model, projected, planes, { outline: style !== "wire", sides: style === "mesh" || style === "wire" });
+  edges.addModel(model, projected, planes, {
+    silhouettes: style !== "wire",
+    sides: style === "mesh" || style === "wire",
+  });
   for (const [from, to] of section?.contour ?? []) edges.addSegment(from, to, front);
   const { visible, hidden } = sortEdges(edges.ends.values(), { ...sorting, keepHidden: style === "dashed" });
   const layers: Layer[] = [

@@ -2,8 +2,9 @@ import { type Matrix, project } from "../geometry/matrix.js";
 import { clipSegment, type Plane } from "../geometry/plane.js";
 import { holds, type Rect, spanWithin } from "../geometry/rect.js";
 import { between, pointOf, type Vec3 } from "../geometry/vector.js";
+import { polygonSidesOf, sharpEdgesOf, silhouettesOf } from "../model/edge-lists.js";
 import { FloatList } from "../model/lists.js";
-import { DIAGONAL, leadsEdge, type Model, nextInTriangle, SHARP, TWISTED } from "../model/model.js";
+import { type Model, nextInTriangle } from "../model/model.js";
 import type { Projected } from "./projected.js";
 
 /** Edges on the screen, inside a frame: x, y and Z/W of one end and then of the other. */
@@ -23,14 +24,14 @@ export class ScreenEdges {
     for (const share of spanWithin(this.frame, start, end) ?? []) this.ends.push3(...between(start, end, share));
   }
 
-  /** Adds the model's lines, and of its faces' edges the outline, every polygon's sides, or both. */
+  /** Adds the model's lines, its silhouettes if wanted, and either every polygon's sides or only the sharp edges. */
   addModel(
     model: Model,
     { screen, facing }: Projected,
     planes: Plane[],
-    wanted: { outline: boolean; sides: boolean },
+    wanted: { silhouettes: boolean; sides: boolean },
   ): void {
-    const { positions, triangles, twins, edgeFlags, lines } = model;
+    const { positions, triangles, lines } = model;
     const { frame, ends } = this;
     const add = (from: number, to: number): void => {
       const [a, b] = [3 * from, 3 * to];
@@ -42,19 +43,12 @@ export class ScreenEdges {
       }
     };
 
-    const { outline, sides } = wanted;
-    for (let triangle = 0, halfEdge = 0; triangle < facing.length; triangle++) {
-      for (let side = 0; side < 3; side++, halfEdge++) {
-        const twin = twins[halfEdge];
-        if (!leadsEdge(halfEdge, twin)) continue;
-        const flags = edgeFlags[halfEdge];
-        const drawn =
-          (sides && !(flags & DIAGONAL)) ||
-          // On a silhouette both faces lie to one side of the edge, so they run opposite ways on the screen.
-          (outline &&
-            (flags & SHARP || (twin >= 0 && facing[triangle] !== (flags & TWISTED ? -1 : 1) * facing[(twin / 3) | 0])));
-        if (drawn) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
-      }
+    const chosen = [
+      ...(wanted.silhouettes ? [silhouettesOf(model, facing)] : []),
+      wanted.sides ? polygonSidesOf(model) : sharpEdgesOf(model),
+    ];
+    for (const halfEdges of chosen) {
+      for (let i = 0; i < halfEdges.length; i++) add(triangles[halfEdges[i]], triangles[nextInTriangle(halfEdges[i])]);
     }
     for (let at = 0; at < lines.length; at += 2) add(lines[at], lines[at + 1]);
   }

@@ -2,6 +2,7 @@ import { radiusOf } from "../geometry/box.js";
 import { linkEdges } from "./adjacency.js";
 import { MeshBuilder } from "./builder.js";
 import { markCreases } from "./creases.js";
+import { sharpEdgesOf } from "./edge-lists.js";
 import { areaOf } from "./measures.js";
 import { type Model, nextInTriangle, SHARP } from "./model.js";
 import { TripleSet } from "./triple-set.js";
@@ -28,7 +29,7 @@ export function coarsened(model: Model): Model | null {
 
 /** Rossignac and Borrel's clustering: the vertices in each cube of a grid become one, at their mean. */
 function clustered(model: Model, cell: number): Model {
-  const { triangles, edgeFlags, lines, points } = model;
+  const { triangles, lines, points } = model;
   const builder = new MeshBuilder();
   const clusterOf = gatherVertices(model, cell, builder);
   const seen = new TripleSet(2 * BUDGET);
@@ -46,9 +47,7 @@ function clustered(model: Model, cell: number): Model {
     if (isNew(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) builder.triangle(a, b, c);
   }
   // Clustering crumples a smooth surface, so the sharp edges are the true model's, kept as lines.
-  for (let halfEdge = 0; halfEdge < edgeFlags.length; halfEdge++) {
-    if (edgeFlags[halfEdge] & SHARP) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
-  }
+  for (const halfEdge of sharpEdgesOf(model)) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
   for (const point of points) if (isNew(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
 

@@ -1,7 +1,8 @@
 import { heightOver } from "../geometry/plane.js";
 import { dot, normalized, pointOf, subtract, type Vec3 } from "../geometry/vector.js";
 import { CREASE_COSINE } from "./creases.js";
-import { type Model, nextInTriangle, perModel, perModelAnd, SHARP } from "./model.js";
+import { sharpEdgesOf } from "./edge-lists.js";
+import { type Model, nextInTriangle, perModel, perModelAnd } from "./model.js";
 import { type Cut, keptSide, sectionOf } from "./section.js";
 
 /** The places worth measuring from. */
@@ -26,14 +27,13 @@ export const landmarksOf = perModelAnd((model: Model, cut: Cut | null): Landmark
   return { corners: [...face.corners, ...whole.corners.filter(stays)], rims: [...rims, ...whole.rims.filter(stays)] };
 });
 
-const landmarksOfWhole = perModel(({ positions, triangles, edgeFlags, lines, points }): Landmarks => {
+const landmarksOfWhole = perModel((model): Landmarks => {
+  const { positions, triangles, lines, points } = model;
   const edges: [Vec3, Vec3][] = [];
   const add = (from: number, to: number): void => {
     if (edges.length < MAX_EDGES) edges.push([pointOf(positions, from), pointOf(positions, to)]);
   };
-  for (let halfEdge = 0; halfEdge < edgeFlags.length; halfEdge++) {
-    if (edgeFlags[halfEdge] & SHARP) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
-  }
+  for (const halfEdge of sharpEdgesOf(model)) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   for (let at = 0; at < lines.length; at += 2) add(lines[at], lines[at + 1]);
   const { corners, rims } = landmarksAlong(edges);
   const stride = Math.ceil(points.length / MAX_EDGES);

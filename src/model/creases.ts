@@ -73,7 +73,7 @@ function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: 
 }
 
 function markEdges({ triangles, edgeFlags }: Mesh, twins: Int32Array, normals: Int16Array): void {
-  const flatEnough = CREASE_COSINE * NORMAL_STEPS * NORMAL_STEPS;
+  const flatEnough = (CREASE_COSINE * NORMAL_STEPS * NORMAL_STEPS) | 0;
   for (let at = 0; at < twins.length; at += 3) {
     for (let halfEdge = at; halfEdge < at + 3; halfEdge++) {
       const twin = twins[halfEdge];
@@ -81,9 +81,12 @@ function markEdges({ triangles, edgeFlags }: Mesh, twins: Int32Array, normals: I
         if (twin === OPEN || twin === BRANCHING) edgeFlags[halfEdge] |= SHARP;
         continue;
       }
-      const other = twin - (twin % 3);
+      const other = 3 * ((twin / 3) | 0);
       let agreement =
-        normals[at] * normals[other] + normals[at + 1] * normals[other + 1] + normals[at + 2] * normals[other + 2];
+        (Math.imul(normals[at], normals[other]) +
+          Math.imul(normals[at + 1], normals[other + 1]) +
+          Math.imul(normals[at + 2], normals[other + 2])) |
+        0;
       if (triangles[halfEdge] === triangles[twin]) {
         edgeFlags[halfEdge] |= TWISTED;
         agreement = -agreement;

@@ -51,10 +51,6 @@ export const UNLINKED = -4;
 
 export const nextInTriangle = (halfEdge: number): number => (halfEdge % 3 === 2 ? halfEdge - 2 : halfEdge + 1);
 
-/** True for exactly one half-edge of each edge. */
-export const leadsEdge = (halfEdge: number, twin: number): boolean =>
-  twin > halfEdge || twin === OPEN || twin === BRANCHING;
-
 /** Wraps a calculation on a model so that it is done once. */
 export function perModel<Result>(calculate: (model: Model) => Result): (model: Model) => Result {
   const results = new WeakMap<Model, Result>();

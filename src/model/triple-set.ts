@@ -3,7 +3,10 @@ export class TripleSet {
   size = 0;
   /** The triples, one after another. */
   keys: Int32Array;
-  /** An open hash table, at most half full. A slot holds a triple's number plus one. */
+  /**
+   * An open hash table, at most half full. A slot's low bits hold a triple's number plus one, and the rest hold
+   * more of its hash, which spares a slow look at the keys of the triples that only share the slot.
+   */
   private slots: Int32Array;
 
   constructor(expected: number) {
@@ -17,10 +20,12 @@ export class TripleSet {
     const mask = slots.length - 1;
     let hash = Math.imul(a ^ (a >>> 15), 0x9e3779b1) + Math.imul(b ^ (b >>> 15), 0x85ebca77);
     hash = Math.imul(hash ^ (hash >>> 16) ^ c ^ (c >>> 15), 0xc2b2ae3d);
+    const tag = hash & ~mask;
     let slot = (hash ^ (hash >>> 15)) & mask;
     for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
-      const at = 3 * slots[slot] - 3;
-      if (keys[at] === a && keys[at + 1] === b && keys[at + 2] === c) return slots[slot] - 1;
+      if ((slots[slot] & ~mask) !== tag) continue;
+      const number = (slots[slot] & mask) - 1;
+      if (keys[3 * number] === a && keys[3 * number + 1] === b && keys[3 * number + 2] === c) return number;
     }
     const at = 3 * this.size;
     if (at === keys.length) {
@@ -30,7 +35,7 @@ export class TripleSet {
     keys[at] = a;
     keys[at + 1] = b;
     keys[at + 2] = c;
-    slots[slot] = ++this.size;
+    slots[slot] = tag | ++this.size;
     return this.size - 1;
   }
 
