@@ -2,7 +2,7 @@ import { type Matrix, project } from "../geometry/matrix.js";
 import { clipSegment, type Plane } from "../geometry/plane.js";
 import { holds, type Rect, spanWithin } from "../geometry/rect.js";
 import { between, pointOf, type Vec3 } from "../geometry/vector.js";
-import { polygonSidesOf, sharpEdgesOf, silhouettesOf } from "../model/edge-lists.js";
+import { polygonSidesOf, silhouettesOf } from "../model/edge-lists.js";
 import { FloatList } from "../model/lists.js";
 import { type Model, nextInTriangle } from "../model/model.js";
 import type { Projected } from "./projected.js";
@@ -45,7 +45,7 @@ export class ScreenEdges {
 
     const chosen = [
       ...(wanted.silhouettes ? [silhouettesOf(model, facing)] : []),
-      wanted.sides ? polygonSidesOf(model) : sharpEdgesOf(model),
+      wanted.sides ? polygonSidesOf(model) : model.sharpEdges,
     ];
     for (const halfEdges of chosen) {
       for (let i = 0; i < halfEdges.length; i++) add(triangles[halfEdges[i]], triangles[nextInTriangle(halfEdges[i])]);

@@ -8,6 +8,7 @@ const DEPTH_SLACK = 1e-5;
 /** In dots. A point on a triangle's rim counts as under it, so none shows through the seam between two. */
 const RIM_SLACK = 1e-7;
 const MAX_CELLS = 1 << 22;
+const CELLS_PER_POINT = 4;
 const TRIANGLES_PER_CELL = 8;
 /** A triangle wider than this many cells is worth narrowing to its span in each row. */
 const WIDE = 6;
@@ -55,7 +56,7 @@ export function findHidden(points: Float64Array, surfaces: readonly Surface[], f
   const grid = new PointGrid(
     points,
     frame,
-    Math.min(MAX_CELLS, Math.max(hidden.length, triangles / TRIANGLES_PER_CELL)),
+    Math.min(MAX_CELLS, CELLS_PER_POINT * hidden.length + triangles / TRIANGLES_PER_CELL),
   );
   for (const surface of surfaces) hideUnderSurface(grid, surface);
   for (let i = 0; i < hidden.length; i++) hidden[i] = grid.sorted[3 * grid.places[i] + 2] === -Infinity ? 1 : 0;

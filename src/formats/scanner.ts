@@ -34,6 +34,7 @@ export class Scanner {
     const { text } = this;
     for (; this.position < this.length; this.position++) {
       const code = text.charCodeAt(this.position);
+      if (code > HASH && code < BACKSLASH) return true;
       if (code === BACKSLASH && this.skipContinuation()) continue;
       if (code === LINE_FEED || code === RETURN || code === HASH) return false;
       if (!isBlank(code)) return true;

@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
 import { boxAround } from "../geometry/box.js";
 import { findRepeats, linkEdges } from "./adjacency.js";
-import { markCreases } from "./creases.js";
+import { findCreases } from "./creases.js";
 import type { Format, Mesh, Model } from "./model.js";
 import { windConsistently } from "./shells.js";
 import { dropUnused, weldSeams } from "./weld.js";
@@ -34,6 +34,16 @@ export function assemble(mesh: Mesh, format: Format, unit: string | null = null)
     edges = linkEdges(mesh, repeats);
   }
   const { twins, openEdges, branchingEdges } = edges;
-  const slivers = markCreases(mesh, twins);
-  return { ...mesh, format, unit, box, twins, slivers, openEdges, branchingEdges, repeatedTriangles };
+
+  return {
+    ...mesh,
+    format,
+    unit,
+    box,
+    twins,
+    ...findCreases(mesh, twins),
+    openEdges,
+    branchingEdges,
+    repeatedTriangles,
+  };
 }

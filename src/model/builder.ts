@@ -1,7 +1,7 @@
 import { type Matrix, mirrors } from "../geometry/matrix.js";
 import { checkCounts, MAX_TRIANGLES } from "../limits.js";
 import { FloatList, IndexList } from "./lists.js";
-import { DIAGONAL, type Mesh } from "./model.js";
+import type { Mesh } from "./model.js";
 import { triangulate } from "./triangulate.js";
 
 /** Collects vertices, faces, lines and points in any order. The caller checks the indices. */
@@ -80,22 +80,20 @@ export class MeshBuilder {
   finish(): Mesh {
     const positions = this.positions.values();
     const polygons = this.polygons.values();
-    const diagonals = new IndexList();
+    const diagonals = new Uint8Array(this.triangles.length + 6 * polygons.length);
     for (let at = 0; at < polygons.length; at += polygons[at] + 1) {
       const polygon = polygons.subarray(at + 1, at + 1 + polygons[at]);
       const corners = triangulate(positions, polygon);
       for (let i = 0; i < corners.length; i++) {
         const next = corners[i % 3 === 2 ? i - 2 : i + 1];
-        if (next !== (corners[i] + 1) % polygon.length) diagonals.push(this.triangles.length);
+        if (next !== (corners[i] + 1) % polygon.length) diagonals[this.triangles.length] = 1;
         this.triangles.push(polygon[corners[i]]);
       }
     }
-    const edgeFlags = new Uint8Array(this.triangles.length);
-    for (const halfEdge of diagonals.values()) edgeFlags[halfEdge] = DIAGONAL;
     return {
       positions,
       triangles: this.triangles.values(),
-      edgeFlags,
+      diagonals: diagonals.subarray(0, this.triangles.length),
       lines: this.lines.values(),
       points: this.points.values(),
       triangleCount: this.triangleCount,
@@ -111,6 +109,6 @@ export class MeshBuilder {
 /** A mesh of triangles alone. */
 export function triangleMesh(positions: Float64Array, triangles: Uint32Array): Mesh {
   const [lines, points] = [new Uint32Array(), new Uint32Array()];
-  const edgeFlags = new Uint8Array(triangles.length);
-  return { positions, triangles, edgeFlags, lines, points, triangleCount: triangles.length / 3 };
+  const diagonals = new Uint8Array(triangles.length);
+  return { positions, triangles, diagonals, lines, points, triangleCount: triangles.length / 3 };
 }

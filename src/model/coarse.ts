@@ -1,10 +1,9 @@
 import { radiusOf } from "../geometry/box.js";
 import { linkEdges } from "./adjacency.js";
 import { MeshBuilder } from "./builder.js";
-import { markCreases } from "./creases.js";
-import { sharpEdgesOf } from "./edge-lists.js";
+import { findCreases } from "./creases.js";
 import { areaOf } from "./measures.js";
-import { type Model, nextInTriangle, SHARP } from "./model.js";
+import { type Model, nextInTriangle } from "./model.js";
 import { TripleSet } from "./triple-set.js";
 
 /** About as many triangles, lines and points as can be drawn between two keys. */
@@ -47,14 +46,13 @@ function clustered(model: Model, cell: number): Model {
     if (isNew(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) builder.triangle(a, b, c);
   }
   // Clustering crumples a smooth surface, so the sharp edges are the true model's, kept as lines.
-  for (const halfEdge of sharpEdgesOf(model)) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
+  for (const halfEdge of model.sharpEdges) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
   for (const point of points) if (isNew(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
 
   const mesh = builder.finish();
   const { twins } = linkEdges(mesh);
-  const slivers = markCreases(mesh, twins);
-  return { ...model, ...mesh, edgeFlags: mesh.edgeFlags.map((flags) => flags & ~SHARP), twins, slivers };
+  return { ...model, ...mesh, twins, ...findCreases(mesh, twins), sharpEdges: new Uint32Array() };
 }
 
 function gatherVertices({ positions, box }: Model, cell: number, builder: MeshBuilder): Uint32Array {

@@ -1,7 +1,6 @@
 import { heightOver } from "../geometry/plane.js";
 import { dot, normalized, pointOf, subtract, type Vec3 } from "../geometry/vector.js";
 import { CREASE_COSINE } from "./creases.js";
-import { sharpEdgesOf } from "./edge-lists.js";
 import { type Model, nextInTriangle, perModel, perModelAnd } from "./model.js";
 import { type Cut, keptSide, sectionOf } from "./section.js";
 
@@ -33,7 +32,7 @@ const landmarksOfWhole = perModel((model): Landmarks => {
   const add = (from: number, to: number): void => {
     if (edges.length < MAX_EDGES) edges.push([pointOf(positions, from), pointOf(positions, to)]);
   };
-  for (const halfEdge of sharpEdgesOf(model)) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
+  for (const halfEdge of model.sharpEdges) add(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   for (let at = 0; at < lines.length; at += 2) add(lines[at], lines[at + 1]);
   const { corners, rims } = landmarksAlong(edges);
   const stride = Math.ceil(points.length / MAX_EDGES);

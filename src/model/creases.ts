@@ -1,6 +1,6 @@
 import { distance, pointOf, radians } from "../geometry/vector.js";
 import { IndexList } from "./lists.js";
-import { BRANCHING, DIAGONAL, type Mesh, nextInTriangle, OPEN, SHARP, TWISTED } from "./model.js";
+import { BRANCHING, type Mesh, type Model, nextInTriangle, OPEN } from "./model.js";
 
 /** A hair over 30°, so that rounding does not pick some sides of a twelve-sided prism. */
 export const CREASE_COSINE = Math.cos(radians(30.05));
@@ -9,13 +9,12 @@ const SLIVER = 2e-6;
 const MAX_SLIVERS_IN_A_ROW = 32;
 const NORMAL_STEPS = 32767;
 
-/** Sets SHARP and TWISTED on the leading half-edges, and returns the model's slivers. */
-export function markCreases(mesh: Mesh, twins: Int32Array): Uint32Array {
-  const thin = new IndexList();
+export function findCreases(mesh: Mesh, twins: Int32Array): Pick<Model, "sharpEdges" | "twistedEdges" | "slivers"> {
+  const [thin, sharp, twisted] = [new IndexList(), new IndexList(), new IndexList()];
   const normals = unitNormals(mesh, thin);
   const slivers = lendNormals(mesh, twins, thin.values(), normals);
-  markEdges(mesh, twins, normals);
-  return slivers;
+  listEdges(mesh, twins, normals, sharp, twisted);
+  return { sharpEdges: sharp.values(), twistedEdges: twisted.values(), slivers };
 }
 
 /** As 16-bit fractions, which halves the memory. A thin triangle is listed, and its normal left at zero. */
@@ -72,26 +71,30 @@ function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: 
   return slivers.values();
 }
 
-function markEdges({ triangles, edgeFlags }: Mesh, twins: Int32Array, normals: Int16Array): void {
+function listEdges(
+  { triangles, diagonals }: Mesh,
+  twins: Int32Array,
+  normals: Int16Array,
+  sharp: IndexList,
+  twisted: IndexList,
+): void {
   const flatEnough = (CREASE_COSINE * NORMAL_STEPS * NORMAL_STEPS) | 0;
   for (let at = 0; at < twins.length; at += 3) {
+    const x = normals[at];
+    const y = normals[at + 1];
+    const z = normals[at + 2];
     for (let halfEdge = at; halfEdge < at + 3; halfEdge++) {
       const twin = twins[halfEdge];
       if (twin < halfEdge) {
-        if (twin === OPEN || twin === BRANCHING) edgeFlags[halfEdge] |= SHARP;
+        if (twin === OPEN || twin === BRANCHING) sharp.push(halfEdge);
         continue;
       }
       const other = 3 * ((twin / 3) | 0);
-      let agreement =
-        (Math.imul(normals[at], normals[other]) +
-          Math.imul(normals[at + 1], normals[other + 1]) +
-          Math.imul(normals[at + 2], normals[other + 2])) |
-        0;
-      if (triangles[halfEdge] === triangles[twin]) {
-        edgeFlags[halfEdge] |= TWISTED;
-        agreement = -agreement;
-      }
-      if (agreement < flatEnough && !(edgeFlags[halfEdge] & DIAGONAL)) edgeFlags[halfEdge] |= SHARP;
+      const agreement =
+        Math.imul(x, normals[other]) + Math.imul(y, normals[other + 1]) + Math.imul(z, normals[other + 2]);
+      const isTwisted = triangles[halfEdge] === triangles[twin];
+      if (isTwisted) twisted.push(halfEdge);
+      if ((isTwisted ? -agreement : agreement) < flatEnough && !diagonals[halfEdge]) sharp.push(halfEdge);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { type Box, boxAround, encloses } from "../geometry/box.js";
 import { triangleTest } from "../geometry/triangle.js";
 import { pointOf, type Vec3 } from "../geometry/vector.js";
-import { type Model, TWISTED, UNLINKED } from "./model.js";
+import { type Model, UNLINKED } from "./model.js";
 import { findShells, type Shell } from "./shells.js";
 
 export interface Measures {
@@ -19,7 +19,7 @@ export function measure(model: Model): Measures {
   const watertight =
     model.openEdges + model.branchingEdges + model.repeatedTriangles === 0 &&
     model.twins.some((twin) => twin !== UNLINKED) &&
-    !model.edgeFlags.some((flags) => flags & TWISTED);
+    model.twistedEdges.length === 0;
   return { area: areaOf(model), volume: watertight ? volumeOf(model) : null, watertight };
 }
 

@@ -8,8 +8,8 @@ export interface Mesh {
   positions: Float64Array;
   /** Three vertices each. Half-edge h runs from `triangles[h]` to `triangles[nextInTriangle(h)]`. */
   triangles: Uint32Array;
-  /** The flags below, for each half-edge. */
-  edgeFlags: Uint8Array;
+  /** For each half-edge, 1 if it was made by cutting a polygon into triangles. */
+  diagonals: Uint8Array;
   /** Two vertices each. */
   lines: Uint32Array;
   points: Uint32Array;
@@ -26,19 +26,16 @@ export interface Model extends Mesh {
   box: Box;
   /** For each half-edge the one across from it, or one of the negative marks below. */
   twins: Int32Array;
+  /** A half-edge for each edge that is drawn from every side: creases, boundaries, and where three faces meet. */
+  sharpEdges: Uint32Array;
+  /** The same for edges whose faces are wound against each other, as somewhere on a Möbius strip they must be. */
+  twistedEdges: Uint32Array;
   /** Pairs: a triangle too thin to have a direction, and the neighbour that it lies in. */
   slivers: Uint32Array;
   openEdges: number;
   branchingEdges: number;
   repeatedTriangles: number;
 }
-
-/** Made by cutting a polygon into triangles. */
-export const DIAGONAL = 1;
-/** Drawn from every side: a crease, a boundary, or where more than two faces meet. */
-export const SHARP = 2;
-/** Its two faces are wound against each other, as somewhere on a Möbius strip they must be. */
-export const TWISTED = 4;
 
 /** The edge has one face. */
 export const OPEN = -1;

@@ -32,7 +32,7 @@ export function findShells(triangles: Uint32Array, twins: Int32Array): { shells:
 }
 
 /** Turns over, in place, the triangles that are wound against most of their shell. */
-export function windConsistently({ triangles, edgeFlags }: Mesh, twins: Int32Array): void {
+export function windConsistently({ triangles, diagonals }: Mesh, twins: Int32Array): void {
   const { shells, against } = findShells(triangles, twins);
   for (const shell of shells) {
     const minority = 2 * shell.reduce((sum, triangle) => sum + against[triangle], 0) > shell.length ? 0 : 1;
@@ -40,7 +40,7 @@ export function windConsistently({ triangles, edgeFlags }: Mesh, twins: Int32Arr
       if (against[triangle] !== minority) continue;
       const at = 3 * triangle;
       [triangles[at + 1], triangles[at + 2]] = [triangles[at + 2], triangles[at + 1]];
-      [edgeFlags[at], edgeFlags[at + 2]] = [edgeFlags[at + 2], edgeFlags[at]];
+      [diagonals[at], diagonals[at + 2]] = [diagonals[at + 2], diagonals[at]];
     }
   }
 }

@@ -75,7 +75,7 @@ export class Cells {
     let at = column;
     for (const [text, look] of spansOf(line)) {
       for (const glyph of graphemes(showable(text, this.charset))) {
-        const width = glyph.length === 1 && glyph < "\x7f" ? 1 : widthOf(glyph);
+        const width = widthOf(glyph);
         for (let part = 0; part < width && at >= 0 && at + width <= this.size.columns; part++) {
           this.glyphs[row * this.size.columns + at + part] = part === 0 ? glyph : "";
           this.looks[row * this.size.columns + at + part] = look;

@@ -144,10 +144,11 @@ export class Screen {
   }
 }
 
-/** blessed goes to the start of each row and then moves right; one move does both, and saves a slow line's bytes. */
+/** Saves a slow line's bytes: blessed goes to the start of each row before it goes where it wants to be. */
 function tightened(text: string): string {
   return text
     .replace(/\x1b\[(\d+);1H\x1b\[(\d+)C/g, (_, row, skipped) => `\x1b[${row};${Number(skipped) + 1}H`)
+    .replace(/\x1b\[\d+;1H(?=\x1b\[\d+;\d+H)/g, "")
     .replaceAll("\x1b[1C", "\x1b[C");
 }
 

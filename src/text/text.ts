@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 
-const PLAIN = /^[ -~]*$/;
+/** Latin letters and the signs that durer writes: each is one cell, which the general way is slow to find out. */
+const PLAIN = /^[ -~\u00a0-\u02ff←-↙…\u2800-\u28ff]*$/;
 // Controls, line separators, overrides of the writing direction, and what XML forbids.
 const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 const ASCII_TWINS: Record<string, string> = {
@@ -50,8 +51,7 @@ export function widthOf(text: string): number {
 }
 
 export function graphemes(text: string): string[] {
-  // Nothing below U+0300 or among the arrows joins its neighbour, and a segmenter is slow.
-  if (/^[ -\u02ff←-↙…]*$/.test(text)) return [...text];
+  if (PLAIN.test(text)) return [...text];
   segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }

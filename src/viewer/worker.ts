@@ -1,4 +1,5 @@
 // A thread that loads one model, and for a large one stays to do its heavy jobs.
+import { constants, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { causeOf } from "../errors.js";
 import { loadSource } from "../files/load.js";
@@ -27,8 +28,11 @@ try {
     onSidecar: (sidecar) => post({ sidecar }),
   });
   const coarse = coarsened(model);
-  postModel(model, coarse);
+  // Only drawing and measuring need the edge tables, and for a large model those stay on this thread.
+  postModel(coarse ? { ...model, twins: new Int32Array(), diagonals: new Uint8Array() } : model, coarse);
   if (coarse) {
+    // So that refining gives way to the next key. Only Linux lets a thread have a priority of its own.
+    if (process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
     const { runJob } = await import("./jobs.js");
     parentPort?.on("message", ({ id, name, input: given }: JobMessage) => {
       runJob(model, name, given).then(
