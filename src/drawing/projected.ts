@@ -2,7 +2,7 @@ import { type Matrix, project } from "../geometry/matrix.js";
 import { clipPolygon, type Plane } from "../geometry/plane.js";
 import { pointOf, type Vec3 } from "../geometry/vector.js";
 import { FloatList } from "../model/lists.js";
-import type { Model } from "../model/model.js";
+import { type Model, perModel } from "../model/model.js";
 
 /** Triangles on the screen: x and y in dots and Z/W for each vertex, or NaN for one that is clipped. */
 export interface Surface {
@@ -21,14 +21,22 @@ export interface Projected {
 /** A triangle is edge on when its area is this small beside the products that it is the difference of. */
 const EDGE_ON = 1e-9;
 
-/** Takes a model to the screen, keeping what is on the positive side of the planes. */
+/** Used again for every frame: at millions of triangles, fresh memory costs as much as the arithmetic. */
+const scratchOf = perModel(({ positions, triangles }) => ({
+  screen: new Float64Array(positions.length),
+  outside: new Uint8Array(positions.length / 3),
+  facing: new Int8Array(triangles.length / 3),
+}));
+
+/** Takes a model to the screen, keeping what is on the positive side of the planes. Good until the next call. */
 export function projectModel(model: Model, matrix: Matrix, planes: Plane[]): Projected {
   const { positions, triangles, slivers } = model;
-  const screen = projectPoints(positions, matrix);
-  const outside = new Uint8Array(positions.length / 3);
+  const { screen, outside, facing } = scratchOf(model);
+  outside.fill(0);
+  facing.fill(0);
+  projectPoints(positions, matrix, screen);
   for (const [bit, plane] of planes.entries()) markOutside(positions, plane, 1 << bit, outside, screen);
 
-  const facing = new Int8Array(triangles.length / 3);
   const pieces = new FloatList();
   for (const triangle of findFacing({ screen, triangles }, outside, facing)) {
     const corners = [0, 1, 2].map((corner) => pointOf(positions, triangles[3 * triangle + corner]));
@@ -39,8 +47,7 @@ export function projectModel(model: Model, matrix: Matrix, planes: Plane[]): Pro
   return { screen, facing, surfaces: [{ screen, triangles }, looseTriangles(pieces.values())] };
 }
 
-export function projectPoints(positions: Float64Array, m: Matrix): Float64Array {
-  const screen = new Float64Array(positions.length);
+function projectPoints(positions: Float64Array, m: Matrix, screen: Float64Array): void {
   for (let at = 0; at < positions.length; at += 3) {
     const x = positions[at];
     const y = positions[at + 1];
@@ -50,7 +57,6 @@ export function projectPoints(positions: Float64Array, m: Matrix): Float64Array 
     screen[at + 1] = (x * m[1] + y * m[5] + z * m[9] + m[13]) / w;
     screen[at + 2] = (x * m[2] + y * m[6] + z * m[10] + m[14]) / w;
   }
-  return screen;
 }
 
 /** Triangles that share no vertices, nine numbers each, clipped and taken to the screen. */

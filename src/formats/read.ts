@@ -2,7 +2,7 @@ import { FileError } from "../errors.js";
 import { assemble } from "../model/assemble.js";
 import type { Model } from "../model/model.js";
 import { detect, type FileFormat, isGzip } from "./detect.js";
-import type { ReadContext, Reader } from "./reader.js";
+import type { ReadContext, Reader, Reading } from "./reader.js";
 
 /** Each reader, and the libraries behind it, loads when its format comes. */
 const READERS: Record<FileFormat, (text: boolean) => Promise<Reader>> = {
@@ -21,12 +21,20 @@ const STANDING_ALONE: ReadContext = {
 };
 
 /** A model from the bytes of a file. The name is only a hint at the format. */
-export async function readModel(bytes: Uint8Array, name = "", given: Partial<ReadContext> = {}): Promise<Model> {
-  const context = { ...STANDING_ALONE, ...given };
+export function readModel(bytes: Uint8Array, name = "", given: Partial<ReadContext> = {}): Promise<Model> {
+  // In two steps, so that nothing holds the file's bytes while the edges are found.
+  return parse(bytes, name, { ...STANDING_ALONE, ...given }).then(finish);
+}
+
+async function parse(bytes: Uint8Array, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
   const content = isGzip(bytes) ? await (await import("./gzip.js")).gunzip(bytes) : bytes;
   const { format, text } = detect(content, content.length, name);
-  const { mesh, unit, doubt } = await (await READERS[format](text))(content, context);
+  const reading = await (await READERS[format](text))(content, context);
   context.progress(1);
+  return [format, reading];
+}
+
+function finish([format, { mesh, unit, doubt }]: [FileFormat, Reading]): Model {
   if (doubt && mesh.triangles.length === 0) throw new FileError(doubt);
   const model = assemble(mesh, format, unit);
   if (doubt && model.openEdges > 0) throw new FileError(doubt);
