@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import yargs, { type Argv } from "yargs";
 import { UsageError } from "../errors.js";
+import { table } from "../text/text.js";
 import { COMMANDS, type Command, VIEWER } from "./commands.js";
 import { report } from "./print.js";
 import { Values } from "./values.js";
@@ -62,7 +63,7 @@ function addCommand(
     builder: (command) =>
       (isDefault ? command : command.usage(usage))
         .options(options)
-        .example(examples.map(([rest, effect]): [string, string] => [`$0 ${rest}`, effect])),
+        .epilogue(["Examples:", ...table(examples.map(([rest, effect]) => [`  durer ${rest}`, effect]))].join("\n")),
     handler: async (argv) => (await load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
   });
 }

@@ -46,6 +46,7 @@ export function readObj(bytes: Uint8Array, context: ReadContext): Reading {
       readCorners(1);
       for (const vertex of corners.values()) mesh.points.push(vertex);
     } else if (scanner.take("surf")) scanner.fail("free-form surfaces are not supported; export the model as polygons");
+    else scanner.skipStatement();
     scanner.skipLine();
     if (isMilestone(line)) context.progress(scanner.position / scanner.length);
   }

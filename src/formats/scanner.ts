@@ -58,6 +58,17 @@ export class Scanner {
     this.position = Math.min(this.length, at + 1);
   }
 
+  /** Moves to the end of a line that we have no use for, and of any that a blank and a backslash carry it on to. */
+  skipStatement(): void {
+    const pattern = /(?:[^\r\n]*[ \t]\\[ \t]*(?:\r\n|\r|\n))*[^\r\n]*/y;
+    const { position } = this;
+    this.skipLine();
+    this.position--;
+    if (this.text.charCodeAt(this.position - 1) !== BACKSLASH) return;
+    this.position = position;
+    this.match(pattern);
+  }
+
   /** Takes the next word if it is this lower-case keyword, in either case. */
   take(keyword: string): boolean {
     const { text, position } = this;

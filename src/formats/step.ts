@@ -1,8 +1,10 @@
 import { FileError } from "../errors.js";
 import { identity } from "../geometry/matrix.js";
 import { MeshBuilder, triangleMesh } from "../model/builder.js";
+import { parseNumber } from "../text/numbers.js";
 import { decodeText, lineNumberAt } from "./decode.js";
 import type { Reading } from "./reader.js";
+import { quoted } from "./scanner.js";
 
 const TESSELLATION = {
   linearUnit: "millimeter",
@@ -13,8 +15,10 @@ const TESSELLATION = {
 };
 
 export async function readStep(bytes: Uint8Array): Promise<Reading> {
-  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  // OpenCascade wants upper case, and nothing that we use is in a string.
+  const text = decodeText(bytes).replace(/\r\n?/g, "\n").toUpperCase();
   checkWhole(text);
+  checkPoints(text);
   const { default: start } = await import("occt-import-js").catch(() => {
     throw new FileError(
       'STEP needs the optional package occt-import-js: run "npm install occt-import-js" where durer is installed',
@@ -36,9 +40,19 @@ export async function readStep(bytes: Uint8Array): Promise<Reading> {
   return { mesh: scene.finish(), unit: "millimeter" };
 }
 
+/** OpenCascade would take a coordinate that it cannot read for zero. */
+function checkPoints(text: string): void {
+  for (const found of text.matchAll(/CARTESIAN_POINT\s*\(\s*(?:'[^']*')+\s*,\s*\(([^)]*)\)/g)) {
+    const words = found[1].replace(/\s|\/\*.*?\*\//gs, "").split(",");
+    const bad = words.find((word) => parseNumber(word) === null);
+    if (bad !== undefined)
+      throw new FileError(`line ${lineNumberAt(text, found.index)}: ${quoted(bad)} is not a finite number`);
+  }
+}
+
 /** The file must have its last line, and every entity that it refers to. */
 function checkWhole(text: string): void {
-  if (!/END-ISO-10303-21/i.test(text)) {
+  if (!text.includes("END-ISO-10303-21")) {
     throw new FileError(
       `line ${lineNumberAt(text, text.length - 1)}: the file is cut short: it has no "END-ISO-10303-21"`,
     );

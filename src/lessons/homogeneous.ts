@@ -123,7 +123,7 @@ export const homogeneous: Lesson = {
           );
         }
         const meaning = `[${[...FAR_CORNER, w].join(" ")}] is the point ${tuple(FAR_CORNER.map((part) => part / w))}`;
-        return { caption: [[[meaning, "bold"], ". Dotted: the cube as meant."]] };
+        return { caption: [[[meaning, "bold"], ". Dotted: as meant."]] };
       },
     },
   ],

@@ -30,7 +30,7 @@ export function keptSide({ axis, at, keep }: Cut): Plane {
 export const sectionOf = perModelAnd((model: Model, cut: Cut): Section => {
   const contour = contourOf(model, cut);
   const loops = withoutLooseEnds(contour);
-  return { contour, loops, cap: fillLoops(loops, cut.axis) };
+  return { contour, loops, cap: fillLoops(loops, cut) };
 });
 
 /** Each segment follows its triangle's winding, so that holes run against the loop round them. */

@@ -38,10 +38,7 @@ const aiming = (state: ViewerState): boolean => state.cursor !== null;
 const CURSOR_KEYS: Binding<ViewerState>[] = [
   {
     keys: ["r"],
-    act: (state) =>
-      state.cursor
-        ? { ...state, cursor: null }
-        : withScene(state, ({ main }) => ({ cursor: { at: middleOf(main.frame) } })),
+    act: cursorToggled,
     help: ["r", "ray cursor: pick, measure"],
   },
   {
@@ -78,6 +75,12 @@ const CURSOR_KEYS: Binding<ViewerState>[] = [
   },
   { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
 ];
+
+function cursorToggled(state: ViewerState): ViewerState {
+  if (state.cursor || !state.model) return { ...state, cursor: null };
+  // The cursor's readout takes rows from the picture, so its middle is found with the cursor already on.
+  return withScene({ ...state, cursor: { at: [0, 0] } }, ({ main }) => ({ cursor: { at: middleOf(main.frame) } }));
+}
 
 function escaped(state: ViewerState): ViewerState {
   if (state.overlay) return { ...state, overlay: null };

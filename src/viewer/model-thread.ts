@@ -52,6 +52,7 @@ export class ModelThread {
       workerData: setup,
       stdout: true,
       stderr: true,
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
     });
     this.worker.on("error", (error) => {
       for (const { reject } of this.waiting.values()) reject(new FileError(`${path}: ${causeOf(error)}`));

@@ -26,7 +26,11 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
     const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
     const document = await io.registerDependencies(await decodersFor(json)).readJSON(file);
     const nodes = document.getRoot().listNodes();
-    return { mesh: flattenScene([...new Set(rootsOf(json))].map((index) => nodes[index])), unit: "meter" };
+    const roots = [...new Set(rootsOf(json))].map((index) => nodes[index]);
+    return {
+      mesh: flattenScene(roots, new Map(nodes.map((node, i) => [node, json.nodes?.[i].matrix]))),
+      unit: "meter",
+    };
   } catch (error) {
     throw error instanceof FileError ? error : new FileError(`the glTF is damaged: ${causeOf(error)}`);
   }

@@ -19,12 +19,15 @@ import { INSTANCING } from "./check.js";
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [0, 1, 2, 3, 4, 5, 6];
 
-/** Everything under these nodes, in the rest pose and the scene's own axes. */
-export function flattenScene(roots: Node[]): Mesh {
+/**
+ * Everything under these nodes, in the rest pose and the scene's own axes. `stated` has the matrices as the file
+ * gives them: the library splits each into a move, a turn and a scale, which loses a shear or a scale of zero.
+ */
+export function flattenScene(roots: Node[], stated: Map<Node, number[] | undefined>): Mesh {
   const scene = new MeshBuilder();
   const plain = new Map<Primitive, Mesh>();
   const visit = (node: Node, worldFromParent: Matrix): void => {
-    const worldFromNode = chain(Float64Array.from(node.getMatrix()), worldFromParent);
+    const worldFromNode = chain(Float64Array.from(stated.get(node) ?? node.getMatrix()), worldFromParent);
     const [mesh, skin] = [node.getMesh(), node.getSkin()];
     for (const primitive of mesh?.listPrimitives() ?? []) {
       const where = `mesh "${mesh?.getName()}"`;

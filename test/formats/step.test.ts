@@ -1,0 +1,82 @@
+import { expect, test, vi } from "vitest";
+import { CORNERS, close, FACES, facts, read } from "../support/models.js";
+
+/** The tetrahedron as a faceted B-rep, in centimetres. */
+function step() {
+  const entities = [];
+  const add = (text) => `#${entities.push(text)}`;
+  const numbers = (values) => `(${values.map((value) => value.toFixed(6)).join()})`;
+  const points = CORNERS.map((corner) => add(`CARTESIAN_POINT('',${numbers(corner)})`));
+  const normals = [
+    [0, 0, -1],
+    [0, -1, 0],
+    [-1, 0, 0],
+    [1 / 4.5, 1 / 3.25, 1 / 2.5],
+  ];
+  const faces = FACES.map((face, i) => {
+    const bound = add(`FACE_OUTER_BOUND('',${add(`POLY_LOOP('',(${face.map((corner) => points[corner])}))`)},.T.)`);
+    const place = add(`AXIS2_PLACEMENT_3D('',${points[face[0]]},${add(`DIRECTION('',${numbers(normals[i])})`)},$)`);
+    return add(`FACE_SURFACE('',(${bound}),${add(`PLANE('',${place})`)},.T.)`);
+  });
+  const solid = add(`FACETED_BREP('',${add(`CLOSED_SHELL('',(${faces}))`)})`);
+  const units = [
+    "(LENGTH_UNIT()NAMED_UNIT(*)SI_UNIT(.CENTI.,.METRE.))",
+    "(NAMED_UNIT(*)PLANE_ANGLE_UNIT()SI_UNIT($,.RADIAN.))",
+  ].map(add);
+  const space = add(
+    `(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNIT_ASSIGNED_CONTEXT((${units}))REPRESENTATION_CONTEXT('',''))`,
+  );
+  const application = add("APPLICATION_CONTEXT('')");
+  const product = add(`PRODUCT('part #999','part','',(${add(`PRODUCT_CONTEXT('',${application},'')`)}))`);
+  const definition = add(
+    `PRODUCT_DEFINITION('','',${add(`PRODUCT_DEFINITION_FORMATION('','',${product})`)},${add(`PRODUCT_DEFINITION_CONTEXT('',${application},'design')`)})`,
+  );
+  add(
+    `SHAPE_DEFINITION_REPRESENTATION(${add(`PRODUCT_DEFINITION_SHAPE('','',${definition})`)},${add(`FACETED_BREP_SHAPE_REPRESENTATION('',(${solid}),${space})`)})`,
+  );
+  const header = [
+    "FILE_DESCRIPTION((''),'2;1')",
+    "FILE_NAME('','',(''),(''),'','','')",
+    "FILE_SCHEMA(('AUTOMOTIVE_DESIGN'))",
+  ];
+  return [
+    "ISO-10303-21",
+    "HEADER",
+    ...header,
+    "ENDSEC",
+    "DATA",
+    ...entities.map((text, i) => `#${i + 1}=${text}`),
+    "ENDSEC",
+    "END-ISO-10303-21",
+    "",
+  ].join(";\n");
+}
+
+test.each([
+  ["as it is", (text) => text],
+  ["with CR and a byte-order mark", (text) => `\ufeff${text.replaceAll("\n", "\r")}`],
+  ["in lower case", (text) => text.toLowerCase()],
+])("STEP comes in millimetres, %s", async (_, vary) => {
+  expect(await facts(vary(step()))).toMatchObject({
+    format: "step",
+    unit: "millimeter",
+    triangles: 4,
+    max: close([45, 32.5, 25], 4),
+    watertight: true,
+  });
+});
+
+test.each([
+  [/line \d+: the file is cut short/, step().slice(0, 900)],
+  [/line \d+: entity #2 is not in the file/, step().replace(/#2=.*\n/, "")],
+  [/line 9/, step().replace("4.500000", "nan")],
+])("refuses with %s", async (cause, text) => {
+  await expect(read(text)).rejects.toThrow(cause);
+});
+
+test("without the optional package, the error says what to install", async () => {
+  vi.doMock("occt-import-js", () => {
+    throw new Error("not installed");
+  });
+  await expect(read(step())).rejects.toThrow("npm install occt-import-js");
+});

@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { frameOf, Picture } from "../../src/drawing/picture.js";
+import { LESSONS } from "../../src/lessons/lessons.js";
+import { initialState, lessonApp } from "../../src/lessons/player.js";
+import { textOf } from "../../src/output/cells.js";
+import { dotsOf } from "../support/dots.js";
+
+function after(name, page, keys, size = { columns: 80, rows: 24 }) {
+  const app = lessonApp(name, "braille");
+  const state = keys.reduce((last, key) => app.update(last, { key }), initialState(size, name, page));
+  return { state, text: app.view(state).cells.lines().map(textOf).join("\n") };
+}
+
+describe.each(Object.entries(LESSONS))("%s", (name, { pages }) => {
+  test.each(pages.map((page, i) => [page.title, page, i]))("%s fits 80x24 whatever is pressed", (_, page, i) => {
+    const keys = page.controls.flatMap((control) => control.keys);
+    const runs = fc.array(fc.tuple(fc.constantFrom(...keys), fc.integer({ min: 1, max: 12 })), { maxLength: 4 });
+    fc.assert(
+      fc.property(runs, (pressed) => {
+        const { state, text } = after(
+          name,
+          i,
+          pressed.flatMap(([key, times]) => new Array(times).fill(key)),
+        );
+        const size = { columns: 40, rows: 16 };
+        const { caption = [], side = [] } = page.draw(new Picture(size), frameOf(size), state.knobs);
+        // A line that is cut off is not found. Digits may differ, as this picture is another size.
+        const shape = (line) => line.replace(/ *-?[\d.]+(e-?\d+)?/g, "#").trim();
+        for (const line of [...caption, ...side]) expect(shape(text)).toContain(shape(textOf(line)));
+        expect(text.replace(/\s+/g, " ")).toContain(page.text);
+        expect(text).not.toMatch(/NaN|undefined|nfinity\)/);
+        expect(dotsOf(text).size).toBeGreaterThan(30);
+      }),
+      { numRuns: 25 },
+    );
+    expect(keys.some((key) => after(name, i, [key]).text !== after(name, i, []).text)).toBe(true);
+  });
+});
+
+test.each([
+  ["homogeneous", 0, "", "y / W = 4 / 3 = 1.333"],
+  ["homogeneous", 0, "left ".repeat(12), "0 / 4 = 0   no dot"],
+  ["homogeneous", 3, "right ".repeat(4), "[200 200 200 200] is the point (1, 1, 1)"],
+  ["bresenham", 1, "", "straight to (11, 19) is 0.6 off"],
+  ["bresenham", 2, "", "2  -1  straight  (12, 20)"],
+  ["bresenham", 4, "left", "1 + 2 + 4 + 64 = 71"],
+  ["rays", 1, "", "= (4, 3)"],
+  ["rays", 2, "", "behind:"],
+  ["rays", 2, "right", "parallel:"],
+  ["rays", 2, "right right", "contained:"],
+])("%s, page %d, after %j shows %j", (name, page, keys, words) => {
+  expect(after(name, page, keys.split(" ")).text).toContain(words);
+});
+
+test("moving the box leaves the vanishing points where they are", () => {
+  const points = (keys) => after("vanishing-points", 3, keys).text.match(/VP . at dot \(.*?\)/g);
+  expect(points([])).toHaveLength(2);
+  expect(points(["right", "right", "up"])).toEqual(points([]));
+});
+
+test("at w = 0 the point is drawn on the vanishing point", () => {
+  expect(after("homogeneous", 2, new Array(9).fill("right")).text).toMatch(/drawn at (\(.*\))\. VP z is at \1/);
+});

@@ -1,0 +1,128 @@
+import { expect } from "vitest";
+import { loadModel, modelFacts } from "../../src/index.js";
+
+/** A tetrahedron with its right angles at the origin, wound outwards. */
+export const CORNERS = [
+  [0, 0, 0],
+  [4.5, 0, 0],
+  [0, 3.25, 0],
+  [0, 0, 2.5],
+];
+export const FACES = [
+  [0, 2, 1],
+  [0, 1, 3],
+  [0, 3, 2],
+  [1, 2, 3],
+];
+export const TETRAHEDRON = {
+  triangles: 4,
+  vertices: 4,
+  min: [0, 0, 0],
+  max: [4.5, 3.25, 2.5],
+  volume: expect.closeTo((4.5 * 3.25 * 2.5) / 6, 9),
+};
+
+const lines = (...parts) => `${parts.flat().join("\n")}\n`;
+
+export const obj = (corners = CORNERS, faces = FACES) =>
+  lines(
+    corners.map((corner) => `v ${corner.join(" ")}`),
+    faces.map((face) => `f ${face.map((i) => i + 1).join(" ")}`),
+  );
+
+export const off = (keyword = "OFF", extra = "") =>
+  lines(
+    keyword,
+    "4 4 6",
+    CORNERS.map((corner) => corner.join(" ") + extra),
+    FACES.map((face) => `3 ${face.join(" ")}`),
+  );
+
+export const textStl = () =>
+  lines(
+    "solid part",
+    FACES.flatMap((face) => [
+      "facet normal 0 0 0",
+      "outer loop",
+      ...face.map((i) => `vertex ${CORNERS[i].join(" ")}`),
+      "endloop",
+      "endfacet",
+    ]),
+    "endsolid part",
+  );
+
+export function binaryStl(corners = CORNERS, faces = FACES) {
+  const bytes = Buffer.alloc(84 + 50 * faces.length);
+  bytes.writeUInt32LE(faces.length, 80);
+  for (const [i, face] of faces.entries()) {
+    for (const [at, value] of face.flatMap((corner) => corners[corner]).entries())
+      bytes.writeFloatLE(value, 96 + 50 * i + 4 * at);
+  }
+  return bytes;
+}
+
+const plyHeader = (format) =>
+  lines(
+    "ply",
+    `format ${format} 1.0`,
+    "element vertex 4",
+    ["x", "y", "z"].map((axis) => `property float ${axis}`),
+    "element face 4",
+    "property list uchar int vertex_indices",
+    "end_header",
+  );
+
+export const textPly = () =>
+  plyHeader("ascii") +
+  lines(
+    CORNERS.map((corner) => corner.join(" ")),
+    FACES.map((face) => `3 ${face.join(" ")}`),
+  );
+
+/** Values packed by the names of Buffer's writers: `pack("FloatLE", 1, 2)`. */
+export const pack = (type, ...values) =>
+  Buffer.concat(
+    values.map((value) => {
+      const bytes = Buffer.alloc(8);
+      return bytes.subarray(0, bytes[`write${type}`](value));
+    }),
+  );
+
+export const binaryPly = (order = "LE") =>
+  Buffer.concat([
+    Buffer.from(plyHeader(order === "LE" ? "binary_little_endian" : "binary_big_endian")),
+    pack(`Float${order}`, ...CORNERS.flat()),
+    ...FACES.flatMap((face) => [Buffer.of(3), pack(`Int32${order}`, ...face)]),
+  ]);
+
+export const binaryOff = () =>
+  Buffer.concat([
+    Buffer.from("OFF BINARY\n"),
+    pack("Int32BE", 4, 4, 6),
+    pack("FloatBE", ...CORNERS.flat()),
+    ...FACES.map((face) => pack("Int32BE", 3, ...face, 0)),
+  ]);
+
+const BOX_FACES = [
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+];
+
+/** An OBJ of boxes, each `[min, max]`, or `[min, max, "inverted"]`. */
+export function boxes(...list) {
+  const corners = list.flatMap(([min, max]) =>
+    Array.from({ length: 8 }, (_, i) => [0, 1, 2].map((axis) => (i & (1 << axis) ? max : min)[axis])),
+  );
+  const faces = list.flatMap(([, , inverted], n) =>
+    BOX_FACES.map((face) => (inverted ? face.toReversed() : face).map((i) => 8 * n + i)),
+  );
+  return obj(corners, faces);
+}
+
+export const read = (content) => loadModel(Buffer.from(content));
+export const facts = async (content) => modelFacts(await read(content));
+export const close = (values, digits = 9) => values.map((value) => expect.closeTo(value, digits));

@@ -1,0 +1,239 @@
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { knot } from "../bench/knot.js";
+import { DURER, durer, folderWith } from "../support/cli.js";
+import { dotsOf } from "../support/dots.js";
+import { binaryStl, boxes, obj } from "../support/models.js";
+import { KEYS, pause, shell, Terminal, viewer } from "../support/terminal.js";
+
+const OPENED = "three-point perspective";
+
+/** Whether the 80x24 viewer shows every dot that `render` gives for these arguments. */
+function showsRendering(terminal, args, options = {}) {
+  const wanted = [...dotsOf(durer(`render ${args} --size 80x21`, options).stdout)];
+  return terminal.until(() => {
+    const shown = dotsOf(terminal.lines.slice(1).join("\n"));
+    return wanted.every((dot) => shown.has(dot)) && shown.size < wanted.length + 30;
+  });
+}
+
+test("keys 1 to 5 show the five projections, as render draws them", async () => {
+  const terminal = viewer();
+  await terminal.shows(/1 one-point +2 two-point +3 three-point +4 oblique 30° +5 oblique 45°/);
+  for (const [i, name] of ["one-point", "two-point", "three-point", "oblique-30", "oblique-45"].entries()) {
+    await showsRendering(terminal.type(String(i + 1)), `cube -p ${name}`);
+  }
+});
+
+test("the cube's edge measures 200 and a face's diagonal 282.84, from the keyboard alone", async () => {
+  const terminal = viewer();
+  await terminal.shows(OPENED);
+  await terminal.type(`r${KEYS.tab}${KEYS.enter}${KEYS.tab}${KEYS.enter}`).shows("A to B: distance 200 ");
+  await terminal.type(`${KEYS.enter}${KEYS.tab}${KEYS.enter}`).shows("A to B: distance 282.84 ");
+});
+
+test("a drag turns, the wheel zooms, and keys in the same read are not lost", async () => {
+  const terminal = viewer([], { columns: 140 });
+  await terminal.shows(OPENED);
+  await terminal
+    .type("\x1b[<0;40;10M\x1b[<32;33;10M\x1b[<0;33;10m\x1b[<64;5;5Ms")
+    .shows(/yaw 60° pitch 25° +zoom 1.25 +mesh/);
+});
+
+test("it follows a resize, with a panel open", async () => {
+  const terminal = viewer();
+  await terminal.shows(OPENED);
+  await terminal.type("?").shows("next layout");
+  terminal.resize(40, 12);
+  await terminal.until(
+    () => /cube.*200.*three-point.*\?/.test(terminal.lines[11]) && terminal.lines[0].includes("keys"),
+  );
+  terminal.resize(120, 40);
+  await terminal.until(() => terminal.lines[39].includes(OPENED));
+});
+
+test("it writes while it spins, and nothing at rest", async () => {
+  const terminal = viewer();
+  await terminal.shows(OPENED);
+  await terminal.type(" ").shows(/ [5-9]\d(\.\d)?° /);
+  await terminal.type(" 4").shows("yaw 0°");
+  await pause(200);
+  const written = terminal.output.length;
+  await pause(700);
+  expect(terminal.output.length).toBe(written);
+});
+
+test.each([
+  [{ TERM: "tmux-256color" }, true],
+  [{ TERM: "screen" }, true],
+  [{ TERM: "no-such-terminal", LANG: "" }, true],
+  [{ TERM: "vt100" }, false],
+  [{ LANG: "en_US.ISO-8859-1" }, false],
+])("under %j it draws, with Braille %s", async (env, braille) => {
+  const terminal = viewer([], { env });
+  await terminal.shows(OPENED);
+  await terminal.type("m").shows("perspective column");
+  expect([dotsOf(terminal.text).size > 200, /[^\0-~]/.test(terminal.output)]).toEqual([braille, braille]);
+});
+
+test("on a dumb terminal it prints one picture", async () => {
+  const terminal = viewer([], { env: { TERM: "dumb" } });
+  expect(await terminal.ends()).toBe(0);
+  expect(terminal.output).toMatch(/^([ -~]*\r\n){23}$/);
+});
+
+test("it works on a terminal that never replies", async () => {
+  const terminal = viewer([], { replyAfter: null });
+  await terminal.shows(OPENED);
+  await terminal.type(KEYS.right).shows("yaw 40°");
+  expect(await terminal.type("q").ends()).toBe(0);
+});
+
+describe("the terminal is restored", () => {
+  const CHECKED =
+    'before=$(stty -g); sh -c \'echo $$ >pid; exec "$@"\' - "$NODE" $FLAGS "$DURER"; status=$?; [ "$before" = "$(stty -g)" ] && echo "sane $status"; read -r line; echo "read <$line>"';
+  const checked = (cwd, env = {}, options = {}) =>
+    shell(CHECKED, { cwd, env: { NODE: process.execPath, DURER, ...env }, ...options });
+  const signal = (name) => (_, cwd) => process.kill(Number(readFileSync(join(cwd, "pid"), "utf8")), name);
+
+  test.each([
+    ["q", 0, (terminal) => terminal.type("q")],
+    ["Ctrl-C", 0, (terminal) => terminal.type("\x03")],
+    ["SIGTERM", 143, signal("SIGTERM")],
+    ["SIGHUP", 129, signal("SIGHUP")],
+  ])("after %s", async (_, status, end) => {
+    const cwd = folderWith();
+    const terminal = checked(cwd);
+    await terminal.shows(OPENED);
+    expect(terminal.isRestored).toBe(false);
+    end(terminal, cwd);
+    await terminal.shows(`sane ${status}`);
+    expect(terminal.isRestored).toBe(true);
+  });
+
+  test("after a crash", async () => {
+    const cwd = folderWith({ "crash.cjs": 'process.on("SIGUSR2", () => { throw new Error("boom"); });' });
+    const terminal = checked(cwd, { FLAGS: "--require ./crash.cjs" });
+    await terminal.shows(OPENED);
+    signal("SIGUSR2")(terminal, cwd);
+    await terminal.shows(/^durer: internal error: boom\nsane 1$/m);
+    expect(terminal.isRestored).toBe(true);
+  });
+
+  test("with no late reply left for the shell", async () => {
+    const terminal = checked(folderWith(), {}, { replyAfter: 300 });
+    await terminal.shows(OPENED);
+    await pause(700);
+    await terminal.type(KEYS.right).shows("yaw 40°");
+    await terminal.type("q").shows("sane 0");
+    await pause(400);
+    await terminal.type("\r").shows("read <>");
+  });
+
+  test("for Ctrl-Z, and the picture comes back with fg", async () => {
+    const terminal = new Terminal(["bash", "--norc", "-i"], { env: { HISTFILE: "/dev/null" } });
+    await terminal.type(`"${process.execPath}" "${DURER}"\r`).shows(OPENED);
+    await terminal.type("\x1a").shows("Stopped");
+    expect(terminal.isRestored).toBe(true);
+    terminal.resize(100, 30);
+    await terminal.type("fg\r").until(() => terminal.lines[29].includes(OPENED));
+    await terminal.type("4").shows("yaw 0°");
+  });
+});
+
+describe("files", () => {
+  test("browsing goes on past a bad file, and its name is only text", async () => {
+    const cwd = folderWith({ "a.obj": obj(), "b{bold,x}\x1b[31m.stl": "", "c立方体.stl": binaryStl() });
+    const terminal = viewer(["."], { cwd });
+    await terminal.shows("a.obj  1/3  4.5 × 3.25 × 2.5");
+    await terminal.type("n").shows("b{bold,x}\\x1b[31m.stl: the file is empty");
+    await terminal.type(`f${KEYS.down}`).shows("> c立方体.stl");
+    await terminal.type(`${KEYS.enter}i`).shows(/watertight +yes/);
+    expect(await terminal.type("q").ends()).toBe(1);
+  });
+
+  test("one bad file is an error line, not a viewer", async () => {
+    const terminal = viewer(["a.stl"], { cwd: folderWith({ "a.stl": "" }) });
+    expect([await terminal.ends(), terminal.text.trim()]).toEqual([1, "durer: a.stl: the file is empty"]);
+  });
+
+  test("a piped model takes keys from the terminal", async () => {
+    const terminal = shell("cat a.stl | durer -", { cwd: folderWith({ "a.stl": binaryStl() }) });
+    await terminal.shows("standard input  4.5");
+    await terminal.type("4").shows("yaw 0°");
+    expect(await terminal.type("q").ends()).toBe(0);
+  });
+
+  test("a load that never ends shows progress, and q ends it", async () => {
+    const terminal = shell('mkfifo pipe; exec 3<>pipe; durer - <pipe; echo "status $?"', { cwd: folderWith() });
+    await terminal.shows(/reading, \d\.\d s/);
+    await terminal.type("q").shows("status 0");
+  });
+
+  test("a change reloads, by rename too, keeping the view; half a file leaves the last picture", async () => {
+    const cwd = folderWith({ "part.obj": obj() });
+    const terminal = viewer(["part.obj"], { cwd });
+    await terminal.shows("4.5 × 3.25");
+    await terminal.type(KEYS.right).shows("yaw 40°");
+    const box = boxes([
+      [0, 0, 0],
+      [7, 8, 9],
+    ]);
+    for (const [part, cause] of [
+      [box.slice(0, -7), "cut short"],
+      [box.slice(0, box.indexOf("f")), "no faces"],
+    ]) {
+      writeFileSync(join(cwd, "part.obj"), part);
+      await terminal.shows(new RegExp(`last good version.*${cause.replace(" ", "\\s+")}.*4\\.5 × 3\\.25`, "s"));
+    }
+    writeFileSync(join(cwd, "draft"), box);
+    renameSync(join(cwd, "draft"), join(cwd, "part.obj"));
+    await terminal.shows(/7 × 8 × 9.*yaw 40°/);
+    expect(terminal.text).not.toContain("last good");
+  });
+
+  test("a matrix reloads when it is saved", async () => {
+    const cwd = folderWith({ "m.txt": "1 0 0 0  0 1 0 0  0 0 0 0  0 0 0 0" });
+    const terminal = viewer(["--matrix", "m.txt"], { cwd });
+    await terminal.shows("W is zero");
+    writeFileSync(join(cwd, "m.txt"), "1 0 0 0  0 1 0 0  -0.3 -0.2 0 0  0 0 0 1");
+    await showsRendering(terminal, "cube --matrix m.txt", { cwd });
+  });
+
+  test("a large model comes to rest as the true picture", async () => {
+    const cwd = folderWith({ "knot.stl": knot(150_000, "stl") });
+    const terminal = viewer(["knot.stl"], { cwd });
+    await terminal.shows(/knot.stl +\d/);
+    await showsRendering(terminal.type(KEYS.right), "knot.stl --yaw 40 --fit 35,25", { cwd });
+  });
+
+  test("w saves the view under a new name, and its command gives the same file", async () => {
+    const cwd = folderWith({ "cube.svg": "mine" });
+    const terminal = viewer([], { cwd });
+    await terminal.shows(OPENED);
+    await terminal.type(`2${KEYS.up}+w`).shows("Saved cube-2.svg");
+    await terminal.type("q").ends();
+    durer(`${/^durer (render .*)$/m.exec(terminal.text)[1]} -o again.svg`, { cwd });
+    const [again, saved, mine] = readdirSync(cwd)
+      .sort()
+      .map((name) => readFileSync(join(cwd, name), "utf8"));
+    expect([saved, mine]).toEqual([again, "mine"]);
+  });
+});
+
+test("classic shows its five pictures, and its matrix", async () => {
+  const terminal = viewer(["classic"]);
+  await terminal.shows("one-point perspective");
+  await terminal.type("mvvvv").shows("is cut to pixel (72, 99)");
+  await terminal.type("5").shows(/is cut to pixel \(63, 126\).*63\.4°/s);
+});
+
+test("a lesson goes forward and back, and its keys change the page", async () => {
+  const terminal = viewer(["learn", "vanishing-points"]);
+  await terminal.shows("1 vanishing point,");
+  await terminal.type(KEYS.right).shows("2 vanishing points,");
+  await terminal.type(KEYS.up).shows("3 vanishing points,");
+  await terminal.type("n").shows("2/5");
+  await terminal.type("b").shows("1/5");
+});
