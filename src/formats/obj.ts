@@ -1,3 +1,4 @@
+import { checkCounts, MAX_TRIANGLES } from "../limits.js";
 import { MeshBuilder } from "../model/builder.js";
 import { IndexList } from "../model/lists.js";
 import { counted } from "../text/numbers.js";
@@ -8,8 +9,30 @@ import { Scanner } from "./scanner.js";
 /** Typical bytes of text for each vertex and each triangle, to size the lists once. */
 const BYTES_PER_VERTEX = 64;
 const BYTES_PER_TRIANGLE = 32;
+const LINE_FEED = 10;
+const SPACE = 32;
+const HASH = 35;
+const NINE = 57;
+const LETTER_F = 102;
+
+/** OBJ states no count, so a file long enough to pass the limit is counted before any memory is taken. */
+function countTriangles(bytes: Uint8Array): number {
+  let triangles = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === LETTER_F) {
+      let corners = 0;
+      for (; bytes[at] >= SPACE && bytes[at] !== HASH; at++) {
+        if (bytes[at] === SPACE && bytes[at + 1] > HASH && bytes[at + 1] <= NINE) corners++;
+      }
+      if (corners > 2) triangles += corners - 2;
+    }
+    while (at < bytes.length && bytes[at] !== LINE_FEED) at++;
+  }
+  return triangles;
+}
 
 export function readObj(bytes: Uint8Array, context: ReadContext): Reading {
+  if (bytes.length > 2 * MAX_TRIANGLES) checkCounts(countTriangles(bytes));
   const scanner = new Scanner(decodeText(bytes));
   const mesh = new MeshBuilder(
     Math.ceil(scanner.length / BYTES_PER_VERTEX),

@@ -51,6 +51,7 @@ export class MeshBuilder {
   }
 
   strip(corners: ArrayLike<number>): void {
+    checkCounts(this.triangleCount + corners.length - 2);
     for (let i = 2; i < corners.length; i++)
       this.triangle(corners[i - 2 + (i % 2)], corners[i - 1 - (i % 2)], corners[i]);
   }

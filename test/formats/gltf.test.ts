@@ -168,6 +168,10 @@ test.each([
   ["mesh 7 is out of range", gltfWith({ nodes: [{ mesh: 7 }] })],
   ["vertex 3 is out of range", gltf((json) => Object.assign(json.accessors[0], { count: 3 }))],
   ["more than its data holds", gltf((json) => Object.assign(json.accessors[0], { count: 4000 }))],
+  [
+    "accessor 0 promises 40,000,000",
+    gltf((json) => Object.assign(json.accessors[0], { bufferView: undefined, count: 4e7 })),
+  ],
   ["line 1: the file is cut short", gltf().slice(0, 200)],
   ["glTF 1.0 is not supported", gltfWith({ asset: { version: "1.0" } })],
   ["EXT_new_mesh_codec", gltfWith({ extensionsRequired: ["EXT_new_mesh_codec"] })],

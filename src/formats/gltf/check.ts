@@ -99,6 +99,11 @@ function checkAccessors(json: GLTF.IGLTF): void {
       .filter((primitive) => primitive.extensions?.[DRACO])
       .flatMap((primitive) => [primitive.indices, ...Object.values(primitive.attributes)]),
   );
+  // An accessor with no view starts as zeros, as morph targets do. No honest one is much longer than the real data.
+  const mostZeros = [...compressed].reduce(
+    (most: number, index) => Math.max(most, json.accessors?.[index ?? -1]?.count ?? 0),
+    storedBytes + 1e6,
+  );
   let total = 0;
   for (const [index, accessor] of (json.accessors ?? []).entries()) {
     const { count, sparse } = accessor;
@@ -116,8 +121,7 @@ function checkAccessors(json: GLTF.IGLTF): void {
       checkSpan(sparse.indices, sparse.count, Accessor.getComponentSize(sparse.indices.componentType));
       checkSpan(sparse.values, sparse.count, bytesEach);
     }
-    // An accessor with no view is all zeros, as morph targets may be; no honest one outnumbers the file's bytes.
-    if (accessor.bufferView === undefined && !compressed.has(index) && !sparse && count > storedBytes) throw tooFew;
+    if (accessor.bufferView === undefined && !compressed.has(index) && count > mostZeros) throw tooFew;
     total += count * bytesEach;
   }
   checkFileSize(total);

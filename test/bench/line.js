@@ -1,0 +1,129 @@
+// Measures the viewer from outside: on a pseudo-terminal, behind a simulated line that buffers as SSH does.
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import pty from "@lydell/node-pty";
+import xterm from "@xterm/headless";
+
+const [COLUMNS, ROWS] = [160, 48];
+const RIGHT = "\x1b[C";
+const TICKS_A_SECOND = 100;
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export class Line {
+  bytesPerSecond = Infinity;
+  roundTrip = 0;
+  /** When each write of the program's reached the screen, and how long it was. */
+  shown = [];
+  freeAt = 0;
+
+  constructor([program, ...args], env = {}) {
+    this.screen = new xterm.Terminal({ cols: COLUMNS, rows: ROWS, allowProposedApi: true });
+    const base = { PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8" };
+    this.process = pty.spawn(program, args, { cols: COLUMNS, rows: ROWS, env: { ...base, ...env } });
+    this.process.onData((data) => {
+      const bytes = Buffer.byteLength(data);
+      this.freeAt = Math.max(this.freeAt, performance.now()) + (1000 * bytes) / this.bytesPerSecond;
+      this.shown.push({ at: this.freeAt, bytes, frames: data.split("\x1b[5n").length - 1 });
+      this.inOrder = Promise.all([
+        this.inOrder,
+        sleep(Math.max(0, this.freeAt + this.roundTrip - performance.now())),
+      ]).then(() => this.screen.write(data));
+    });
+    this.screen.onData((reply) => this.process.write(reply));
+  }
+
+  /** Waits for so long without output. */
+  async quiet(ms) {
+    const from = performance.now();
+    while (performance.now() < Math.max(from, this.freeAt) + ms) await sleep(10);
+  }
+
+  async opened(restMs) {
+    const rows = () =>
+      Array.from({ length: ROWS }, (_, row) => this.screen.buffer.active.getLine(row).translateToString());
+    for (
+      const deadline = performance.now() + 120_000;
+      (
+        rows()
+          .join("")
+          .match(/[\u2801-\u28ff]/g) ?? []
+      ).length < 200;
+      await sleep(50)
+    ) {
+      if (performance.now() > deadline) throw new Error("the viewer showed no picture");
+    }
+    await this.quiet(restMs);
+  }
+
+  /** Single presses: the time to the first byte, the bytes of that frame, and those of the refining after it. */
+  async presses(count, restMs) {
+    const runs = [];
+    for (let press = 0; press < count; press++) {
+      this.shown = [];
+      const pressed = performance.now();
+      this.process.write(RIGHT);
+      await this.quiet(restMs);
+      const end = this.shown.findIndex(({ frames }) => frames > 0) + 1;
+      const [frame, refining] = [this.shown.slice(0, end), this.shown.slice(end)].map((writes) =>
+        writes.reduce((sum, { bytes }) => sum + bytes, 0),
+      );
+      runs.push({ ms: this.shown[0].at - pressed, frame, refining });
+    }
+    return Object.fromEntries(["ms", "frame", "refining"].map((name) => [name, median(runs.map((run) => run[name]))]));
+  }
+
+  /** From Linux's /proc; NaN elsewhere. */
+  statistic(file, read) {
+    const path = `/proc/${this.process.pid}/${file}`;
+    return existsSync(path) ? read(readFileSync(path, "utf8")) : Number.NaN;
+  }
+
+  peakMegabytes() {
+    return this.statistic("status", (text) => /VmHWM:\s*(\d+)/.exec(text)[1] / 1024);
+  }
+
+  async rest(ms) {
+    const cpuMs = () =>
+      this.statistic(
+        "stat",
+        (text) =>
+          (text
+            .split(") ")[1]
+            .split(" ")
+            .slice(11, 13)
+            .reduce((sum, ticks) => sum + Number(ticks), 0) *
+            1000) /
+          TICKS_A_SECOND,
+      );
+    this.shown = [];
+    const before = cpuMs();
+    await sleep(ms);
+    return { bytes: this.shown.reduce((sum, { bytes }) => sum + bytes, 0), cpuMs: cpuMs() - before };
+  }
+
+  /** How long the screen goes on changing after two seconds of a held key, at 16 KB/s. */
+  async lag(restMs) {
+    this.bytesPerSecond = 16_000;
+    for (let repeat = 0; repeat < 60; repeat++) {
+      this.process.write(RIGHT);
+      await sleep(1000 / 30);
+    }
+    const released = performance.now();
+    await this.quiet(restMs);
+    this.bytesPerSecond = Infinity;
+    return this.freeAt - released;
+  }
+
+  async spinFramesASecond() {
+    this.process.write(" ");
+    await sleep(2000);
+    this.shown = [];
+    await sleep(3000);
+    return this.shown.reduce((sum, { frames }) => sum + frames, 0) / 3;
+  }
+
+  close() {
+    this.process.kill();
+  }
+}
