@@ -6,7 +6,7 @@ import { isAbsolute } from "node:path";
 const COMPILER = "node_modules/typescript/bin/tsc";
 
 /** What any picture needs, with all that it imports. The rest loads when its command or format is used. */
-const CORE = /src[\\/](drawing.scene|files.(load|sources)|output.files|formats.(stl|obj|ply))\.ts$/;
+const CORE = /src[\\/](drawing.scene|files.(load|sources)|output.files)\.ts$/;
 
 // A global install from a git URL runs `prepare` without the dev dependencies.
 if (!existsSync(COMPILER)) {

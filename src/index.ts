@@ -4,6 +4,7 @@ import { drawScene, sceneOf } from "./drawing/scene.js";
 import { loadSource } from "./files/load.js";
 import { sourceOf } from "./files/sources.js";
 import { readModel } from "./formats/read.js";
+import { inMemory } from "./formats/reader.js";
 import { rowsOf } from "./geometry/matrix.js";
 import type { Ray } from "./geometry/ray.js";
 import { length, type Vec4 } from "./geometry/vector.js";
@@ -31,7 +32,7 @@ export interface RenderOptions extends PictureOptions {
 
 /** Reads a file, a built-in shape by name, or a file's bytes. It fails with a FileError that gives the cause. */
 export function loadModel(source: string | Uint8Array): Promise<Model> {
-  return typeof source === "string" ? loadSource(sourceOf(source)) : readModel(source);
+  return typeof source === "string" ? loadSource(sourceOf(source)) : readModel(inMemory(source));
 }
 
 /** What `durer info --json` gives. */

@@ -1,14 +1,15 @@
-import { createReadStream } from "node:fs";
-import { open, stat } from "node:fs/promises";
+import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { FileError, naming } from "../errors.js";
 import { checkSize, HEAD_BYTES } from "../formats/detect.js";
 import { readModel } from "../formats/read.js";
+import { type Content, inMemory } from "../formats/reader.js";
 import type { Model } from "../model/model.js";
 import { isShapeName, makeShape } from "../model/shapes.js";
 import type { Source } from "./sources.js";
 
-const MAX_READ_BYTES = 1 << 30;
+/** A thread can be stopped only between two reads. */
+const MAX_READ_BYTES = 1 << 26;
 
 export interface LoadOptions {
   progress?(share: number): void;
@@ -30,37 +31,39 @@ export function loadSource(
     const sidecar = (relative: string, length: number): Promise<Uint8Array> => {
       const file = resolve(dirname(path), relative);
       onSidecar?.(file);
-      return readRegularFile(file, length);
+      return readStart(file, length);
     };
-    const bytes = kind === "stdin" ? (input ?? (await readStream(process.stdin))) : await readFile(path);
-    return readModel(bytes, path, { progress, sidecar });
+    const read = (content: Content): Promise<Model> => readModel(content, path, { progress, sidecar });
+    return kind === "stdin" ? read(inMemory(input ?? (await readStream(process.stdin)))) : withContent(path, read);
   });
 }
 
-export async function readFile(path: string): Promise<Uint8Array> {
-  const stats = await stat(path);
-  if (!stats.isFile()) return readStream(createReadStream(path));
-  checkSize(await readRegularFile(path, HEAD_BYTES), stats.size);
-  return readRegularFile(path, stats.size);
+/** Lends out a file, or all that a pipe gives. */
+export async function withContent<Result>(
+  path: string,
+  use: (content: Content) => Result | Promise<Result>,
+): Promise<Result> {
+  if (!statSync(path).isFile()) return use(inMemory(await readStream(createReadStream(path))));
+  const descriptor = openSync(path, "r");
+  const read = (offset: number, length: number, into: Uint8Array = new Uint8Array(length)): Uint8Array => {
+    for (let done = 0; done < length; ) {
+      const more = readSync(descriptor, into, done, Math.min(MAX_READ_BYTES, length - done), offset + done);
+      if (more === 0) throw new FileError(`offset ${offset + done}: the file was cut short while it was being read`);
+      done += more;
+    }
+    return into.subarray(0, length);
+  };
+  try {
+    return await use({ size: fstatSync(descriptor).size, read });
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
-/** Up to `limit` bytes. A device or a pipe is refused unopened, as it might never end. */
-export async function readRegularFile(path: string, limit: number): Promise<Uint8Array> {
-  const stats = await stat(path);
-  if (!stats.isFile()) throw new FileError("it is not a regular file");
-  const bytes = new Uint8Array(Math.min(limit, stats.size));
-  const file = await open(path);
-  try {
-    let length = 0;
-    while (length < bytes.length) {
-      const { bytesRead } = await file.read(bytes, length, Math.min(MAX_READ_BYTES, bytes.length - length));
-      if (bytesRead === 0) break;
-      length += bytesRead;
-    }
-    return bytes.subarray(0, length);
-  } finally {
-    await file.close();
-  }
+/** Up to `limit` bytes of a regular file. A device or a pipe is refused unopened, as it might never end. */
+export async function readStart(path: string, limit: number): Promise<Uint8Array> {
+  if (!statSync(path).isFile()) throw new FileError("it is not a regular file");
+  return withContent(path, ({ size, read }) => read(0, Math.min(size, limit)));
 }
 
 /** All of a pipe, stopping as soon as it passes a limit. */

@@ -3,7 +3,7 @@ import { realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, naming } from "../errors.js";
 import { HEAD_BYTES, isModelContent } from "../formats/detect.js";
-import { readRegularFile } from "./load.js";
+import { readStart } from "./load.js";
 import { statOf } from "./sources.js";
 
 /** Writes a file whole or not at all. It replaces an old picture, but never one of the inputs or any other model. */
@@ -12,7 +12,7 @@ export function writeWhole(path: string, content: string | Uint8Array, inputs: r
     const old = statOf(path);
     if (old) {
       const isInput = inputs.map(statOf).some((input) => input?.ino === old.ino && input.dev === old.dev);
-      if (isInput || isModelContent(await readRegularFile(path, HEAD_BYTES), old.size)) {
+      if (isInput || isModelContent(await readStart(path, HEAD_BYTES), old.size)) {
         throw new FileError("it is a model or one of the inputs, and durer never writes over those");
       }
     }

@@ -1,15 +1,18 @@
 import { FileError } from "../errors.js";
 import { assemble } from "../model/assemble.js";
 import type { Model } from "../model/model.js";
-import { detect, type FileFormat, isGzip } from "./detect.js";
-import type { ReadContext, Reader, Reading } from "./reader.js";
+import { checkSize, detect, type FileFormat, HEAD_BYTES, isGzip } from "./detect.js";
+import { readObj } from "./obj.js";
+import { readBinaryPly, readTextPly } from "./ply.js";
+import { type Content, inMemory, type ReadContext, type Reader, type Reading } from "./reader.js";
+import { readBinaryStl, readTextStl } from "./stl.js";
 
-/** Each reader, and the libraries behind it, loads when its format comes. */
+/** The rarer readers, and the libraries behind them, load when their format comes. */
 const READERS: Record<FileFormat, (text: boolean) => Promise<Reader>> = {
-  stl: (text) => import("./stl.js").then((stl) => (text ? stl.readTextStl : stl.readBinaryStl)),
-  ply: (text) => import("./ply.js").then((ply) => (text ? ply.readTextPly : ply.readBinaryPly)),
+  stl: async () => readTextStl,
+  ply: async (text) => (text ? readTextPly : readBinaryPly),
+  obj: async () => readObj,
   off: (text) => import("./off.js").then((off) => (text ? off.readTextOff : off.readBinaryOff)),
-  obj: async () => (await import("./obj.js")).readObj,
   gltf: async () => (await import("./gltf/read.js")).readGltf,
   "3mf": async () => (await import("./3mf/read.js")).read3mf,
   step: async () => (await import("./step.js")).readStep,
@@ -20,18 +23,30 @@ const STANDING_ALONE: ReadContext = {
   sidecar: () => Promise.reject(new FileError("there is no folder to look for it in")),
 };
 
-/** A model from the bytes of a file. The name is only a hint at the format. */
-export function readModel(bytes: Uint8Array, name = "", given: Partial<ReadContext> = {}): Promise<Model> {
+/** A model from a file. The name is only a hint at the format. */
+export function readModel(file: Content, name = "", given: Partial<ReadContext> = {}): Promise<Model> {
   // In two steps, so that nothing holds the file's bytes while the edges are found.
-  return parse(bytes, name, { ...STANDING_ALONE, ...given }).then(finish);
+  return parse(file, name, { ...STANDING_ALONE, ...given }).then(finish);
 }
 
-async function parse(bytes: Uint8Array, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
-  const content = isGzip(bytes) ? await (await import("./gzip.js")).gunzip(bytes) : bytes;
-  const { format, text } = detect(content, content.length, name);
-  const reading = await (await READERS[format](text))(content, context);
+async function parse(file: Content, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
+  const content = isGzip(checkedHead(file))
+    ? inMemory(await (await import("./gzip.js")).gunzip(file.read(0, file.size)))
+    : file;
+  const { format, text } = detect(checkedHead(content), content.size, name);
+  // Binary STL is the bulkiest format, and the one that can be read a piece at a time.
+  const reading =
+    format === "stl" && !text
+      ? readBinaryStl(content, context)
+      : await (await READERS[format](text))(content.read(0, content.size), context);
   context.progress(1);
   return [format, reading];
+}
+
+function checkedHead({ size, read }: Content): Uint8Array {
+  const head = read(0, Math.min(size, HEAD_BYTES));
+  checkSize(head, size);
+  return head;
 }
 
 function finish([format, { mesh, unit, doubt }]: [FileFormat, Reading]): Model {

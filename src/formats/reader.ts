@@ -1,5 +1,17 @@
 import type { Mesh } from "../model/model.js";
 
+/** A file's bytes, wherever they are. */
+export interface Content {
+  size: number;
+  /** It may use `into` for the result, to save allocating. */
+  read(offset: number, length: number, into?: Uint8Array): Uint8Array;
+}
+
+export const inMemory = (bytes: Uint8Array): Content => ({
+  size: bytes.length,
+  read: (offset, length) => bytes.subarray(offset, offset + length),
+});
+
 export interface ReadContext {
   /** Called now and then with the share of the file that is read. */
   progress(share: number): void;

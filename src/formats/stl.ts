@@ -5,46 +5,63 @@ import { IndexList } from "../model/lists.js";
 import { TripleSet } from "../model/triple-set.js";
 import { grouped } from "../text/numbers.js";
 import { decodeText } from "./decode.js";
-import { isMilestone, type ReadContext, type Reading, viewOf } from "./reader.js";
+import { type Content, isMilestone, type ReadContext, type Reading, viewOf } from "./reader.js";
 import { Scanner } from "./scanner.js";
 
 const HEADER_BYTES = 84;
 const RECORD_BYTES = 50;
+const RECORDS_AT_ONCE = 1 << 11;
 const EXPONENT_BITS = 0x7f800000;
 
-export function readBinaryStl(bytes: Uint8Array, context: ReadContext): Reading {
-  const { count, doubt } = countRecords(bytes);
+export function readBinaryStl(file: Content, context: ReadContext): Reading {
+  const { count, doubt } = countRecords(file);
   checkCounts(count);
-  const view = viewOf(bytes);
   const triangles = new Uint32Array(3 * count);
-  // Corners are matched by their bits as they are read: a closed surface has half as many vertices as faces.
+  // A closed surface has half as many vertices as faces.
   const vertices = new TripleSet(count / 2 + 2);
-  for (let triangle = 0; triangle < count; triangle++) {
-    const record = HEADER_BYTES + RECORD_BYTES * triangle;
-    for (let corner = 0; corner < 3; corner++) {
-      const at = record + 12 + 12 * corner;
-      const x = view.getInt32(at, true);
-      const y = view.getInt32(at + 4, true);
-      const z = view.getInt32(at + 8, true);
-      if (isNotFinite(x) || isNotFinite(y) || isNotFinite(z)) {
-        throw new FileError(`offset ${at}: a coordinate of triangle ${triangle + 1} is not a finite number`);
-      }
-      triangles[3 * triangle + corner] = vertices.numberOf(x, y, z);
-    }
-    if (isMilestone(triangle)) context.progress(triangle / count);
+  const piece = new Uint8Array(RECORD_BYTES * RECORDS_AT_ONCE);
+  for (let first = 0; first < count; first += RECORDS_AT_ONCE) {
+    const end = Math.min(count, first + RECORDS_AT_ONCE);
+    readRecords(
+      viewOf(file.read(offsetOf(first), RECORD_BYTES * (end - first), piece)),
+      first,
+      end,
+      vertices,
+      triangles,
+    );
+    if (isMilestone(end - 1)) context.progress(end / count);
   }
   const positions = new Float64Array(new Float32Array(vertices.keys.buffer, 0, 3 * vertices.size));
   return { mesh: triangleMesh(positions, triangles), doubt };
 }
 
+/** Corners are matched by their bits as they are read. */
+function readRecords(view: DataView, first: number, end: number, vertices: TripleSet, triangles: Uint32Array): void {
+  for (let triangle = first; triangle < end; triangle++) {
+    for (let corner = 0; corner < 3; corner++) {
+      const at = RECORD_BYTES * (triangle - first) + 12 + 12 * corner;
+      const x = view.getInt32(at, true);
+      const y = view.getInt32(at + 4, true);
+      const z = view.getInt32(at + 8, true);
+      if (isNotFinite(x) || isNotFinite(y) || isNotFinite(z)) {
+        throw new FileError(
+          `offset ${offsetOf(first) + at}: a coordinate of triangle ${triangle + 1} is not a finite number`,
+        );
+      }
+      triangles[3 * triangle + corner] = vertices.numberOf(x, y, z);
+    }
+  }
+}
+
+const offsetOf = (record: number): number => HEADER_BYTES + RECORD_BYTES * record;
 const isNotFinite = (bits: number): boolean => (bits & EXPONENT_BITS) === EXPONENT_BITS;
 
 /** Exporters that stream leave the count at 0 or too low, and some pad the file's end. */
-function countRecords(bytes: Uint8Array): { count: number; doubt?: string } {
-  const cutShort = (cause: string): string => `offset ${bytes.length}: the file is cut short: ${cause}`;
-  if (bytes.length < HEADER_BYTES) throw new FileError(cutShort("a binary STL header takes 84 bytes"));
-  const stated = viewOf(bytes).getUint32(80, true);
-  const present = (bytes.length - HEADER_BYTES) / RECORD_BYTES;
+function countRecords({ size, read }: Content): { count: number; doubt?: string } {
+  const cutShort = (cause: string): string => `offset ${size}: the file is cut short: ${cause}`;
+  if (size < HEADER_BYTES) throw new FileError(cutShort("a binary STL header takes 84 bytes"));
+  const stated = viewOf(read(0, HEADER_BYTES)).getUint32(80, true);
+  const present = (size - HEADER_BYTES) / RECORD_BYTES;
   if (stated > present) {
     throw new FileError(
       cutShort(`the header promises ${grouped(stated)} triangles, and ${grouped(Math.floor(present))} are there`),
@@ -53,7 +70,7 @@ function countRecords(bytes: Uint8Array): { count: number; doubt?: string } {
   if (stated === 0 && !Number.isInteger(present)) {
     return { count: Math.floor(present), doubt: cutShort("it ends inside a triangle") };
   }
-  const rest = bytes.subarray(HEADER_BYTES + RECORD_BYTES * stated);
+  const rest = read(offsetOf(stated), Math.min(size - offsetOf(stated), RECORD_BYTES * RECORDS_AT_ONCE));
   return { count: Number.isInteger(present) && rest.some((byte) => byte !== rest[0]) ? present : stated };
 }
 

@@ -6,8 +6,9 @@ import { areaOf } from "./measures.js";
 import { type Model, nextInTriangle } from "./model.js";
 import { TripleSet } from "./triple-set.js";
 
-/** About as many triangles, lines and points as can be drawn between two keys. */
-const BUDGET = 40_000;
+/** In triangles: the most that can be drawn between two keys, and what a stand-in aims for. */
+const LIGHT_ENOUGH = 60_000;
+const BUDGET = 24_000;
 /** A surface passes through about 1.5 cubes for each square of its area, and a vertex makes two triangles. */
 const TRIANGLES_PER_SQUARE = 3;
 const FINEST_GRID = 400;
@@ -17,7 +18,7 @@ const weightOf = (model: Model): number =>
 
 /** A stand-in to draw while a large model moves; null where the model is light enough itself. */
 export function coarsened(model: Model): Model | null {
-  if (weightOf(model) <= 2 * BUDGET) return null;
+  if (weightOf(model) <= LIGHT_ENOUGH) return null;
   const finest = (2 * radiusOf(model.box)) / FINEST_GRID;
   for (let cell = Math.max(finest, Math.sqrt((TRIANGLES_PER_SQUARE * areaOf(model)) / BUDGET)); ; ) {
     const coarse = clustered(model, cell);

@@ -20,7 +20,10 @@ export function joined(...extents: Extent[]): Extent {
 
 /** What these points cover after the divide. */
 export function extentOf(positions: Float64Array, m: Matrix): Extent {
-  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let bottom = Infinity;
+  let right = -Infinity;
+  let top = -Infinity;
   for (let at = 0; at < positions.length; at += 3) {
     const x = positions[at];
     const y = positions[at + 1];

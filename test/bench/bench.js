@@ -1,11 +1,11 @@
 // Prints the figures of docs/performance.md, which gives the method. It needs 700 MB in the temporary folder.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { castRay, loadModel, render } from "durer";
-import { knot } from "./knot.js";
+
 import { Line, median } from "./line.js";
 
 const ROUNDS = 11;
@@ -22,7 +22,9 @@ const ms = (value) => `${value < 20 ? Number(value.toPrecision(2)) : Math.round(
 
 function model(triangles, format) {
   const path = join(folder, `knot-${triangles}.${format}`);
-  writeFileSync(path, knot(triangles, format));
+  // In another process: a large one is slow to fork, and passes its peak memory on to its children.
+  const write = `const [url, path] = process.argv.slice(1); import(url).then(({ knot }) => fs.writeFileSync(path, knot(${triangles}, "${format}")))`;
+  run([NODE, "-e", write, new URL("knot.js", import.meta.url).href, path]);
   return path;
 }
 

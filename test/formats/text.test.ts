@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readModel } from "../../src/formats/read.js";
 import { FileError, loadModel, modelFacts, render } from "../../src/index.js";
 import { quirk } from "../support/cli.js";
 import {
@@ -17,6 +16,7 @@ import {
   off,
   pack,
   read,
+  readNamed,
   TETRAHEDRON,
   textPly,
   textStl,
@@ -68,11 +68,11 @@ describe.each(Object.entries(TEXTS))("text %s, known by its content alone", (for
 
 describe.each(Object.entries(BINARIES))("binary %s", (format, bytes) => {
   test("reads, under a wrong name too", async () => {
-    expect(modelFacts(await readModel(bytes, "part.obj"))).toMatchObject({ ...TETRAHEDRON, format });
+    expect(modelFacts(await readNamed(bytes, "part.obj"))).toMatchObject({ ...TETRAHEDRON, format });
   });
 
   test("refuses a file cut short, with the offset", async () => {
-    await expect(readModel(bytes.subarray(0, -5), `part.${format}`)).rejects.toThrow(/offset \d+: .*cut short/);
+    await expect(readNamed(bytes.subarray(0, -5), `part.${format}`)).rejects.toThrow(/offset \d+: .*cut short/);
   });
 });
 
@@ -212,7 +212,7 @@ test.each([
   ["Dear reader,\nthis is no model at all.\n", "a.txt", /not a model/],
   ["# nothing\n", "a.obj", /no geometry/],
 ])("%j as %s gets its reason", async (content, name, cause) => {
-  await expect(readModel(Buffer.from(content, "latin1"), name)).rejects.toThrow(cause);
+  await expect(readNamed(Buffer.from(content, "latin1"), name)).rejects.toThrow(cause);
 });
 
 test("a gzip file cut short says so", async () => {
@@ -242,7 +242,7 @@ test.each([
     fc.asyncProperty(fc.oneof(fc.constant(whole.length), fc.nat(whole.length)), edits, async (length, changes) => {
       const bytes = Buffer.from(whole);
       for (const [at, value] of changes) bytes[at] = value;
-      const result = await readModel(bytes.subarray(0, length), `part.${format}`).catch((error) => error);
+      const result = await readNamed(bytes.subarray(0, length), `part.${format}`).catch((error) => error);
       if (result instanceof Error) expect(result).toBeInstanceOf(FileError);
       else {
         expect(modelFacts(result).area).toBeLessThan(Infinity);

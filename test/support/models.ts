@@ -1,4 +1,6 @@
 import { expect } from "vitest";
+import { readModel } from "../../src/formats/read.js";
+import { inMemory } from "../../src/formats/reader.js";
 import { loadModel, modelFacts } from "../../src/index.js";
 
 /** A tetrahedron with its right angles at the origin, wound outwards. */
@@ -124,5 +126,6 @@ export function boxes(...list) {
 }
 
 export const read = (content) => loadModel(Buffer.from(content));
+export const readNamed = (bytes, name) => readModel(inMemory(bytes), name);
 export const facts = async (content) => modelFacts(await read(content));
 export const close = (values, digits = 9) => values.map((value) => expect.closeTo(value, digits));
