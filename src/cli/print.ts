@@ -2,9 +2,13 @@ import { causeOf, UsageError } from "../errors.js";
 import { type Abilities, type Line, printedLines } from "../output/cells.js";
 import { printable } from "../text/text.js";
 
+export function warn(message: string): void {
+  process.stderr.write(`durer: ${printable(message)}\n`);
+}
+
 /** One line on stderr, and the exit status that goes with it. */
 export function report(error: unknown): void {
-  process.stderr.write(`durer: ${printable(causeOf(error))}\n`);
+  warn(causeOf(error));
   process.exitCode = error instanceof UsageError ? 2 : 1;
 }
 

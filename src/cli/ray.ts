@@ -53,16 +53,15 @@ export async function run(values: Values): Promise<void> {
 
   const flat = values.list("origin", [2, 3], "")?.length === 2 && ray.direction[2] === 0 && targets.every(isFlat);
   const working = new Working(ray, flat ? 2 : 3);
+  const through = values.list("through", [2, 3], "");
   const lines: Line[] = [
+    ...(through
+      ? [
+          `D = Q - P0 = ${working.vector(inSpace(through))} - ${working.vector(ray.origin)} = ${working.vector(ray.direction)}`,
+        ]
+      : []),
     ...working.rayLines(),
-    ...(at === undefined
-      ? []
-      : [
-          working
-            .atLines(at)
-            .map((part) => part.trim())
-            .join(" "),
-        ]),
+    ...(at === undefined ? [] : [working.atLine(at)]),
   ];
   for (const target of targets) {
     const [heading, steps] = explain(working, target);

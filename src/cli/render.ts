@@ -4,8 +4,10 @@ import { loadSource } from "../files/load.js";
 import { isFolder, type Source } from "../files/sources.js";
 import { openOutput } from "../output/files.js";
 import { titleOf, type View } from "../projection/view.js";
+import { significant } from "../text/numbers.js";
 import { deliver } from "./deliver.js";
 import { eachModel, requireSources } from "./models.js";
+import { warn } from "./print.js";
 import { type Destination, destinationFrom } from "./screen-options.js";
 import type { Values } from "./values.js";
 import { blamingMatrix, viewFrom } from "./view-options.js";
@@ -27,7 +29,16 @@ async function onePicture(
 ): Promise<string | Uint8Array> {
   const { picture, finish } = await openOutput(destination.size, destination);
   const model = await loadSource(source);
-  blamingMatrix(values, () => drawScene(picture, sceneOf(model, view, picture.frame)));
+  const scene = blamingMatrix(values, () => sceneOf(model, view, picture.frame));
+  drawScene(picture, scene);
+  if (scene.cut) {
+    const { axis, at } = scene.cut;
+    const [low, high] = [model.box.min[axis], model.box.max[axis]];
+    if (at < low || at > high)
+      warn(
+        `the cut at ${at} misses the model, which runs from ${significant(low, 9)} to ${significant(high, 9)} on that axis`,
+      );
+  }
   return finish(`${source.name}, ${titleOf(view)}`);
 }
 

@@ -6,9 +6,6 @@ import { bufferOf, isMilestone, type ReadContext, type Reading } from "./reader.
 import { BinaryRecords, checkIndex, checkRoom, type Records, TextRecords } from "./records.js";
 import { Scanner } from "./scanner.js";
 
-/** Texture coordinates, colours, normals, a homogeneous coordinate, and a stated number of dimensions. */
-const KEYWORD = /(ST)?(C)?(N)?(C)?(4)?(n)?OFF/iy;
-
 /** How to get past what we do not use, at the end of a vertex and of a face. */
 interface Extras {
   afterVertex(): void;
@@ -17,9 +14,7 @@ interface Extras {
 
 export function readTextOff(bytes: Uint8Array, context: ReadContext): Reading {
   const scanner = new Scanner(decodeText(bytes));
-  scanner.more();
-  // The keyword is optional, and ModelNet's files have the counts glued to it.
-  const variant = variantOf(scanner.match(KEYWORD));
+  const variant = readKeyword(scanner);
   const records = new TextRecords(scanner);
   const dimensions = variant.statesDimensions ? records.read() : 3;
   const counts = [records.read(), records.read()];
@@ -30,8 +25,7 @@ export function readTextOff(bytes: Uint8Array, context: ReadContext): Reading {
 
 export function readBinaryOff(bytes: Uint8Array, context: ReadContext): Reading {
   const scanner = new Scanner(bufferOf(bytes).toString("latin1", 0, 1 << 16));
-  scanner.more();
-  const variant = variantOf(scanner.match(KEYWORD));
+  const variant = readKeyword(scanner);
   scanner.match(/[^\n]*\n/y);
   const records = new BinaryRecords(bytes, scanner.position, false);
   const dimensions = variant.statesDimensions ? records.read("int32") : 3;
@@ -43,15 +37,17 @@ export function readBinaryOff(bytes: Uint8Array, context: ReadContext): Reading 
   return readBody(records, { ...variant, dimensions }, counts, extras, context);
 }
 
-function variantOf(keyword: RegExpExecArray | null): {
-  homogeneous: boolean;
-  statesDimensions: boolean;
-  extraValues: number;
-} {
-  const [texture, colour, normal, lateColour, four, dimensions] = (keyword ?? []).slice(1);
-  const statesDimensions = Boolean(dimensions) || (normal === "n" && Boolean(keyword?.[0].endsWith("OFF")));
-  const extraValues = (texture ? 2 : 0) + (colour || lateColour ? 4 : 0) + (normal === "N" ? 3 : 0);
-  return { homogeneous: Boolean(four), statesDimensions, extraValues };
+/** ST adds texture coordinates, C a colour, N a normal and 4 a fourth coordinate; a small n states the dimensions. */
+function readKeyword(scanner: Scanner): { homogeneous: boolean; statesDimensions: boolean; extraValues: number } {
+  scanner.more();
+  // The keyword is optional, and ModelNet's files have the counts glued to it.
+  const keyword = scanner.match(/[STCN4]*OFF/iy)?.[0] ?? "";
+  const adds = (letters: string, values: number): number => (keyword.includes(letters) ? values : 0);
+  return {
+    homogeneous: keyword.includes("4"),
+    statesDimensions: keyword.endsWith("nOFF"),
+    extraValues: adds("ST", 2) + adds("C", 4) + adds("N", 3),
+  };
 }
 
 function readBody(

@@ -137,18 +137,7 @@ export const rays: Lesson = {
         const ray = rayOf(1, [3, 1]);
         drawRayDiagram(picture, frame, { ray, targets: [], at: t, flat: true, region: REGION });
         return {
-          caption: [
-            [
-              [
-                new Working(ray, 2)
-                  .atLines(t)
-                  .map((part) => part.trim())
-                  .join(" "),
-                "bold",
-              ],
-              t < 0 ? "   behind the start" : "",
-            ],
-          ],
+          caption: [[[new Working(ray, 2).atLine(t), "bold"], t < 0 ? "   behind the start" : ""]],
         };
       },
     },

@@ -47,12 +47,9 @@ export class Working {
     ];
   }
 
-  atLines(t: number, shown = given(t)): string[] {
+  atLine(t: number, shown = given(t)): string {
     const { origin, direction } = this.ray;
-    return [
-      `P(${shown}) = ${this.vector(origin)} + ${term(shown)}·${this.vector(direction)}`,
-      `  = ${this.point(pointAt(this.ray, t))}`,
-    ];
+    return `P(${shown}) = ${this.vector(origin)} + ${term(shown)}·${this.vector(direction)} = ${this.point(pointAt(this.ray, t))}`;
   }
 
   equationOf(plane: Plane): string {
@@ -116,9 +113,7 @@ export class Working {
     if (!isHit(result)) return [result.outcome === "behind" ? "behind: t < 0, so no hit" : miss];
     const t = significant(result.t);
     return [
-      `hit at ${this.atLines(result.t, t)
-        .map((part) => part.trim())
-        .join(" ")}`,
+      `hit at ${this.atLine(result.t, t)}`,
       `distance = t·|D| = ${t}·${significant(length(this.ray.direction))} = ${significant(result.distance)}`,
     ];
   }

@@ -1,11 +1,26 @@
+import { spawnSync } from "node:child_process";
 import type { Size } from "../drawing/picture.js";
 import { MAX_COLUMNS, MAX_ROWS } from "../limits.js";
 import type { Charset } from "../output/cells.js";
 
-/** An unset or plain C locale gets Braille: SSH often loses the locale of a terminal that speaks UTF-8. */
+/**
+ * An unset or plain C locale gets Braille: SSH often loses the locale of a terminal that speaks UTF-8. But tmux or
+ * screen, started in such a locale, would turn every Braille character into rubbish.
+ */
 export function detectCharset(env: NodeJS.ProcessEnv): Charset {
   const named = /\.([^@]+)/.exec(env.LC_ALL || env.LC_CTYPE || env.LANG || "")?.[1];
-  return /^(linux|vt\d|dumb)/.test(env.TERM ?? "") || (named && !/^utf-?8$/i.test(named)) ? "ascii" : "braille";
+  if (/^(linux|vt\d|dumb)/.test(env.TERM ?? "") || (named && !/^utf-?8$/i.test(named))) return "ascii";
+  const multiplexerLacksUtf8 = env.TMUX ? tmuxLacksUtf8(env) : env.STY && !named;
+  return multiplexerLacksUtf8 ? "ascii" : "braille";
+}
+
+function tmuxLacksUtf8(env: NodeJS.ProcessEnv): boolean {
+  const { stdout } = spawnSync("tmux", ["display-message", "-p", "#{client_utf8}"], {
+    env,
+    encoding: "utf8",
+    timeout: 1000,
+  });
+  return stdout?.trim() === "0";
 }
 
 export const wantsColor = (env: NodeJS.ProcessEnv): boolean => !env.NO_COLOR && env.TERM !== "dumb";

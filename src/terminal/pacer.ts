@@ -41,10 +41,6 @@ export class Pacer {
     private readonly silentRate: Rate,
   ) {}
 
-  get awaitsReply(): boolean {
-    return this.asked.length > 0;
-  }
-
   /** How much longer a reply may come, which would land in the shell if we left now. */
   get patienceMs(): number {
     const last = this.asked.at(-1);

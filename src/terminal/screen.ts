@@ -158,7 +158,9 @@ function nameOf(character: string | undefined, key: Key): string {
 }
 
 function mouseOf({ action, button, shift, x, y, raw }: MouseReport): Mouse {
-  const dragging = action === "mousedown" && String(raw[3]).includes("<") && (raw[0] & DRAG_BIT) !== 0;
+  // The old kind of report, which GNU screen sends, has the code of a space added to its button.
+  const code = String(raw[3]).startsWith("\x1b[M") ? raw[0] - 32 : raw[0];
+  const dragging = action === "mousedown" && (code & DRAG_BIT) !== 0;
   return {
     action: dragging ? "drag" : MOUSE_ACTIONS[action],
     column: x,

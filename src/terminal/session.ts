@@ -75,7 +75,7 @@ export class Session<State extends Screened> {
         this.pacer.onReply();
         this.onReply();
       },
-      awaitsReply: () => this.pacer.awaitsReply,
+      awaitsReply: () => this.pacer.patienceMs > 0,
     });
     const die = (signal: (typeof FATAL_SIGNALS)[number]): void => {
       const exit = (): never => process.exit(128 + constants.signals[signal]);
@@ -145,7 +145,7 @@ export class Session<State extends Screened> {
     write(this.screen.leave());
     await new Promise<void>((resolve) => {
       setTimeout(resolve, Math.max(0, Math.min(patienceMs, this.pacer.patienceMs))).unref();
-      this.onReply = () => !this.pacer.awaitsReply && resolve();
+      this.onReply = () => this.pacer.patienceMs <= 0 && resolve();
     });
     this.keyboard.setRawMode(false);
   }

@@ -76,8 +76,9 @@ export class ModelThread {
     return this.answer(this.lastId);
   }
 
-  /** Stops the thread wherever it is. Nothing that is still awaited will be answered. */
+  /** Stops the thread wherever it is. */
   close(): void {
+    for (const { reject } of this.waiting.values()) reject(new Error("the model was closed"));
     this.waiting.clear();
     this.worker?.removeAllListeners("message");
     void this.worker?.terminate();

@@ -14,6 +14,7 @@ export class Painter {
   private wanted = new Map<string, DrawRequest>();
   private timer: NodeJS.Timeout | undefined;
   private refining = false;
+  private closed = false;
   private measures: Measures | "asked" | undefined;
 
   constructor(
@@ -48,8 +49,8 @@ export class Painter {
   measure(): Measures | null {
     if (this.measures === undefined) {
       this.measures = "asked";
-      void this.thread.run("measure", null).then((measures) => {
-        this.measures = measures;
+      this.inBackground(async () => {
+        this.measures = await this.thread.run("measure", null);
         this.redraw();
       });
     }
@@ -57,13 +58,22 @@ export class Painter {
   }
 
   close(): void {
+    this.closed = true;
     clearTimeout(this.timer);
     this.thread.close();
   }
 
+  /** Closing makes the work in hand fail, which is expected. Any other failure is a crash. */
+  private inBackground(work: () => Promise<void>): void {
+    work().catch((error) => {
+      if (!this.closed) throw error;
+    });
+  }
+
   private refineAtRest(): void {
     clearTimeout(this.timer);
-    if (this.wanted.size > 0 && !this.refining) this.timer = setTimeout(() => void this.refine(), REST_MS);
+    if (this.wanted.size > 0 && !this.refining)
+      this.timer = setTimeout(() => this.inBackground(() => this.refine()), REST_MS);
   }
 
   private async refine(): Promise<void> {

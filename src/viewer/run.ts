@@ -42,6 +42,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
 
   const faults = new Map<number, string>();
   const saved: string[] = [];
+  let saving = Promise.resolve();
   let spinner: NodeJS.Timeout | undefined;
   session.onChange = (state, before) => {
     if (state.index !== before.index) loader.open(sources[state.index]);
@@ -50,7 +51,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       if (state.spinning) spinner = startSpinning(dispatch);
     }
     if (state.saves !== before.saves) {
-      save(state, loader, matrixPath).then(
+      saving = save(state, loader, matrixPath).then(
         (lines) => {
           saved.push(...lines);
           dispatch({ notice: lines });
@@ -76,6 +77,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
 
   try {
     await session.finished;
+    await saving;
   } finally {
     clearInterval(spinner);
     loader.close();

@@ -85,7 +85,7 @@ function progressLines({ loading, sources, index, size }: ViewerState): string[]
   ];
 }
 
-/** A notice, or what is wrong with a file that was changed. It is broken only at the edge, so a command can be copied. */
+/** A notice, or what is wrong with a file that was changed. */
 function noticeLines({ notice, fault, matrixFault, model, size }: ViewerState): Line[] {
   const stale = matrixFault ?? (model && fault);
   const texts = notice.length > 0 ? notice : stale ? [`Showing the last good version. ${stale}`] : [];

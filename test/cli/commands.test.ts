@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { readFileSync, truncateSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -21,11 +21,29 @@ describe("render", () => {
     [{ TERM: "linux" }, false],
     [{ TERM: "vt100" }, false],
     [{ LC_ALL: "de_DE.ISO-8859-1" }, false],
+    [{ LANG: "C", STY: "1.pts-0" }, false],
+    [{ STY: "1.pts-0" }, true],
     [{ LANG: "C" }, true],
     [{ LANG: "" }, true],
     [{ LANG: "en_GB.utf8" }, true],
   ])("with %j, Braille is %s", (env, braille) => {
     expect(/[^\n -~]/.test(durer("render cube --guides", { env }).stdout)).toBe(braille);
+  });
+
+  test("inside tmux, Braille is for a client that speaks UTF-8", () => {
+    const folder = folderWith();
+    for (const answer of [0, 1]) {
+      writeFileSync(join(folder, "tmux"), `#!/bin/sh\necho ${answer}\n`, { mode: 0o755 });
+      const { stdout } = durer("render cube", { env: { PATH: folder, TMUX: "socket,1,0", LANG: "" } });
+      expect(dotsOf(stdout).size > 0).toBe(answer === 1);
+    }
+  });
+
+  test("says so when a cut misses the model", () => {
+    expect(durer("render cube --cut x=-5")).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("from 0 to 200"),
+    });
   });
 
   test("colours only on request in a pipe", () => {

@@ -39,6 +39,7 @@ test("a drag turns, the wheel zooms, and keys in the same read are not lost", as
   await terminal
     .type("\x1b[<0;40;10M\x1b[<32;33;10M\x1b[<0;33;10m\x1b[<64;5;5Ms")
     .shows(/yaw 60° pitch 25° +zoom 1.25 +mesh/);
+  await terminal.type("\x1b[M H*\x1b[M@A*\x1b[M#A*").shows("yaw 85°");
 });
 
 test("it follows a resize, with a panel open", async () => {
