@@ -1,11 +1,11 @@
 import { FileError } from "./errors.js";
 
-export const MAX_FILE_BYTES = 2 ** 31;
+const MAX_FILE_BYTES = 2 ** 31;
 export const MAX_TEXT_BYTES = 500e6;
 export const MAX_TRIANGLES = 50e6;
 /** Enough for the largest model with no vertex shared; it bounds point clouds and lines too. */
-export const MAX_VERTICES = 3 * MAX_TRIANGLES;
-export const MAX_NESTING = 1000;
+const MAX_VERTICES = 3 * MAX_TRIANGLES;
+const MAX_NESTING = 1000;
 export const MAX_COLUMNS = 1000;
 export const MAX_ROWS = 500;
 export const MAX_PIXELS_A_SIDE = 8000;

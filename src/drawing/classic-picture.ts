@@ -1,6 +1,7 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
 import type { Vec2 } from "../geometry/vector.js";
-import { CLASSIC_EDGES, CLASSIC_SCREEN, classicCorners } from "../projection/classic.js";
+import { CUBE_EDGES } from "../model/shapes.js";
+import { CLASSIC_SCREEN, classicCorners } from "../projection/classic.js";
 import { joined } from "../projection/extent.js";
 import { framingOf } from "../projection/framing.js";
 import type { MainProjection } from "../projection/projections.js";
@@ -26,7 +27,7 @@ export function drawClassic(picture: Picture, name: MainProjection, frame: Rect,
   ];
 
   const dots = corners.map(toDots);
-  for (const [from, to] of CLASSIC_EDGES) picture.line({ ink: "classic" }, [dots[from], dots[to]], frame);
+  for (const [from, to] of CUBE_EDGES) picture.line({ ink: "classic" }, [dots[from], dots[to]], frame);
   if (wholeScreen) picture.line({ ink: "faint", dash: [1, 1], yields: true }, border.map(toDots), frame);
   return dots;
 }

@@ -2,7 +2,7 @@ import { type Box, boxAround, centreOf, cornersOf, edgesAlong, radiusOf } from "
 import { chain, type Matrix, project, transform, translation } from "../geometry/matrix.js";
 import { heightOver, normalOf, type Plane } from "../geometry/plane.js";
 import { isHit, type Outcome, pointAt, type Ray } from "../geometry/ray.js";
-import { inset, middleOf, type Rect } from "../geometry/rect.js";
+import { inset, type Rect } from "../geometry/rect.js";
 import {
   AXES,
   AXIS_NAMES,
@@ -19,8 +19,7 @@ import {
 } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
 import { uprightFrom } from "../projection/camera.js";
-import { extentOf } from "../projection/extent.js";
-import { framingOf, screenFromPlane } from "../projection/framing.js";
+import { fittedTo } from "../projection/framing.js";
 import { projectionMatrix } from "../projection/projections.js";
 import { withDepth } from "../projection/sight.js";
 import { makeView, SIDES, upOf } from "../projection/view.js";
@@ -148,8 +147,5 @@ function matrixFor({ ray, targets, flat }: RayDiagram, shown: Vec3[], frame: Rec
     );
   };
   const camera = cameras.reduce((best, each) => (clarity(each) > clarity(best) ? each : best));
-  return chain(
-    camera,
-    screenFromPlane(framingOf(extentOf(Float64Array.from(shown.flat()), camera), frame), middleOf(frame)),
-  );
+  return fittedTo(camera, shown, frame);
 }

@@ -3,8 +3,7 @@ import { sceneOf } from "../drawing/scene.js";
 import { project, transform } from "../geometry/matrix.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
 import type { Vec2, Vec3 } from "../geometry/vector.js";
-import { CUBE_CORNERS, makeShape } from "../model/shapes.js";
-import { CLASSIC_EDGES } from "../projection/classic.js";
+import { CUBE_CORNERS, CUBE_EDGES, makeShape } from "../model/shapes.js";
 import { framingOf, screenFromPlane } from "../projection/framing.js";
 import { projectionMatrix } from "../projection/projections.js";
 import { vanishingPoints } from "../projection/sight.js";
@@ -110,7 +109,7 @@ export const homogeneous: Lesson = {
           const [x, y, , divisor] = transform(matrix, corner, fourth);
           return [x / divisor, y / divisor];
         };
-        for (const edge of CLASSIC_EDGES) {
+        for (const edge of CUBE_EDGES) {
           picture.line(
             { ink: "classic" },
             edge.map((corner) => placed(CUBE_CORNERS[corner], w)),

@@ -2,15 +2,13 @@ import { tilesOf, underTitle } from "../drawing/panes.js";
 import type { Picture } from "../drawing/picture.js";
 import { drawRayDiagram } from "../drawing/ray-diagram.js";
 import type { Box } from "../geometry/box.js";
-import { chain, project } from "../geometry/matrix.js";
+import { project } from "../geometry/matrix.js";
 import type { Plane } from "../geometry/plane.js";
 import { intersectBox, intersectPlane, isHit, type Ray } from "../geometry/ray.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
 import { add, scaled, subtract, type Vec3 } from "../geometry/vector.js";
-import { CUBE_CORNERS } from "../model/shapes.js";
-import { CLASSIC_EDGES } from "../projection/classic.js";
-import { extentOf } from "../projection/extent.js";
-import { framingOf, screenFromPlane } from "../projection/framing.js";
+import { CUBE_CORNERS, CUBE_EDGES } from "../model/shapes.js";
+import { fittedTo } from "../projection/framing.js";
 import { type Pose, projectionMatrix } from "../projection/projections.js";
 import { SIDES } from "../projection/view.js";
 import { Working } from "../reports/ray.js";
@@ -87,11 +85,7 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
   ).filter(isHit);
   const [left, , right] = tilesOf(frame, 3, 3);
   const viewOf = (pose: Pose, points: Vec3[], within: Rect): ((point: Vec3) => Vec3) => {
-    const camera = projectionMatrix("orthographic", pose, 1);
-    const matrix = chain(
-      camera,
-      screenFromPlane(framingOf(extentOf(Float64Array.from(points.flat()), camera), within), middleOf(within)),
-    );
+    const matrix = fittedTo(projectionMatrix("orthographic", pose, 1), points, within);
     return (point) => project(matrix, point);
   };
   const aside = viewOf({ yaw: 70, pitch: 12 }, [...SUBJECT, ...FRAME_CORNERS, [3, 3.5, 8.5]], {
@@ -104,7 +98,7 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
     picture.line({ ink: "hatch" }, FRAME_CORNERS.map(view), frame);
     for (const hit of hits.slice(0, marked)) picture.mark("cursor", view(hit.point), view === faceOn ? 1 : 0, frame);
   }
-  for (const [from, to] of CLASSIC_EDGES) {
+  for (const [from, to] of CUBE_EDGES) {
     picture.line({ ink: "model" }, [SUBJECT[from], SUBJECT[to]].map(aside), frame);
     if (Math.max(from, to) < marked)
       picture.line({ ink: "model" }, [hits[from].point, hits[to].point].map(faceOn), frame);
@@ -115,7 +109,10 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
   picture.line({ ink: "cursor" }, [eye, SUBJECT[marked - 1]].map(aside), frame);
   picture.mark("cursor", aside(point), 1, frame);
   picture.label("eye", add(aside(eye), [-3, 0, 0]), { align: "right", within: frame });
-  picture.label("the frame, face on", [middleOf(right)[0], right.y], { align: "centre", within: right });
+  picture.label("the frame, face on", [middleOf(right)[0], faceOn(FRAME_CORNERS[2])[1] - 5], {
+    align: "centre",
+    within: right,
+  });
   const brief = (values: Vec3): string => tuple(values, (value) => significant(Math.abs(value) < 1e-9 ? 0 : value, 3));
   return {
     caption: [

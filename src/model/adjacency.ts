@@ -85,8 +85,7 @@ export function findRepeats({ triangles }: Mesh, twins: Int32Array): Uint8Array<
     if (!branches(twins[at]) && !branches(twins[at + 1]) && !branches(twins[at + 2])) continue;
     const [a, b, c] = [triangles[at], triangles[at + 1], triangles[at + 2]];
     const [low, high] = [Math.min(a, b, c), Math.max(a, b, c)];
-    const known = seen.size;
-    if (seen.numberOf(low, a + b + c - low - high, high) < known) repeats[at / 3] = 1;
+    if (!seen.add(low, a + b + c - low - high, high)) repeats[at / 3] = 1;
   }
   return repeats;
 }

@@ -33,10 +33,9 @@ function clustered(model: Model, cell: number): Model {
   const builder = new MeshBuilder();
   const clusterOf = gatherVertices(model, cell, builder);
   const seen = new TripleSet(2 * BUDGET);
-  const isNew = (a: number, b: number, c: number): boolean => seen.size === seen.numberOf(a, b, c);
   const addLine = (from: number, to: number): void => {
     const [a, b] = [clusterOf[from], clusterOf[to]];
-    if (a !== b && isNew(Math.min(a, b), Math.max(a, b), -1)) builder.line(a, b);
+    if (a !== b && seen.add(Math.min(a, b), Math.max(a, b), -1)) builder.line(a, b);
   };
 
   for (let at = 0; at < triangles.length; at += 3) {
@@ -44,12 +43,12 @@ function clustered(model: Model, cell: number): Model {
     const b = clusterOf[triangles[at + 1]];
     const c = clusterOf[triangles[at + 2]];
     if (a === b || b === c || c === a) continue;
-    if (isNew(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) builder.triangle(a, b, c);
+    if (seen.add(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) builder.triangle(a, b, c);
   }
   // Clustering crumples a smooth surface, so the sharp edges are the true model's, kept as lines.
   for (const halfEdge of model.sharpEdges) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
-  for (const point of points) if (isNew(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
+  for (const point of points) if (seen.add(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
 
   const mesh = builder.finish();
   const { twins } = linkEdges(mesh);

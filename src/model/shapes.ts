@@ -11,6 +11,12 @@ export const CUBE_CORNERS: Vec3[] = [0, 200].flatMap((z): Vec3[] => [
   [0, 200, z],
 ]);
 
+export const CUBE_EDGES = [0, 1, 2, 3].flatMap((i): Vec2[] => [
+  [i, (i + 1) % 4],
+  [i + 4, ((i + 1) % 4) + 4],
+  [i, i + 4],
+]);
+
 const SIDES = 48;
 
 // biome-ignore format: outlines read best on one line

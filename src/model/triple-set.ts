@@ -39,6 +39,12 @@ export class TripleSet {
     return this.size - 1;
   }
 
+  /** True if the triple is new. */
+  add(a: number, b: number, c: number): boolean {
+    const known = this.size;
+    return this.numberOf(a, b, c) === known;
+  }
+
   private grow(): void {
     const old = this.keys;
     this.keys = new Int32Array(2 * old.length);

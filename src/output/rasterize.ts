@@ -2,6 +2,8 @@ import drawille from "drawille";
 import { bresenham } from "../drawing/bresenham.js";
 import { CELL_HEIGHT, CELL_WIDTH, INKS, type Layer, type Picture, type Tone } from "../drawing/picture.js";
 import { isDithered } from "../drawing/shading.js";
+import { FloatList } from "../model/lists.js";
+import { TripleSet } from "../model/triple-set.js";
 import { Cells, type Charset } from "./cells.js";
 import { glyphsOf } from "./glyphs.js";
 
@@ -54,6 +56,21 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
 
 export const cellsOf = (picture: Picture, charset: Charset): Cells =>
   rasterize(picture, new Cells(picture.size, charset));
+
+/** The same dots from fewer strokes: in a dense mesh, millions of edges round to the same few pairs of dots. */
+export function withoutRepeats(layer: Layer): Layer {
+  if (layer.dash) return layer;
+  const { strokes } = layer;
+  const [seen, kept] = [new TripleSet(1024), new FloatList()];
+  const dotAt = (at: number): number => (Math.round(strokes[at]) << 16) + Math.round(strokes[at + 1]);
+  for (let at = 0; at < strokes.length; at += 6) {
+    const isWhole = strokes[at + 4] === 0 && strokes[at + 5] === 1;
+    if (isWhole && !seen.add(dotAt(at), dotAt(at + 2), 0)) continue;
+    kept.push3(strokes[at], strokes[at + 1], strokes[at + 2]);
+    kept.push3(strokes[at + 3], strokes[at + 4], strokes[at + 5]);
+  }
+  return { ...layer, strokes: kept.values() };
+}
 
 function drawLayer({ strokes, dots = new Float64Array(), dash }: Layer, set: SetDot): void {
   const pattern = dash?.flatMap((count, i) => new Array<boolean>(count).fill(i % 2 === 0));

@@ -6,11 +6,6 @@ import { rounded } from "../text/numbers.js";
 import type { MainProjection } from "./projections.js";
 
 export const CLASSIC_SCREEN: Vec2 = [640, 480];
-export const CLASSIC_EDGES = [0, 1, 2, 3].flatMap((i): Vec2[] => [
-  [i, (i + 1) % 4],
-  [i + 4, ((i + 1) % 4) + 4],
-  [i, i + 4],
-]);
 
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: the program's own value
 const PI = 3.14159;

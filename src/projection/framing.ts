@@ -1,7 +1,7 @@
 import { radiusOf } from "../geometry/box.js";
 import { chain, fromRows, type Matrix } from "../geometry/matrix.js";
 import { inset, middleOf, type Rect } from "../geometry/rect.js";
-import type { Vec2 } from "../geometry/vector.js";
+import type { Vec2, Vec3 } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
 import { planeFromModel } from "./camera.js";
 import { type Extent, extentOf, joined, modelExtent, sweptOutline } from "./extent.js";
@@ -45,6 +45,14 @@ export function screenFromPlane({ centre, scale }: Framing, [x, y]: Vec2): Matri
     [0, -scale, 0, 0],
     [0, 0, 1, 0],
     [x - scale * centre[0], y + scale * centre[1], 0, 1],
+  );
+}
+
+/** A camera for a diagram, with these points filling the frame. */
+export function fittedTo(camera: Matrix, points: Vec3[], frame: Rect): Matrix {
+  return chain(
+    camera,
+    screenFromPlane(framingOf(extentOf(Float64Array.from(points.flat()), camera), frame), middleOf(frame)),
   );
 }
 

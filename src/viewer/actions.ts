@@ -46,7 +46,7 @@ export function fitAgain(state: ViewerState, view = state.view): ViewerState {
 }
 
 /** Another projection, in its textbook pose unless one is given. */
-export function reopened(state: ViewerState, options: ViewOptions): ViewerState {
+function reopened(state: ViewerState, options: ViewOptions): ViewerState {
   const { up, style, guides, cut, layout, distance } = state.view;
   const next = fitAgain(state, makeView({ up, style, guides, cut, layout, distance, ...options }));
   return { ...next, home: { ...next.view, distance: state.home.distance } };

@@ -10,15 +10,8 @@ import { type Binding, type Frame, type Panel, pressKey, QUIT, type Screened } f
 import { Session, type SessionOptions } from "../terminal/session.js";
 import { wrapped } from "../text/text.js";
 import { bar, hintLine, projectionTabs } from "./bars.js";
-import {
-  besideMatrix,
-  centredPanel,
-  helpLines,
-  MATRIX_HINTS,
-  type MatrixPanelState,
-  matrixBindings,
-  matrixPanel,
-} from "./panels.js";
+import { besideMatrix, MATRIX_HINTS, type MatrixPanelState, matrixBindings, matrixPanel } from "./matrix-panel.js";
+import { centredPanel, helpLines } from "./panels.js";
 
 interface ClassicState extends Screened {
   name: MainProjection;

@@ -1,14 +1,18 @@
-import { drawModel } from "../drawing/draw-model.js";
+import { type Drawing, type DrawRequest, drawModel } from "../drawing/draw-model.js";
 import type { Size } from "../drawing/picture.js";
 import { drawScene, sceneOf } from "../drawing/scene.js";
 import { measure } from "../model/measures.js";
 import type { Model } from "../model/model.js";
 import { openOutput } from "../output/files.js";
+import { withoutRepeats } from "../output/rasterize.js";
 import type { View } from "../projection/view.js";
 
 /** The work that takes the true model, and for a large one is done on its thread. */
-export const JOBS = {
-  draw: drawModel,
+const JOBS = {
+  draw(model: Model, request: DrawRequest): Drawing {
+    const { layers, tones } = drawModel(model, request);
+    return { layers: layers.map(withoutRepeats), tones };
+  },
   measure: (model: Model, _: null) => measure(model),
   async svg(model: Model, { view, size, title }: { view: View; size: Size; title: string }): Promise<string> {
     const { picture, finish } = await openOutput(size, { kind: "svg", charset: "braille", color: false });

@@ -4,8 +4,9 @@ import { MAIN_PROJECTIONS } from "../projection/projections.js";
 import { LAYOUTS, STYLES, styleOf, turned, upOf } from "../projection/view.js";
 import { type Binding, QUIT } from "../terminal/app.js";
 import * as actions from "./actions.js";
+import { matrixBindings } from "./matrix-panel.js";
 import { overlayBindings, overlayToggled } from "./overlays.js";
-import { helpLines, matrixBindings } from "./panels.js";
+import { helpLines } from "./panels.js";
 import { aimOf, crosshairOf, steppedCursor } from "./ray-cursor.js";
 import { type ViewerState, withScene } from "./state.js";
 

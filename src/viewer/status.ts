@@ -9,7 +9,7 @@ import { coordinate, counted, rounded, significant } from "../text/numbers.js";
 import { printable, shortened } from "../text/text.js";
 import { sizeText } from "../text/units.js";
 import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "./bars.js";
-import { MATRIX_HINTS } from "./panels.js";
+import { MATRIX_HINTS } from "./matrix-panel.js";
 import type { ViewerState } from "./state.js";
 
 export function statusLine(state: ViewerState, scene: Scene | null): Line {
