@@ -1,5 +1,7 @@
-import { INKS, type Layer, type Pen, type Picture } from "../drawing/picture.js";
+import { CELL_HEIGHT, CELL_WIDTH, INKS, type Label, type Layer, type Pen, type Picture } from "../drawing/picture.js";
+import { pointAlong, spanWithin } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
+import { widthOf } from "../text/text.js";
 import { Coverage, type Piece } from "./overlaps.js";
 
 /** All that one pen draws: paths that it need not lift from, and single dots. */
@@ -19,7 +21,9 @@ export function penWorkOf(picture: Picture): PenWork[] {
     const key = `${layer.ink} ${layer.dash}`;
     pens.get(key)?.push(layer) ?? pens.set(key, [layer]);
   }
-  const groups = [...pens.values()].map((layers) => ({ layers, pieces: layers.flatMap(piecesOf) }));
+  const clear = (layer: Layer): Piece[] =>
+    layer.yields ? picture.labels.reduce(clearOf, piecesOf(layer)) : piecesOf(layer);
+  const groups = [...pens.values()].map((layers) => ({ layers, pieces: layers.flatMap(clear) }));
   const all = groups.flatMap(({ pieces }) => pieces);
   const meanLength = all.reduce((sum, piece) => sum + lengthOf(piece), 0) / all.length;
   const coverage = new Coverage(clamp(meanLength, 0.25, 4), SAME_PLACE);
@@ -46,6 +50,24 @@ function piecesOf({ strokes }: Layer): Piece[] {
     if (lengthOf(piece) > 1e-6) pieces.push(piece);
   }
   return pieces;
+}
+
+/** Breaks lines where they would run through a label. */
+function clearOf(pieces: Piece[], { text, x, y }: Label): Piece[] {
+  const box = { x, y: y - (CELL_HEIGHT - 1) / 2, width: CELL_WIDTH * widthOf(text), height: CELL_HEIGHT };
+  return pieces.flatMap((piece): Piece[] => {
+    const [from, to]: Vec2[] = [
+      [piece[0], piece[1]],
+      [piece[2], piece[3]],
+    ];
+    const span = spanWithin(box, from, to);
+    if (!span) return [piece];
+    const parts: Piece[] = [
+      [...from, ...pointAlong(from, to, span[0])],
+      [...pointAlong(from, to, span[1]), ...to],
+    ];
+    return parts.filter((part) => lengthOf(part) > SAME_PLACE);
+  });
 }
 
 /** Chains pieces that share an end, going on as straight as it can at each fork. */

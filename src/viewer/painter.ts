@@ -57,6 +57,11 @@ export class Painter {
     return this.measures === "asked" ? null : this.measures;
   }
 
+  /** The state has changed, so the last frame is not where the model rests, however long the next one takes. */
+  keepWaiting(): void {
+    clearTimeout(this.timer);
+  }
+
   close(): void {
     this.closed = true;
     clearTimeout(this.timer);

@@ -45,6 +45,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   let saving = Promise.resolve();
   let spinner: NodeJS.Timeout | undefined;
   session.onChange = (state, before) => {
+    loader.painter?.keepWaiting();
     if (state.index !== before.index) loader.open(sources[state.index]);
     if (state.spinning !== before.spinning) {
       clearInterval(spinner);
