@@ -12,6 +12,7 @@ const POINT = 46;
 const SLASH = 47;
 const ZERO = 48;
 const BACKSLASH = 92;
+const DELETE = 127;
 const LOWER_CASE = 32;
 /** Whole numbers of so many digits, and these powers of ten, are exact in a double. */
 const EXACT_DIGITS = 15;
@@ -29,17 +30,9 @@ export class Scanner {
     this.text = text.endsWith("\n") ? text : `${text}\n`;
   }
 
-  /** Moves to the next word on this line, if there is one. A backslash carries the line on. */
+  /** Moves to the next word on this line, if there is one. */
   moreOnLine(): boolean {
-    const { text } = this;
-    for (; this.position < this.length; this.position++) {
-      const code = text.charCodeAt(this.position);
-      if (code > HASH && code < BACKSLASH) return true;
-      if (code === BACKSLASH && this.skipContinuation()) continue;
-      if (code === LINE_FEED || code === RETURN || code === HASH) return false;
-      if (!isBlank(code)) return true;
-    }
-    return false;
+    return this.nextOnLine() !== 0;
   }
 
   /** Moves to the next word on any line, if there is one. */
@@ -101,13 +94,13 @@ export class Scanner {
 
   /** The next word on this line as a finite number, with a decimal point or comma. */
   number(): number {
-    if (!this.moreOnLine()) this.failMissing("a number");
+    let code = this.nextOnLine() || this.failMissing("a number");
     const { text } = this;
-    const negative = text.charCodeAt(this.position) === MINUS;
+    const negative = code === MINUS;
     const start = negative ? this.position + 1 : this.position;
     let at = start;
     let digits = 0;
-    let code = text.charCodeAt(at);
+    if (negative) code = text.charCodeAt(at);
     for (; isDigit(code); code = text.charCodeAt(++at)) digits = digits * 10 + (code - ZERO);
     let count = at - start;
     let decimals = 0;
@@ -124,13 +117,13 @@ export class Scanner {
 
   /** The next word on this line as a whole number. What follows a slash, as in OBJ's `7/2/5`, is passed over. */
   integer(): number {
-    if (!this.moreOnLine()) this.failMissing("a whole number");
+    let code = this.nextOnLine() || this.failMissing("a whole number");
     const { text } = this;
-    const negative = text.charCodeAt(this.position) === MINUS;
+    const negative = code === MINUS;
     const start = negative ? this.position + 1 : this.position;
     let at = start;
     let value = 0;
-    let code = text.charCodeAt(at);
+    if (negative) code = text.charCodeAt(at);
     for (; isDigit(code); code = text.charCodeAt(++at)) value = value * 10 + (code - ZERO);
     if (code === SLASH) while (!endsWord(code)) code = text.charCodeAt(++at);
     if (at === start || !endsWord(code)) {
@@ -157,6 +150,25 @@ export class Scanner {
       this.more() ? `expected ${what}, but ${found}` : `the file is cut short: expected ${what}`,
       position,
     );
+  }
+
+  /** Moves to the next word on this line and gives its first character, or 0. The usual cases are kept small and quick. */
+  private nextOnLine(): number {
+    let code = this.text.charCodeAt(this.position);
+    if (code === SPACE) code = this.text.charCodeAt(++this.position);
+    if (code > HASH && code < DELETE && code !== BACKSLASH) return code;
+    return code === LINE_FEED ? 0 : this.skipBlanks();
+  }
+
+  /** A backslash carries the line on. */
+  private skipBlanks(): number {
+    for (; this.position < this.length; this.position++) {
+      const code = this.text.charCodeAt(this.position);
+      if (code === BACKSLASH && this.skipContinuation()) continue;
+      if (code === LINE_FEED || code === RETURN || code === HASH) return 0;
+      if (!isBlank(code)) return code;
+    }
+    return 0;
   }
 
   private unusualNumber(): number {

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import type { Size } from "../drawing/picture.js";
 import { MAX_COLUMNS, MAX_ROWS } from "../limits.js";
 import type { Charset } from "../output/cells.js";
@@ -15,6 +14,7 @@ export function detectCharset(env: NodeJS.ProcessEnv): Charset {
 }
 
 function tmuxLacksUtf8(env: NodeJS.ProcessEnv): boolean {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const { stdout } = spawnSync("tmux", ["display-message", "-p", "#{client_utf8}"], {
     env,
     encoding: "utf8",
