@@ -1,6 +1,6 @@
 import { openSync } from "node:fs";
 import { constants } from "node:os";
-import { ReadStream } from "node:tty";
+import { isatty, ReadStream } from "node:tty";
 import type { Size } from "../drawing/picture.js";
 import { causeOf, FileError } from "../errors.js";
 import type { Abilities } from "../output/cells.js";
@@ -88,7 +88,11 @@ export class Session<State extends Screened> {
     process.on("SIGCONT", () => this.show());
     process.stdout.on("resize", () => this.fitTerminal());
     process.on("uncaughtException", (error) => void this.end(new Error(`internal error: ${causeOf(error)}`)));
-    process.on("exit", () => this.phase === "shown" && write(this.screen.leave()));
+    process.on("exit", () => {
+      // With the terminal gone, as when SSH drops, Node would crash trying to reset it. The signal ends us cleanly.
+      if (!isatty(process.stdout.fd)) process.removeAllListeners("SIGHUP").kill(process.pid, "SIGHUP");
+      else if (this.phase === "shown") write(this.screen.leave());
+    });
   }
 
   private handle(input: Input): void {

@@ -143,6 +143,15 @@ describe("the terminal is restored", () => {
   });
 });
 
+test("when the terminal goes away it ends as a hang-up does, without crashing", async () => {
+  const terminal = viewer();
+  await terminal.shows(OPENED);
+  const ended = new Promise((resolve) => terminal.process.onExit(resolve));
+  terminal.process.destroy();
+  const { exitCode, signal } = await ended;
+  expect(signal ? 128 + signal : exitCode).toBe(129);
+});
+
 describe("files", () => {
   test("browsing goes on past a bad file, and its name is only text", async () => {
     const cwd = folderWith({ "a.obj": obj(), "b{bold,x}\x1b[31m.stl": "", "c立方体.stl": binaryStl() });
