@@ -22,7 +22,7 @@ export interface ReadContext {
 export interface Reading {
   mesh: Mesh;
   unit?: string;
-  /** Why the file seems cut short. It is refused unless its surface is closed, and so whole after all. */
+  /** Why part of the file seems to be missing. It is refused unless its surface is closed, and so whole after all. */
   doubt?: string;
 }
 

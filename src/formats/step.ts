@@ -28,16 +28,16 @@ export async function readStep(bytes: Uint8Array): Promise<Reading> {
   const listen = (line: string): void => void complaints.push(line);
   const occt = await start({ print: listen, printErr: listen });
   const { success, meshes = [] } = occt.ReadStepFile(Buffer.from(text), TESSELLATION);
-  // OpenCascade skips an entity that it cannot parse, and would hand over the rest as the whole.
-  const fault = complaints.map((line) => /Line (\d+): (Incorrect syntax[^*]*)/i.exec(line)).find(Boolean);
-  if (fault) throw new FileError(`near line ${fault[1]}: ${fault[2].trim().toLowerCase()}`);
   if (!success) throw new FileError("the STEP data is damaged, or holds no shape");
 
   const scene = new MeshBuilder();
   for (const { attributes, index } of meshes) {
     scene.place(triangleMesh(Float64Array.from(attributes.position.array), Uint32Array.from(index.array)), identity());
   }
-  return { mesh: scene.finish(), unit: "millimeter" };
+  // OpenCascade skips an entity that it cannot parse, and hands over the rest as the whole.
+  const skipped = complaints.some((line) => /incorrect syntax|unresolved reference/i.test(line));
+  const doubt = skipped ? "an entity has a syntax error, and part of the surface is missing" : undefined;
+  return { mesh: scene.finish(), unit: "millimeter", doubt };
 }
 
 /** OpenCascade would take a coordinate that it cannot read for zero. */

@@ -15,6 +15,9 @@ export interface MatrixStyle {
   digits: number;
 }
 
+/** Seven digits, and more where a survey's millions would take them all. */
+const modelCoordinate = (value: number): string => significant(value, Math.abs(value) < 1000 ? 7 : 11);
+
 /** As many digits as fit, in whichever notation has room for more. */
 function squeezed(value: number, width: number): string {
   for (let digits = Math.min(width, 7); digits > 1; digits--) {
@@ -57,7 +60,7 @@ export function journeyLines(matrix: Matrix, point: Vec3, style: MatrixStyle, to
   const vector = (values: number[]): string =>
     `[${values.map((value) => squeezed(Math.abs(value) < 1e-12 ? 0 : value, style.digits - 1)).join(" ")}]`;
   const head: Line[] = [
-    `v = [${[...point, 1].map((value) => significant(value, 7)).join(" ")}]`,
+    `v = [${[...point, 1].map(modelCoordinate).join(" ")}]`,
     style.transposed ? "M·v = [X Y Z W], as columns" : "v·M = [X Y Z W]",
     `  = ${vector(image)}`,
   ];
@@ -88,7 +91,7 @@ export function journeyTable(matrix: Matrix, points: readonly Vec3[]): string[] 
         ? [...screen.map((value) => value.toFixed(2)), tuple(screen.map(Math.round))]
         : ["-", "-", "behind the eye"];
     return [
-      ...point.map((value) => significant(value, 7)),
+      ...point.map(modelCoordinate),
       ...image.map((value) => significant(Math.abs(value) < 1e-12 ? 0 : value)),
       ...after,
     ];

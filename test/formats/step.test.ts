@@ -69,6 +69,7 @@ test.each([
 test.each([
   [/line \d+: the file is cut short/, step().slice(0, 900)],
   [/line \d+: entity #2 is not in the file/, step().replace(/#2=.*\n/, "")],
+  [/syntax error/, step().replace("POLY_LOOP('',", "POLY_LOOP('' '' 7,")],
   [/line 9/, step().replace("4.500000", "nan")],
 ])("refuses with %s", async (cause, text) => {
   await expect(read(text)).rejects.toThrow(cause);
