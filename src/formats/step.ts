@@ -27,16 +27,21 @@ export async function readStep(bytes: Uint8Array): Promise<Reading> {
   const complaints: string[] = [];
   const listen = (line: string): void => void complaints.push(line);
   const occt = await start({ print: listen, printErr: listen });
-  const { success, meshes = [] } = occt.ReadStepFile(Buffer.from(text), TESSELLATION);
-  if (!success) throw new FileError("the STEP data is damaged, or holds no shape");
-
-  const scene = new MeshBuilder();
-  for (const { attributes, index } of meshes) {
-    scene.place(triangleMesh(Float64Array.from(attributes.position.array), Uint32Array.from(index.array)), identity());
+  let solids: ReturnType<typeof occt.ReadStepFile>["meshes"];
+  try {
+    solids = occt.ReadStepFile(Buffer.from(text), TESSELLATION).meshes;
+  } catch {
+    // The WebAssembly traps on some damage, with a message that would mean nothing to the user.
   }
   // OpenCascade skips an entity that it cannot parse, and hands over the rest as the whole.
   const skipped = complaints.some((line) => /incorrect syntax|unresolved reference/i.test(line));
   const doubt = skipped ? "an entity has a syntax error, and part of the surface is missing" : undefined;
+  if (!solids) throw new FileError(doubt ?? "the STEP data is damaged, holds no shape, or is too large to tessellate");
+
+  const scene = new MeshBuilder();
+  for (const { attributes, index } of solids) {
+    scene.place(triangleMesh(Float64Array.from(attributes.position.array), Uint32Array.from(index.array)), identity());
+  }
   return { mesh: scene.finish(), unit: "millimeter", doubt };
 }
 

@@ -9,7 +9,7 @@ declare module "occt-import-js" {
     index: { array: number[] };
   }
   interface OpenCascade {
-    ReadStepFile(bytes: Uint8Array, options: object): { success: boolean; meshes?: TessellatedSolid[] };
+    ReadStepFile(bytes: Uint8Array, options: object): { meshes?: TessellatedSolid[] };
   }
   export default function start(options: {
     print(line: string): void;
