@@ -78,14 +78,14 @@ export function readTextStl(bytes: Uint8Array, context: ReadContext): Reading {
   const scanner = new Scanner(decodeText(bytes));
   const mesh = new MeshBuilder();
   const loop = new IndexList();
-  let ended = false;
+  let [ended, writesEnds] = [false, false];
   while (scanner.more()) {
     if (scanner.take("facet")) {
       readFacet(scanner, mesh, loop);
       ended = false;
       if (isMilestone(mesh.vertexCount)) context.progress(scanner.position / scanner.length);
     } else if (scanner.match(/end[ \t]*solid/iy)) {
-      ended = true;
+      ended = writesEnds = true;
       scanner.skipLine();
     } else if (scanner.match(/solid|colou?r\s/iy)) {
       ended = false;
@@ -94,6 +94,7 @@ export function readTextStl(bytes: Uint8Array, context: ReadContext): Reading {
     } else if (ended) scanner.skipLine();
     else scanner.failMissing('"facet" or "endsolid"');
   }
+  if (writesEnds && !ended) scanner.failMissing('"facet" or "endsolid"');
   return {
     mesh: mesh.finish(),
     doubt: ended ? undefined : scanner.placed('the file is cut short: it has no "endsolid"'),

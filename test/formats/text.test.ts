@@ -121,6 +121,7 @@ describe("files as exporters leave them", () => {
   test("a text STL with no endsolid is whole only if it is closed", async () => {
     const unended = textStl().replace("endsolid part\n", "");
     expect(await facts(unended)).toMatchObject(TETRAHEDRON);
+    await expect(read(`${textStl()}solid second\n`)).rejects.toThrow("cut short");
     await expect(read(unended.slice(0, unended.lastIndexOf("facet normal")))).rejects.toThrow("cut short");
   });
 });
