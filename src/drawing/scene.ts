@@ -3,7 +3,7 @@ import { middleOf, type Rect } from "../geometry/rect.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import { lineOfSight } from "../projection/sight.js";
-import { styleOf, upOf, type View } from "../projection/view.js";
+import { isSheet, styleOf, upAxisOf, type View } from "../projection/view.js";
 import { type Draw, drawModel } from "./draw-model.js";
 import { drawGuides } from "./guides.js";
 import { type Dimension, drawDimensions, multiviewSheet } from "./multiview.js";
@@ -22,7 +22,7 @@ export interface Scene {
 }
 
 export function sceneOf(model: Model, view: View, frame: Rect): Scene {
-  const { panes, dimensions } = view.layout.endsWith("angle")
+  const { panes, dimensions } = isSheet(view.layout)
     ? multiviewSheet(model, view, frame)
     : {
         panes: view.layout === "compare" ? comparePanes(model, view, frame) : [paneOf(model, view, frame)],
@@ -42,7 +42,7 @@ function cutOf(model: Model, { cut }: View, { matrix }: Pane): Cut | null {
 /** The viewer passes its own `draw`, which may answer from a coarser model or from another thread. */
 export function drawScene(picture: Picture, scene: Scene, draw: Draw = drawModel): void {
   const { model, view, cut, dimensions } = scene;
-  const isSheet = dimensions.length > 0;
+
   for (const pane of scene.panes) {
     const { matrix, frame, title } = pane;
     const { layers, tones } = draw(model, {
@@ -56,9 +56,9 @@ export function drawScene(picture: Picture, scene: Scene, draw: Draw = drawModel
     picture.tones.push(...tones);
     if (title)
       picture.label(title, [middleOf(frame)[0], frame.y + middleOfRow(-1)], { align: "centre", within: scene.frame });
-    if (pane.view.guides) drawGuides(picture, pane, model, upOf(model, view) === "z" ? 2 : 1);
+    if (pane.view.guides) drawGuides(picture, pane, model, upAxisOf(model, view));
   }
-  if (isSheet) {
+  if (isSheet(view.layout)) {
     const { x, y, width, height } = scene.frame;
     drawDimensions(picture, dimensions, scene.frame);
     picture.label(view.layout.replace("-", " "), [x + width - 3, y + height], {

@@ -4,7 +4,7 @@ import type { Rect } from "../geometry/rect.js";
 import type { Surface } from "./projected.js";
 
 /** In model radii. A face must be nearer by this much to hide a point, so none hides its own edges. */
-const DEPTH_SLACK = 1e-5;
+export const DEPTH_SLACK = 1e-5;
 /** In dots. A point on a triangle's rim counts as under it, so none shows through the seam between two. */
 const RIM_SLACK = 1e-7;
 const MAX_CELLS = 1 << 22;

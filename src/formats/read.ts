@@ -30,10 +30,9 @@ export function readModel(file: Content, name = "", given: Partial<ReadContext> 
 }
 
 async function parse(file: Content, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
-  const content = isGzip(checkedHead(file))
-    ? inMemory(await (await import("./gzip.js")).gunzip(file.read(0, file.size)))
-    : file;
-  const { format, text } = detect(checkedHead(content), content.size, name);
+  const head = checkedHead(file);
+  const content = isGzip(head) ? inMemory(await (await import("./gzip.js")).gunzip(file.read(0, file.size))) : file;
+  const { format, text } = detect(content === file ? head : checkedHead(content), content.size, name);
   // Binary STL is the bulkiest format, and the one that can be read a piece at a time.
   const reading =
     format === "stl" && !text

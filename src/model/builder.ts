@@ -1,7 +1,7 @@
 import { type Matrix, mirrors } from "../geometry/matrix.js";
 import { checkCounts, MAX_TRIANGLES } from "../limits.js";
 import { FloatList, IndexList } from "./lists.js";
-import type { Mesh } from "./model.js";
+import { type Mesh, nextInTriangle } from "./model.js";
 import { triangulate } from "./triangulate.js";
 
 /** Collects vertices, faces, lines and points in any order. The caller checks the indices. */
@@ -86,7 +86,7 @@ export class MeshBuilder {
       const polygon = polygons.subarray(at + 1, at + 1 + polygons[at]);
       const corners = triangulate(positions, polygon);
       for (let i = 0; i < corners.length; i++) {
-        const next = corners[i % 3 === 2 ? i - 2 : i + 1];
+        const next = corners[nextInTriangle(i)];
         if (next !== (corners[i] + 1) % polygon.length) diagonals[this.triangles.length] = 1;
         this.triangles.push(polygon[corners[i]]);
       }

@@ -7,7 +7,7 @@ import { planeFromModel } from "./camera.js";
 import { type Extent, extentOf, joined, modelExtent, sweptOutline } from "./extent.js";
 import { checkOwnMatrix } from "./own-matrix.js";
 import { vanishingPoints, withDepth } from "./sight.js";
-import { upOf, type View } from "./view.js";
+import { upAxisOf, type View } from "./view.js";
 
 /** The point of the picture plane that is in the middle of the frame, and the dots for a unit of that plane. */
 export interface Framing {
@@ -84,7 +84,7 @@ function fittedExtent(model: Model, view: View, distance: number): Extent {
   }
   if (yaw !== "all") return modelExtent(model, matrixAt(yaw));
   // The swept solid looks the same from every side, except in one-point, which leans most at 45°.
-  const outline = sweptOutline(model, upOf(model, view) === "z" ? 2 : 1);
+  const outline = sweptOutline(model, upAxisOf(model, view));
   return joined(extentOf(outline, matrixAt(-45)), extentOf(outline, matrixAt(45)));
 }
 

@@ -100,6 +100,11 @@ export function upOf(model: Model, view: View): Up {
   return view.up ?? (["stl", "3mf", "step"].includes(model.format) ? "z" : "y");
 }
 
+export const upAxisOf = (model: Model, view: View): Axis => (upOf(model, view) === "z" ? 2 : 1);
+
+/** A multiview sheet has projections of its own. */
+export const isSheet = (layout: Layout): boolean => layout === "first-angle" || layout === "third-angle";
+
 export function styleOf(model: Model, view: View): Style {
   return view.style ?? (model.shape === "cube" ? "dashed" : "outline");
 }

@@ -1,5 +1,6 @@
 import type { Pane } from "../drawing/panes.js";
 import type { Scene } from "../drawing/scene.js";
+import { DEPTH_SLACK } from "../drawing/visibility.js";
 import { radiusOf } from "../geometry/box.js";
 import { project } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
@@ -30,8 +31,6 @@ const CORNER_REACH = 3;
 const RIM_REACH = 2;
 const MAX_SNAP_TRIES = 12;
 const MAX_TAB_TRIES = 2000;
-/** In model radii: a face must be nearer than a corner by this much to hide it. */
-const DEPTH_SLACK = 1e-5;
 
 const paneAt = (scene: Scene, [x, y]: Vec2): Pane => scene.panes.find(({ frame }) => holds(frame, x, y)) ?? scene.main;
 

@@ -1,6 +1,6 @@
 import type { Draw } from "../drawing/draw-model.js";
 import { Picture } from "../drawing/picture.js";
-import { drawScene, type Scene } from "../drawing/scene.js";
+import { drawScene } from "../drawing/scene.js";
 import { triadOf } from "../drawing/triad.js";
 import { modulo, pointOf } from "../geometry/vector.js";
 import type { Measures } from "../model/measures.js";
@@ -50,9 +50,10 @@ export function view(state: ViewerState, helpers: Helpers): Frame {
       panels.push(matrixPanel(areas.body, scene.main.matrix, { ...state.matrixPanel, vertex }, { point, count }));
     }
     rasterize(picture, cells, areas.picture.row);
-    const triad = cellsOf(triadOf(scene), helpers.charset);
-    if (state.view.layout === "single")
+    if (state.view.layout === "single") {
+      const triad = cellsOf(triadOf(scene), helpers.charset);
       cells.stampIfClear(0, areas.body.row + areas.body.rows - triad.size.rows, triad);
+    }
     cells.writeLines(0, areas.body.row + areas.body.rows, readout);
   } else {
     const lines =
@@ -64,7 +65,7 @@ export function view(state: ViewerState, helpers: Helpers): Frame {
   const notice = noticeLines(state);
   const foot = [...(notice.length > 0 ? notice : [keysLine(state, scene, areas.roomy)]), statusLine(state, scene)];
   cells.writeLines(0, size.rows - foot.length, foot);
-  return { cells, panels: [...panels, ...overlayPanels(state, areas.body, scene, helpers)] };
+  return { cells, panels: [...panels, ...overlayPanels(state, areas.body, helpers)] };
 }
 
 function writeCentred(cells: Cells, area: Area, paragraphs: string[]): void {
@@ -95,7 +96,7 @@ function noticeLines({ notice, fault, matrixFault, model, size }: ViewerState): 
     .map((line) => [[padded(line, size.columns), notice.length > 0 ? "bold" : "x"]]);
 }
 
-function overlayPanels(state: ViewerState, area: Area, scene: Scene | null, helpers: Helpers): Panel[] {
+function overlayPanels(state: ViewerState, area: Area, helpers: Helpers): Panel[] {
   if (!state.overlay) return [];
   const { kind, position } = state.overlay;
   if (kind === "help") return [centredPanel(area, "keys", helpLines(KEYS, area.columns), position)];
@@ -111,7 +112,7 @@ function overlayPanels(state: ViewerState, area: Area, scene: Scene | null, help
       listPanel(area, "projections", table(area.columns >= 70 ? rows : rows.map(([title]) => [title])), position),
     ];
   }
-  const model = scene?.model ?? state.model;
+  const { model } = state;
   const measures = model && helpers.measure(model);
   const lines =
     model && measures

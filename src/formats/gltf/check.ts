@@ -108,20 +108,19 @@ function checkAccessors(json: GLTF.IGLTF): void {
   for (const [index, accessor] of (json.accessors ?? []).entries()) {
     const { count, sparse } = accessor;
     const bytesEach = Accessor.getElementSize(accessor.type) * Accessor.getComponentSize(accessor.componentType);
-    const tooFew = new FileError(
-      `accessor ${index} promises ${grouped(count)} items, more than its data holds: it is cut short`,
-    );
+    const tooFew = (): FileError =>
+      new FileError(`accessor ${index} promises ${grouped(count)} items, more than its data holds: it is cut short`);
     const checkSpan = (at: { bufferView?: number; byteOffset?: number }, items: number, size: number): void => {
       if (at.bufferView === undefined) return;
       const view = item(json.bufferViews, at.bufferView, "buffer view");
-      if (!((at.byteOffset ?? 0) + (items - 1) * (view.byteStride || size) + size <= view.byteLength)) throw tooFew;
+      if (!((at.byteOffset ?? 0) + (items - 1) * (view.byteStride || size) + size <= view.byteLength)) throw tooFew();
     };
     checkSpan(accessor, count, bytesEach);
     if (sparse) {
       checkSpan(sparse.indices, sparse.count, Accessor.getComponentSize(sparse.indices.componentType));
       checkSpan(sparse.values, sparse.count, bytesEach);
     }
-    if (accessor.bufferView === undefined && !compressed.has(index) && count > mostZeros) throw tooFew;
+    if (accessor.bufferView === undefined && !compressed.has(index) && count > mostZeros) throw tooFew();
     total += count * bytesEach;
   }
   checkFileSize(total);
