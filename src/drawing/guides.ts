@@ -31,6 +31,9 @@ const ARROWS = "→↘↓↙←↖↑↗";
 /** How far parallel edges are carried on, in model radii. */
 const OVERRUN = 0.5;
 
+/** In dots. In a narrower pane the labels of parallel edges would lie on the model. */
+const ROOM_FOR_LABELS = 64;
+
 export interface Guided extends Camera {
   frame: Rect;
 }
@@ -64,7 +67,7 @@ export function drawGuides(picture: Picture, pane: Guided, { box, positions }: M
     if (point) labelPoint(picture, frame, axis, point);
   }
   for (const axis of AXES) {
-    if (!points[axis]) labelParallels(picture, pane, box, axis, points.some(Boolean));
+    if (!points[axis] && frame.width >= ROOM_FOR_LABELS) labelParallels(picture, pane, box, axis, points.some(Boolean));
   }
   drawHorizon(picture, pane, upAxis);
 }

@@ -4,6 +4,7 @@ import { AXES, type Axis, clamp, modulo } from "../geometry/vector.js";
 import { PROJECTIONS, type ProjectionName } from "../projection/projections.js";
 import {
   DISTANCE_RANGE,
+  isSheet,
   makeView,
   refitted,
   SIDES,
@@ -45,9 +46,10 @@ export function fitAgain(state: ViewerState, view = state.view): ViewerState {
   return { ...state, view: { ...fitted, fit, cut: view.cut && { ...view.cut, keep: undefined } } };
 }
 
-/** Another projection, in its textbook pose unless one is given. */
+/** Another projection, in its textbook pose unless one is given. It ends a sheet, which would hide the choice. */
 function reopened(state: ViewerState, options: ViewOptions): ViewerState {
-  const { up, style, guides, cut, layout, distance } = state.view;
+  const { up, style, guides, cut, distance } = state.view;
+  const layout = isSheet(state.view.layout) ? "single" : state.view.layout;
   const next = fitAgain(state, makeView({ up, style, guides, cut, layout, distance, ...options }));
   return { ...next, home: { ...next.view, distance: state.home.distance } };
 }
@@ -63,10 +65,10 @@ export function reset(state: ViewerState): ViewerState {
 
 export function lookAlong(state: ViewerState, axis: Axis): ViewerState {
   const [usual, other] = SIDES_ALONG[state.model ? upOf(state.model, state.view) : "y"][axis];
-  const layout = state.view.layout.endsWith("angle") ? "single" : state.view.layout;
+
   return reopened(
     { ...state, spinning: false },
-    { projection: "orthographic", layout, ...SIDES[sideOf(state.view) === usual ? other : usual] },
+    { projection: "orthographic", ...SIDES[sideOf(state.view) === usual ? other : usual] },
   );
 }
 

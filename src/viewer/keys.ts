@@ -171,11 +171,8 @@ export const KEYS: Binding<ViewerState>[] = [
 ];
 
 function chooseMain(state: ViewerState, key: string): ViewerState {
-  const { layout } = state.view;
-  // A multiview sheet would hide the choice.
-  const shown = actions.withView(state, { layout: layout === "compare" ? layout : "single" });
   return actions.chooseProjection(
-    { ...shown, overlay: state.overlay?.kind === "facts" ? state.overlay : null },
+    { ...state, overlay: state.overlay?.kind === "facts" ? state.overlay : null },
     MAIN_PROJECTIONS[Number(key) - 1],
   );
 }

@@ -4,7 +4,7 @@ import { AXIS_NAMES } from "../geometry/vector.js";
 import type { Line } from "../output/cells.js";
 import { MAIN_PROJECTIONS, PROJECTIONS } from "../projection/projections.js";
 import { vanishingCount } from "../projection/sight.js";
-import { NATURAL_DISTANCE, nameOf, styleOf, titleOf, upOf } from "../projection/view.js";
+import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, titleOf, upOf } from "../projection/view.js";
 import { coordinate, counted, rounded, significant } from "../text/numbers.js";
 import { printable, shortened } from "../text/text.js";
 import { sizeText } from "../text/units.js";
@@ -51,8 +51,9 @@ function sceneItems({ view: chosen }: ViewerState, { model, main }: Scene): BarI
   ];
 }
 
-export const tabLine = (state: ViewerState): Line =>
-  projectionTabs(nameOf(state.view), state.size.columns, [["p", "more"]]);
+export function tabLine({ view, size }: ViewerState, more: Hint[] = [["p", "more"]]): Line {
+  return projectionTabs(isSheet(view.layout) ? "" : nameOf(view), size.columns, more);
+}
 
 /** The keys of the mode that the viewer is in, or null in none. */
 function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | null {
@@ -68,9 +69,12 @@ function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | n
       ["Esc", "close"],
       ["q", "quit"],
     ];
-  const cut = scene?.cut && `cut ${AXIS_NAMES[scene.cut.axis]}=${coordinate(scene.cut.at, radiusOf(scene.model.box))}`;
+  const cut: Hint[] = scene?.cut
+    ? [[`cut ${AXIS_NAMES[scene.cut.axis]}=${coordinate(scene.cut.at, radiusOf(scene.model.box))}`, ""]]
+    : [];
   if (cursor)
     return [
+      ...cut,
       ["Tab", "corner"],
       ["Enter", "mark"],
       ["arrows", "move"],
@@ -78,16 +82,9 @@ function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | n
       ["Esc", "leave"],
       ["Bksp", "unmark"],
     ];
-  if (matrixPanel) return [...MATRIX_HINTS, ["arrows", "turn"], ["< >", "eye"], ["g", "guides"]];
-  if (cut)
-    return [
-      [cut, ""],
-      ["[ ]", "slide"],
-      ["C", "flip"],
-      ["c", "next axis"],
-      ["r", "measure"],
-      ["Esc", "whole"],
-    ];
+  if (matrixPanel) return [...cut, ...MATRIX_HINTS, ["arrows", "turn"], ["< >", "eye"], ["g", "guides"]];
+  if (cut.length > 0)
+    return [...cut, ["[ ]", "slide"], ["C", "flip"], ["c", "next axis"], ["r", "measure"], ["Esc", "whole"]];
   return state.view.guides
     ? [
         ["arrows", "turn"],
@@ -126,7 +123,5 @@ export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean
     ["w", "save"],
   ];
   const hints = modeHints(state, scene);
-  return hints || roomy
-    ? hintLine(hints ?? usual, state.size.columns)
-    : projectionTabs(nameOf(state.view), state.size.columns, usual);
+  return hints || roomy ? hintLine(hints ?? usual, state.size.columns) : tabLine(state, usual);
 }

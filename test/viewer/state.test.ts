@@ -77,6 +77,25 @@ test("any keys, at any size, leave a screen that names the model and fits its pa
   );
 });
 
+test.each(["4", "x", "p down enter"])("%s ends a sheet, which would hide the choice, but not a comparison", (keys) => {
+  expect([after(`a a ${keys}`).view.layout, after(`a ${keys}`).view.layout]).toEqual(["single", "compare"]);
+});
+
+test("no projection's tab is lit over a sheet", () => {
+  const lit = (keys) =>
+    view(after(keys), { charset: "braille", draw: drawModel, measure }).cells.looks.slice(0, 80).includes("reverse");
+  expect([lit("a"), lit("a a")]).toEqual([true, false]);
+});
+
+test.each(["c", "c r", "c m"])("after %s the cut's place is on the screen", (keys) => {
+  expect(screenOf(after(keys)).text).toContain("cut x=100");
+});
+
+test("small panes leave out the labels that would cover the model", () => {
+  const shown = (size) => screenOf(after("a g", { size })).text.includes("30° ×0.5");
+  expect([shown({ columns: 80, rows: 24 }), shown({ columns: 160, rows: 48 })]).toEqual([false, true]);
+});
+
 test("the whole help shows at 80x24", () => {
   const { panel } = screenOf(after("?"));
   for (const { help } of KEYS) if (help) expect(panel).toContain(help[1]);
