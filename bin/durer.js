@@ -1,6 +1,3 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
-
-// `import` would read each of some seventy package files through the thread pool; `require` reads them at once.
-const { main } = createRequire(import.meta.url)("../dist/lib/main.js");
-await main(process.argv.slice(2));
+// CommonJS, by the package.json beside this file: starting Node's ES module loader takes a tenth of a short run.
+require("../dist/lib/main.cjs").main(process.argv.slice(2));

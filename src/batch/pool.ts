@@ -32,7 +32,7 @@ export async function runTasks<Name extends BatchJob>(
         continue;
       }
       // Its output is kept apart, so that a library's chatter cannot reach the screen.
-      worker ??= new Worker(new URL("./batch.js", import.meta.url), {
+      worker ??= new Worker(new URL("./batch.cjs", import.meta.url), {
         workerData: { isHumble: inBackground },
         stdout: true,
         stderr: true,

@@ -2,7 +2,8 @@ import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/enc
 import { checkTextSize } from "../limits.js";
 import type { Content } from "./reader.js";
 
-const PIECE_BYTES = 1 << 20;
+/** Small enough to stay in the processor's cache and the young heap. */
+const PIECE_BYTES = 1 << 16;
 
 /** UTF-8, or what a byte-order mark says. */
 export function decodeText(bytes: Uint8Array): string {
@@ -10,14 +11,25 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
-/** The same a piece at a time, each with the share of the file that it ends at. */
-export function* decodePieces({ size, read }: Content): Generator<[text: string, share: number]> {
+/**
+ * The same a piece at a time, each with the share of the file that it ends at. `lastBreakIn` gives the last place
+ * in some text where a piece may end, or 0.
+ */
+export function* decodePieces(
+  { size, read }: Content,
+  lastBreakIn: (text: string) => number,
+): Generator<[text: string, share: number]> {
   checkTextSize(size);
   const decoder = new TextDecoder(getBOMEncoding(read(0, Math.min(size, 3))) ?? "utf-8");
   const room = new Uint8Array(PIECE_BYTES);
+  let held = "";
   for (let at = 0; at < size; at += PIECE_BYTES) {
     const end = Math.min(size, at + PIECE_BYTES);
-    yield [decoder.decode(read(at, end - at, room), { stream: end < size }), end / size];
+    const text = decoder.decode(read(at, end - at, room), { stream: end < size });
+    const cut = end < size ? lastBreakIn(text) : text.length;
+    // Joining makes one flat string, which is twice as quick to read as a slice or a sum.
+    if (cut > 0 || end === size) yield [[held, text.slice(0, cut)].join(""), end / size];
+    held = cut > 0 ? text.slice(cut) : held + text;
   }
 }
 

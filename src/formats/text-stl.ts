@@ -1,7 +1,7 @@
 import { MeshBuilder } from "../mesh/builder.js";
 import { IndexList } from "../mesh/lists.js";
 import { TripleSet } from "../mesh/triple-set.js";
-import { decodePieces, lineNumberAt } from "./decode.js";
+import { decodePieces, decodeText, lineNumberAt } from "./decode.js";
 import type { Content, ReadContext, Reading } from "./reader.js";
 import { Runs } from "./runs.js";
 import { Scanner } from "./scanner.js";
@@ -17,29 +17,19 @@ const USUAL_FACET_BYTES = 250;
 /** Text STL is five times as bulky as binary, so it is read in pieces that end where a facet does. */
 export function readTextStl(file: Content, context: ReadContext): Reading {
   const reader = new FacetReader(file.size / USUAL_FACET_BYTES);
-  let [held, done] = ["", 0];
-  for (const [piece, share] of decodePieces(file)) {
-    const found = LAST_FACET_END.exec(piece.slice(-TAIL))?.[0];
-    if (found || share === 1) {
-      const end = found && share < 1 ? Math.max(0, piece.length - TAIL) + found.length : piece.length;
-      const start = done;
-      // Joining makes one flat string, which is twice as quick to read as a slice or a sum.
-      reader.read(new Scanner([held, piece.slice(0, end), share < 1 ? "\n" : ""].join(""), () => linesIn(file, start)));
-      [held, done] = [piece.slice(end), done + held.length + end];
-    } else held += piece;
+  let done = 0;
+  for (const [piece, share] of decodePieces(file, lastFacetEnd)) {
+    const start = done;
+    reader.read(new Scanner(piece, () => lineNumberAt(decodeText(file.read(0, file.size)), start) - 1));
+    done += piece.length;
     context.progress(share);
   }
   return reader.finish();
 }
 
-/** Counted only for an error. */
-function linesIn(file: Content, characters: number): number {
-  let text = "";
-  for (const [piece] of decodePieces(file)) {
-    if (text.length >= characters) break;
-    text += piece;
-  }
-  return lineNumberAt(text, characters) - 1;
+function lastFacetEnd(text: string): number {
+  const found = LAST_FACET_END.exec(text.slice(-TAIL))?.[0];
+  return found ? Math.max(0, text.length - TAIL) + found.length : 0;
 }
 
 class FacetReader {

@@ -8,6 +8,8 @@ export interface Adjacency {
   branchingEdges: number;
   /** Edges whose two faces run along them the same way. */
   twistedEdges: number;
+  /** Whether some vertex is on no edge. */
+  hasSpareVertices: boolean;
 }
 
 /** Finds the twin of each half-edge whose edge has exactly two faces. */
@@ -44,7 +46,9 @@ function pairWithinChains(triangles: Uint32Array, twins: Int32Array, chains: Int
   let openEdges = 0;
   let branchingEdges = 0;
   let twistedEdges = 0;
+  let hasSpareVertices = false;
   for (let lower = 0; lower < chains.length; lower++) {
+    if ((chains[lower] & reachedFrom[lower]) < 0) hasSpareVertices = true;
     for (let next = chains[lower]; next >= 0; ) {
       const halfEdge = next;
       next = twins[halfEdge];
@@ -75,7 +79,7 @@ function pairWithinChains(triangles: Uint32Array, twins: Int32Array, chains: Int
       }
     }
   }
-  return { twins, openEdges, branchingEdges, twistedEdges };
+  return { twins, openEdges, branchingEdges, twistedEdges, hasSpareVertices };
 }
 
 /** Sorts half-edges into the edges that they belong to. */

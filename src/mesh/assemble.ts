@@ -6,7 +6,7 @@ import { pairBranches } from "./branches.js";
 import { middleOfEdge, middleOfFace, placesOf, withTriangles } from "./faces.js";
 import { noFlaws } from "./flaws.js";
 import { countingTo, FloatList, indicesOf, joinedFloats } from "./lists.js";
-import { BRANCHING, type Flaws, type Mesh, OPEN, REPEATED, type Solid, STITCH } from "./mesh.js";
+import { BRANCHING, type Flaws, type Mesh, OPEN, REPEATED, type Solid, STITCH, triangleOf, UNLINKED } from "./mesh.js";
 import { findRepeats } from "./repeats.js";
 import { findShells, windConsistently } from "./shells.js";
 import { stitched } from "./stitch.js";
@@ -76,17 +76,23 @@ class Mending {
 
   /** `asSaved` is whether a triangle that is collapsed now was so in the file. */
   private link(asSaved: boolean): void {
-    const collapsed = collapsedIn(this.mesh.triangles);
+    this.edges = linkEdges(this.mesh);
+    const collapsed = Array.from(
+      indicesOf(this.edges.twins, UNLINKED).filter((halfEdge) => halfEdge % 3 === 0),
+      triangleOf,
+    );
     if (asSaved) this.note("collapsed", collapsed);
-    if (collapsed.length > 0) this.drop(collapsed);
+    if (collapsed.length > 0) {
+      this.drop(collapsed);
+      this.edges = linkEdges(this.mesh);
+    }
     const { mesh } = this;
     if (mesh.triangles.length + mesh.lines.length + mesh.points.length === 0) {
       mesh.points = countingTo(mesh.positions.length / 3);
     }
-    dropUnused(mesh);
+    if (this.edges.hasSpareVertices) dropUnused(mesh);
     this.box = boxAround(mesh.positions);
     checkCoordinates(this.box);
-    this.edges = linkEdges(mesh);
   }
 
   private drop(triangles: number[]): void {
@@ -104,17 +110,6 @@ class Mending {
   private openMiddles(): Float64Array {
     return placesOf(indicesOf(this.edges.twins, OPEN), (halfEdge) => middleOfEdge(this.mesh, halfEdge));
   }
-}
-
-function collapsedIn(triangles: Uint32Array): number[] {
-  const found: number[] = [];
-  for (let at = 0; at < triangles.length; at += 3) {
-    const a = triangles[at];
-    const b = triangles[at + 1];
-    const c = triangles[at + 2];
-    if (a === b || b === c || c === a) found.push(at / 3);
-  }
-  return found;
 }
 
 function withoutPoints(points: Float64Array, others: Float64Array): Float64Array {

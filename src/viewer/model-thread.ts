@@ -43,7 +43,7 @@ export class ModelThread {
       return;
     }
     // Its output is kept apart, so that a library's chatter cannot reach the screen.
-    this.worker = new Worker(new URL("./worker.js", import.meta.url), {
+    this.worker = new Worker(new URL("./worker.cjs", import.meta.url), {
       workerData: setup,
       stdout: true,
       stderr: true,

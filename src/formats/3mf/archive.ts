@@ -3,7 +3,8 @@ import { SaxesParser } from "saxes";
 import { causeOf, FileError } from "../../errors.js";
 import { checkNesting, checkTextSize } from "../../limits.js";
 import type { TextureSource } from "../../model/textures.js";
-import { decodeText, lineNumberAt } from "../decode.js";
+import { decodePieces, decodeText, lineNumberAt } from "../decode.js";
+import { inMemory } from "../reader.js";
 import { TextCursor } from "../text-cursor.js";
 import { listZip, unzip } from "../zip.js";
 
@@ -13,12 +14,14 @@ export type Attributes = Record<string, string | undefined>;
 export type TagHandler = (name: string, attributes: Attributes, parent: string | undefined, line: () => number) => void;
 
 /** Gets the first go at what follows the opening of a list of vertices or triangles. */
-export type ListHandler = (cursor: TextCursor, list: "vertices" | "triangles") => void;
+export type ListHandler = (cursor: TextCursor, list: ListName) => void;
+export type ListName = "vertices" | "triangles";
 
 /** Slicers write names such as "Lid & base" as they are. */
 const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/g;
 const LIST_OPENING = /<(vertices|triangles)>/;
-const SLICE_CHARACTERS = 1 << 21;
+/** The small parts, such as a slicer's settings, have no say in how far the reading has come. */
+const LEAST_PROGRESS_BYTES = 1 << 21;
 
 /** Part names are URIs, and case does not count. */
 export const partKey = (path: string): string =>
@@ -60,11 +63,11 @@ export class Archive {
   }
 
   parse(path: string, onTag: TagHandler, onText?: (text: string) => void, onList?: ListHandler): void {
-    const text = this.text(path).trimStart().replace(BARE_AMPERSAND, "&amp;");
-    const cursor = new TextCursor(text);
+    const bytes = this.bytesOf(path);
+    const wholeText = (): string => Array.from(piecesOf(bytes), ([text]) => text).join("");
     /** How much of the text the parser has not seen. */
     let passed = 0;
-    const lineAt = (position: number) => (): number => lineNumberAt(text, position);
+    const lineAt = (position: number) => (): number => lineNumberAt(wholeText(), position);
     const parser = new SaxesParser();
     if (onText) parser.on("text", onText);
     const open: string[] = [];
@@ -76,27 +79,48 @@ export class Archive {
       checkNesting(open.push(name));
     });
     parser.on("closetag", () => open.pop());
-    try {
-      for (let at = 0; at < text.length; at = cursor.position) {
-        if (at > SLICE_CHARACTERS) this.progress(at / text.length);
-        const slice = text.slice(at, at + SLICE_CHARACTERS);
-        const list = LIST_OPENING.exec(slice);
-        cursor.position = at + (list ? list.index + list[0].length : slice.length);
-        const depth = parser.write(text.slice(at, cursor.position - 1)) && open.length;
+    /** The list that the parser has just opened, for as long as its tags are taken without it. */
+    let list: ListName | undefined;
+    const feed = (text: string): void => {
+      for (const cursor = new TextCursor(text); cursor.position < text.length; ) {
+        const from = cursor.position;
+        if (list) {
+          onList?.(cursor, list);
+          passed += cursor.position - from;
+          if (cursor.position < text.length) list = undefined;
+          continue;
+        }
+        const opening = LIST_OPENING.exec(text.slice(from));
+        cursor.position = opening ? from + opening.index + opening[0].length : text.length;
+        const depth = parser.write(text.slice(from, cursor.position - 1)) && open.length;
         parser.write(text[cursor.position - 1]);
         // The words may have been in a comment.
-        if (!list || open.length === depth || open.at(-1) !== list[1]) continue;
-        const from = cursor.position;
-        onList?.(cursor, list[1] as "vertices" | "triangles");
-        passed += cursor.position - from;
+        if (opening && open.length > depth && open.at(-1) === opening[1]) list = opening[1] as ListName;
+      }
+    };
+    try {
+      for (const [text, share] of piecesOf(bytes)) {
+        feed(text);
+        if (bytes.length > LEAST_PROGRESS_BYTES) this.progress(share);
       }
       parser.close();
     } catch (error) {
+      const text = wholeText();
       const isCut = /unclosed tag/.test(causeOf(error)) && !text.trimEnd().endsWith(`${open[0]}>`);
       const cause = causeOf(error).replace(/^\d+:\d+: /, isCut ? "cut short, with an " : "bad XML: ");
       throw new FileError(
         `${path}, line ${lineNumberAt(text, Math.min(text.length, parser.position + passed))}: ${cause}`,
       );
     }
+  }
+}
+
+/** Each ends where a tag does. A large part is never held as text, which would double the memory. */
+function* piecesOf(bytes: Uint8Array): Generator<[text: string, share: number]> {
+  let isFirst = true;
+  for (const [text, share] of decodePieces(inMemory(bytes), (some) => some.lastIndexOf(">") + 1)) {
+    const piece = isFirst ? text.trimStart() : text;
+    yield [piece.includes("&") ? piece.replace(BARE_AMPERSAND, "&amp;") : piece, share];
+    isFirst = false;
   }
 }

@@ -3,6 +3,7 @@
 
 import type { MeshBuilder } from "../../mesh/builder.js";
 import type { TextCursor } from "../text-cursor.js";
+import type { ListName } from "./archive.js";
 
 /** What comes before each of a tag's three numbers. */
 const BEFORE = {
@@ -12,7 +13,7 @@ const BEFORE = {
 const CLOSING = /" ?\/>/y;
 
 /** Takes the tags from here on that are plain and right, and stops before the first that is not. */
-export function takePlainTags(cursor: TextCursor, list: keyof typeof BEFORE, mesh: MeshBuilder): void {
+export function takePlainTags(cursor: TextCursor, list: ListName, mesh: MeshBuilder): void {
   const [first, second, third] = BEFORE[list];
   const isVertex = (index: number): boolean => index >>> 0 === index && index < mesh.vertexCount;
   for (;;) {

@@ -21,25 +21,28 @@ execSync(`node ${COMPILER}`, { stdio: "inherit" });
 // Node takes half a millisecond to load a module, so these are joined into a few.
 const { build } = await import("rolldown");
 const isOurs = (name) => name.startsWith(".") || name.startsWith("src/") || isAbsolute(name);
-const { output } = await build({
-  input: {
-    main: "src/cli/main.ts",
-    worker: "src/viewer/worker.ts",
-    batch: "src/batch/worker.ts",
-    index: "src/index.ts",
-  },
-  platform: "node",
-  resolve: { alias: { "string-width": resolve("src/text/width.ts") } },
-  external: (name, importer) => !isOurs(name) && !JOINED.test(name) && !importer?.startsWith(resolve("node_modules")),
-  output: {
-    dir: "dist/lib",
-    // Less text is quicker to parse. Names stay, for stack traces and profiles.
-    minify: { compress: false, mangle: false },
-    comments: false,
-    chunkFileNames: "[name]-part.js",
-    codeSplitting: { groups: [{ name: "core", test: CORE }] },
-  },
-});
+const join = (input, format, extension) =>
+  build({
+    input,
+    platform: "node",
+    resolve: { alias: { "string-width": resolve("src/text/width.ts") } },
+    external: (name, importer) => !isOurs(name) && !JOINED.test(name) && !importer?.startsWith(resolve("node_modules")),
+    // yargs uses import.meta only for configuration files, which durer has none of.
+    checks: { emptyImportMeta: false },
+    output: {
+      dir: "dist/lib",
+      format,
+      // Less text is quicker to parse. Names stay, for stack traces and profiles.
+      minify: { compress: false, mangle: false },
+      comments: false,
+      entryFileNames: `[name].${extension}`,
+      chunkFileNames: `[name]-part.${extension}`,
+      codeSplitting: { groups: [{ name: "core", test: CORE }] },
+    },
+  });
+await join({ index: "src/index.ts" }, "esm", "js");
+const program = { main: "src/cli/main.ts", worker: "src/viewer/worker.ts", batch: "src/batch/worker.ts" };
+const { output } = await join(program, "cjs", "cjs");
 
 const folders = output.flatMap(({ moduleIds = [] }) =>
   moduleIds.flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []),
