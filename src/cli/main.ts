@@ -57,6 +57,8 @@ export async function main(given: string[]): Promise<void> {
   } catch (error) {
     report(error);
   }
+  // Once all is written. A thread may still be reading, and Node would spend time freeing what the system frees anyway.
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 }
 
 /** Where the first argument stands that is neither an option nor an option's value. */

@@ -35,6 +35,4 @@ export async function view(values: Values, setup: ViewerSetup): Promise<void> {
   );
   if (saved.length > 0) printLines(saved, options.abilities);
   for (const fault of faults) report(fault);
-  // A thread may still be reading.
-  process.exit();
 }

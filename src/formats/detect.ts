@@ -56,7 +56,8 @@ export function isModelContent(head: Uint8Array, size: number): boolean {
 
 /** Text may be padded with zeros at its end, but a binary STL has them within its first 84 bytes. */
 function looksLikeText(text: string): boolean {
-  return !/[\0-\x08\x0e-\x19]/.test(text.slice(0, 1024).replace(/(?<=[^\0]{84})\0+$/, ""));
+  const start = text.slice(0, 1024);
+  return !/[\0-\x08\x0e-\x19]/.test(start.indexOf("\0") < 84 ? start : start.replace(/\0+$/, ""));
 }
 
 /** Tells a file's kind from its first bytes and its size, and from its name only where those leave it open. */

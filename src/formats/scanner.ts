@@ -44,9 +44,9 @@ export class Scanner extends TextCursor {
   }
 
   skipLine(): void {
-    const { text } = this;
+    const { codes } = this;
     let at = this.position;
-    while (at < this.length && text.charCodeAt(at) !== LINE_FEED && text.charCodeAt(at) !== RETURN) at++;
+    while (at < this.length && codes[at] !== LINE_FEED && codes[at] !== RETURN) at++;
     this.position = Math.min(this.length, at + 1);
   }
 
@@ -56,18 +56,18 @@ export class Scanner extends TextCursor {
     const { position } = this;
     this.skipLine();
     this.position--;
-    if (this.text.charCodeAt(this.position - 1) !== BACKSLASH) return;
+    if (this.codes[this.position - 1] !== BACKSLASH) return;
     this.position = position;
     this.match(pattern);
   }
 
   /** Takes the next word if it is this lower-case keyword, in either case. */
   take(keyword: string): boolean {
-    const { text, position } = this;
+    const { codes, position } = this;
     for (let i = 0; i < keyword.length; i++) {
-      if ((text.charCodeAt(position + i) | LOWER_CASE) !== keyword.charCodeAt(i)) return false;
+      if ((codes[position + i] | LOWER_CASE) !== keyword.charCodeAt(i)) return false;
     }
-    if (!endsWord(text.charCodeAt(position + keyword.length))) return false;
+    if (!endsWord(codes[position + keyword.length])) return false;
     this.position += keyword.length;
     return true;
   }
@@ -98,7 +98,7 @@ export class Scanner extends TextCursor {
 
   skipWord(): void {
     if (this.position < this.length) this.position++;
-    while (this.position < this.length && !endsWord(this.text.charCodeAt(this.position))) this.position++;
+    while (this.position < this.length && !endsWord(this.codes[this.position])) this.position++;
   }
 
   /** The next word on this line as a number, with a decimal point or comma. NaN and the infinities are noted. */
@@ -106,7 +106,7 @@ export class Scanner extends TextCursor {
     if (this.nextOnLine() === 0) this.failMissing("a number");
     const { position } = this;
     const value = this.decimal();
-    if (this.text.charCodeAt(this.position) <= SPACE && !Number.isNaN(value)) return value;
+    if (this.codes[this.position] <= SPACE && !Number.isNaN(value)) return value;
     this.position = position;
     return this.unusualNumber(isSpare);
   }
@@ -119,20 +119,20 @@ export class Scanner extends TextCursor {
   /** The next word on this line as a whole number. It may go on after slashes, as in OBJ's `7/2/5`. */
   integer(): number {
     let code = this.nextOnLine() || this.failMissing("a whole number");
-    const { text } = this;
+    const { codes } = this;
     const negative = code === MINUS;
     const start = negative ? this.position + 1 : this.position;
     let at = start;
     let value = 0;
-    if (negative) code = text.charCodeAt(at);
-    for (; isDigit(code); code = text.charCodeAt(++at)) value = value * 10 + (code - ZERO);
+    if (negative) code = codes[at];
+    for (; isDigit(code); code = codes[++at]) value = value * 10 + (code - ZERO);
     this.afterSlash = 0;
     if (code === SLASH) {
-      const sign = text.charCodeAt(at + 1) === MINUS ? -1 : 1;
+      const sign = codes[at + 1] === MINUS ? -1 : 1;
       if (sign < 0) at++;
-      for (code = text.charCodeAt(++at); isDigit(code); code = text.charCodeAt(++at))
+      for (code = codes[++at]; isDigit(code); code = codes[++at])
         this.afterSlash = this.afterSlash * 10 + sign * (code - ZERO);
-      while (!endsWord(code)) code = text.charCodeAt(++at);
+      while (!endsWord(code)) code = codes[++at];
     }
     if (at === start || !endsWord(code)) {
       const number = this.unusualNumber();
@@ -171,8 +171,8 @@ export class Scanner extends TextCursor {
 
   /** Moves to the next word on this line and gives its first character, or 0. The usual cases are kept small and quick. */
   private nextOnLine(): number {
-    let code = this.text.charCodeAt(this.position);
-    if (code === SPACE) code = this.text.charCodeAt(++this.position);
+    let code = this.codes[this.position];
+    if (code === SPACE) code = this.codes[++this.position];
     if (code > HASH && code < DELETE && code !== BACKSLASH) return code;
     return code === LINE_FEED ? 0 : this.skipBlanks();
   }
@@ -180,7 +180,7 @@ export class Scanner extends TextCursor {
   /** A backslash carries the line on. */
   private skipBlanks(): number {
     for (; this.position < this.length; this.position++) {
-      const code = this.text.charCodeAt(this.position);
+      const code = this.codes[this.position];
       if (code === BACKSLASH && this.skipContinuation()) continue;
       if (code === LINE_FEED || code === RETURN || code === HASH) return 0;
       if (!isBlank(code)) return code;

@@ -17,38 +17,45 @@ export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO +
 export class TextCursor {
   position = 0;
 
-  constructor(protected readonly text: string) {}
+  /** A byte for each character, as these are twice as quick to read. Any past Latin-1 is just some letter. */
+  protected readonly codes: Uint8Array;
+
+  constructor(protected readonly text: string) {
+    this.codes = Buffer.from(
+      text.replace(/[^\0-\xff]/g, (wide) => (wide === "\ufeff" ? " " : "\xff")),
+      "latin1",
+    );
+  }
 
   /** Takes the digits that are here. It is NaN if they make no finite number. */
   decimal(): number {
-    const { text } = this;
-    const negative = text.charCodeAt(this.position) === MINUS;
+    const { codes } = this;
+    const negative = codes[this.position] === MINUS;
     const start = negative ? this.position + 1 : this.position;
     let at = start;
-    let code = text.charCodeAt(at);
+    let code = codes[at];
     let digits = 0;
-    for (; isDigit(code); code = text.charCodeAt(++at)) digits = digits * 10 + (code - ZERO);
+    for (; isDigit(code); code = codes[++at]) digits = digits * 10 + (code - ZERO);
     let count = at - start;
     let power = 0;
     if (code === POINT || code === COMMA) {
-      for (code = text.charCodeAt(++at); isDigit(code); code = text.charCodeAt(++at), power--) {
+      for (code = codes[++at]; isDigit(code); code = codes[++at], power--) {
         digits = digits * 10 + (code - ZERO);
       }
       count -= power;
     }
     if ((code | LOWER_CASE) === LETTER_E) {
-      const sign = text.charCodeAt(++at);
+      const sign = codes[++at];
       if (sign === MINUS || sign === PLUS) at++;
       let exponent = 0;
-      if (!isDigit(text.charCodeAt(at))) count = 0;
-      for (code = text.charCodeAt(at); isDigit(code); code = text.charCodeAt(++at))
-        exponent = exponent * 10 + (code - ZERO);
+      if (!isDigit(codes[at])) count = 0;
+      for (code = codes[at]; isDigit(code); code = codes[++at]) exponent = exponent * 10 + (code - ZERO);
       power += sign === MINUS ? -exponent : exponent;
     }
     this.position = at;
     if (count === 0) return Number.NaN;
     if (count > EXACT_DIGITS || power < -22 || power > 22)
-      return parseNumber(text.slice(start - Number(negative), at)) ?? Number.NaN;
+      return parseNumber(this.text.slice(start - Number(negative), at)) ?? Number.NaN;
     if (negative) digits = -digits;
     return power > 0 ? digits * POWERS_OF_TEN[power] : digits / POWERS_OF_TEN[-power];
   }
