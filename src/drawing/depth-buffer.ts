@@ -1,18 +1,24 @@
 import type { Rect } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
+import { reused } from "../memo.js";
 import type { CutFace } from "./cut-face.js";
 import type { Sampled } from "./picture.js";
 import type { ScreenFaces } from "./projected.js";
 
 export const NOTHING = -1;
 
-/** For each sample of a frame, the nearest triangle and its Z/W. */
+const [roomForDepths, roomForTriangles] = [reused(Float32Array), reused(Int32Array)];
+
+/** For each sample of a frame, the nearest triangle and its Z/W. It is good until the next is made. */
 export class DepthBuffer implements Sampled {
   readonly columns: number;
   readonly rows: number;
   /** Dots from one sample to the next. */
   readonly stepX: number;
   readonly stepY: number;
+  /** Where the first sample is, in dots. */
+  readonly left: number;
+  readonly top: number;
   readonly depths: Float32Array;
   readonly triangles: Int32Array;
 
@@ -24,17 +30,10 @@ export class DepthBuffer implements Sampled {
     this.rows = Math.max(1, Math.round(frame.height * down));
     this.stepX = frame.width / this.columns;
     this.stepY = frame.height / this.rows;
-    this.depths = new Float32Array(this.columns * this.rows).fill(Infinity);
-    this.triangles = new Int32Array(this.columns * this.rows).fill(NOTHING);
-  }
-
-  /** Where the first sample is, in dots. */
-  get left(): number {
-    return this.frame.x - 0.5 + this.stepX / 2;
-  }
-
-  get top(): number {
-    return this.frame.y - 0.5 + this.stepY / 2;
+    this.left = frame.x - 0.5 + this.stepX / 2;
+    this.top = frame.y - 0.5 + this.stepY / 2;
+    this.depths = roomForDepths(this.columns * this.rows).fill(Infinity);
+    this.triangles = roomForTriangles(this.columns * this.rows).fill(NOTHING);
   }
 
   /** Whether a cut face is in front of whatever a sample has. */
@@ -47,7 +46,7 @@ export class DepthBuffer implements Sampled {
   }
 
   add({ screen, triangles, sources }: ScreenFaces): void {
-    const { columns, rows, left, top, depths } = this;
+    const { columns, rows, left, top, depths, triangles: nearest } = this;
     const [perX, perY] = [1 / this.stepX, 1 / this.stepY];
     for (let at = 0, triangle = 0; at < triangles.length; at += 3, triangle++) {
       // The corners from the top down.
@@ -81,16 +80,21 @@ export class DepthBuffer implements Sampled {
       const slopeY = ((screen[c + 2] - screen[a + 2]) * (bx - ax) - (screen[b + 2] - screen[a + 2]) * (cx - ax)) / area;
       if (!Number.isFinite(slopeX + slopeY)) continue;
       const source = sources ? sources[triangle] : triangle;
+      const ofLong = (cx - ax) / (cy - ay);
+      const ofUpper = (bx - ax) / (by - ay);
+      const ofLower = (cx - bx) / (cy - by);
+      const depthAtA = screen[a + 2];
       for (let row = firstRow | 0; row < endRow; row++) {
-        const long = ax + ((cx - ax) * (row - ay)) / (cy - ay);
-        const short = row < by ? ax + ((bx - ax) * (row - ay)) / (by - ay) : bx + ((cx - bx) * (row - by)) / (cy - by);
-        const end = Math.min(columns, Math.max(long, short));
-        const start = screen[a + 2] + slopeY * (row - ay) - slopeX * ax;
-        for (let column = Math.ceil(clamp(Math.min(long, short), 0, columns)) | 0; column < end; column++) {
+        const long = ax + ofLong * (row - ay);
+        const short = row < by ? ax + ofUpper * (row - ay) : bx + ofLower * (row - by);
+        const first = Math.ceil(clamp(Math.min(long, short), 0, columns)) | 0;
+        const end = Math.ceil(clamp(Math.max(long, short), 0, columns)) | 0;
+        const start = depthAtA + slopeY * (row - ay) - slopeX * ax;
+        for (let column = first, at = row * columns + first; column < end; column++, at++) {
           const depth = start + slopeX * column;
-          if (depth >= depths[row * columns + column]) continue;
-          depths[row * columns + column] = depth;
-          this.triangles[row * columns + column] = source;
+          if (depth >= depths[at]) continue;
+          depths[at] = depth;
+          nearest[at] = source;
         }
       }
     }

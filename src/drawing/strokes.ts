@@ -1,5 +1,6 @@
 import type { Rect } from "../geometry/rect.js";
 import { clamp } from "../geometry/vector.js";
+import { reused } from "../memo.js";
 import { FloatList } from "../mesh/lists.js";
 import { type Blockers, findHidden } from "./visibility.js";
 
@@ -23,20 +24,13 @@ export interface Sorting {
 /** Turns edges on the screen into strokes, by judging points along each and joining the runs that agree. */
 export function sortEdges(ends: Float64Array, { blockers, frame, pointsPerDot, keepHidden }: Sorting): Sorted {
   const [visible, hidden] = [new FloatList(), new FloatList()];
-  const dotsAt = (at: number): number =>
-    Math.max(Math.abs(ends[at + 3] - ends[at]), Math.abs(ends[at + 4] - ends[at + 1]));
-  let dots = 0;
-  for (let at = 0; at < ends.length; at += 6) dots += dotsAt(at);
-  const perDot = blockers.faces.length > 0 ? clamp(ENOUGH_POINTS / dots, LEAST_PER_DOT, pointsPerDot) : 0;
-  const countAt = (at: number): number => Math.ceil(perDot * dotsAt(at)) || 1;
-
+  const perDot = blockers.faces.length > 0 ? clamp(ENOUGH_POINTS / dotsIn(ends), LEAST_PER_DOT, pointsPerDot) : 0;
   for (let first = 0, last = 0; first < ends.length; first = last) {
-    const points = new FloatList();
-    for (; last < ends.length && points.length < 3 * MAX_POINTS_AT_ONCE; last += 6)
-      addPoints(ends, last, countAt(last), points);
-    const isHidden = findHidden(points.values(), blockers, frame);
+    let total = 0;
+    for (; last < ends.length && total < MAX_POINTS_AT_ONCE; last += 6) total += countAt(ends, last, perDot);
+    const isHidden = findHidden(pointsAlong(ends.subarray(first, last), perDot, total), blockers, frame);
     for (let at = first, point = 0; at < last; at += 6) {
-      const count = countAt(at);
+      const count = countAt(ends, at, perDot);
       for (let start = 0, end = 1; end <= count; end++) {
         if (end < count && isHidden[point + end] === isHidden[point + start]) continue;
         if (keepHidden || !isHidden[point + start]) {
@@ -52,14 +46,28 @@ export function sortEdges(ends: Float64Array, { blockers, frame, pointsPerDot, k
   return { visible: visible.values(), hidden: hidden.values() };
 }
 
+const dotsAt = (ends: Float64Array, at: number): number =>
+  Math.max(Math.abs(ends[at + 3] - ends[at]), Math.abs(ends[at + 4] - ends[at + 1]));
+const countAt = (ends: Float64Array, at: number, perDot: number): number => Math.ceil(perDot * dotsAt(ends, at)) || 1;
+
+function dotsIn(ends: Float64Array): number {
+  let dots = 0;
+  for (let at = 0; at < ends.length; at += 6) dots += dotsAt(ends, at);
+  return dots;
+}
+
+const roomForPoints = reused(Float64Array);
+
 /** The middles of equal pieces, never the ends: a corner may be in sight while the edge from it is not. */
-function addPoints(ends: Float64Array, at: number, count: number, points: FloatList): void {
-  for (let piece = 0; piece < count; piece++) {
-    const share = (piece + 0.5) / count;
-    points.push3(
-      ends[at] + share * (ends[at + 3] - ends[at]),
-      ends[at + 1] + share * (ends[at + 4] - ends[at + 1]),
-      ends[at + 2] + share * (ends[at + 5] - ends[at + 2]),
-    );
+function pointsAlong(ends: Float64Array, perDot: number, total: number): Float64Array {
+  const points = roomForPoints(3 * total);
+  for (let at = 0, to = 0; at < ends.length; at += 6) {
+    for (let piece = 0, count = countAt(ends, at, perDot); piece < count; piece++) {
+      const share = (piece + 0.5) / count;
+      points[to++] = ends[at] + share * (ends[at + 3] - ends[at]);
+      points[to++] = ends[at + 1] + share * (ends[at + 4] - ends[at + 1]);
+      points[to++] = ends[at + 2] + share * (ends[at + 5] - ends[at + 2]);
+    }
   }
+  return points;
 }

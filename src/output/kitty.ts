@@ -12,7 +12,7 @@ export const kittyDelete = (id: number): string => command(`a=d,d=I,i=${id},q=2`
 
 /** Shows pixels at the cursor, stretched over so many cells. One with an id replaces the last of that id, and lies under the text. */
 export function toKitty({ width, height, pixels }: Pixels, { columns, rows }: Size, id?: number): string {
-  const data = deflateSync(pixels, { level: 1 }).toString("base64");
+  const data = deflateSync(pixels, { level: 3 }).toString("base64");
   const keys = `a=T,f=32,o=z,q=2,s=${width},v=${height},c=${columns},r=${rows},${id === undefined ? "" : `i=${id},C=1,z=-1,`}`;
   let text = "";
   for (let at = 0; at < data.length; at += CHUNK) {

@@ -1,3 +1,4 @@
+import { reused } from "../memo.js";
 import { blueOf, greenOf, redOf } from "../text/colour.js";
 import { colourOfPixel, flattened, type Pixels } from "./raster.js";
 
@@ -10,19 +11,23 @@ const BLANK = 63;
 const binOf = (colour: number): number => ((colour >> 6) & 0x3f000) | ((colour >> 4) & 0xfc0) | ((colour >> 2) & 63);
 /** For each bin of 6 bits a channel: its register plus 1 while a picture is being made, else 0. */
 const registers = new Uint8Array(1 << 18);
+const [roomForBins, roomForColumns] = [reused(Int32Array), reused(Uint8Array)];
 
 /** Shows pixels at the cursor. Sixel has no alpha, so they are laid on a ground; those that are quite clear are left alone. */
 export function toSixel({ width, height, pixels }: Pixels, ground: number | null): string {
-  const bins = new Int32Array(pixels.length).fill(-1);
+  const bins = roomForBins(pixels.length);
   const colours: number[] = [];
-  for (let at = 0; at < pixels.length; at++) {
-    // With no ground to blend with, a line's faint edge is dropped.
-    if (pixels[at] >>> 24 < (ground === null ? 96 : 1)) continue;
-    const colour = ground === null ? colourOfPixel(pixels[at]) : flattened(pixels[at], ground);
-    bins[at] = binOf(colour);
-    if (registers[bins[at]]) continue;
-    registers[bins[at]] = 1;
-    colours.push(colour);
+  // With no ground to blend with, a line's faint edge is dropped.
+  const faintest = ground === null ? 96 : 1;
+  for (let at = 0, last = 0, bin = -1; at < pixels.length; bins[at++] = bin) {
+    if ((pixels[at] | 0) === last) continue;
+    last = pixels[at] | 0;
+    const colour = ground === null ? colourOfPixel(last) : flattened(last, ground);
+    bin = last >>> 24 < faintest ? -1 : binOf(colour);
+    if (bin < 0 || registers[bin]) continue;
+    registers[bin] = 1;
+    // The same for all of a bin, or the slices of one picture would differ in shade.
+    colours.push((colour & 0xfcfcfc) | ((colour >> 6) & 0x030303));
   }
   // The ground keeps a register to itself, so that it matches the terminal's.
   const isGround = (colour: number): boolean => ground !== null && binOf(colour) === binOf(ground);
@@ -36,7 +41,7 @@ export function toSixel({ width, height, pixels }: Pixels, ground: number | null
     text += `#${register};2;${percent(redOf)};${percent(greenOf)};${percent(blueOf)}`;
   }
   const bands: string[] = [];
-  const columns = new Uint8Array(groups.length * width);
+  const columns = roomForColumns(groups.length * width);
   for (let top = 0; top < height; top += BAND)
     bands.push(bandOf(bins.subarray(top * width, (top + BAND) * width), width, columns));
   for (const colour of colours) registers[binOf(colour)] = 0;
@@ -46,28 +51,34 @@ export function toSixel({ width, height, pixels }: Pixels, ground: number | null
 /** Six rows of pixels, a pass for each colour in them. `columns` is room for each register's bits, and is left clear. */
 function bandOf(bins: Int32Array, width: number, columns: Uint8Array): string {
   const ends = new Int32Array(columns.length / width);
+  const starts = new Int32Array(ends.length).fill(width);
   for (let row = 0, at = 0; at < bins.length; row++) {
     for (let x = 0; x < width; x++, at++) {
       if (bins[at] < 0) continue;
       const register = registers[bins[at]] - 1;
       columns[register * width + x] |= 1 << row;
+      if (x < starts[register]) starts[register] = x;
       if (x >= ends[register]) ends[register] = x + 1;
     }
   }
   const passes: string[] = [];
   for (const [register, length] of ends.entries()) {
     if (length === 0) continue;
-    let pass = `#${register}`;
-    for (let at = register * width, end = at + length; at < end; ) {
+    let pass = `#${register}${repeated(0, starts[register])}`;
+    for (let at = register * width + starts[register], end = register * width + length; at < end; ) {
       const start = at;
-      while (at < end && columns[at] === columns[start]) at++;
-      const character = String.fromCharCode(BLANK + columns[start]);
-      pass += at - start > 3 ? `!${at - start}${character}` : character.repeat(at - start);
+      const bits = columns[at];
+      while (at < end && columns[at] === bits) columns[at++] = 0;
+      pass += repeated(bits, at - start);
     }
-    columns.fill(0, register * width, register * width + length);
     passes.push(pass);
   }
   return passes.join("$");
+}
+
+function repeated(bits: number, count: number): string {
+  const character = String.fromCharCode(BLANK + bits);
+  return count === 1 ? character : count > 3 ? `!${count}${character}` : character.repeat(count);
 }
 
 /** Heckbert's method: the group with the widest channel is halved along it, until each has a register. */

@@ -21,7 +21,7 @@ const LOST_MS = 10_000;
 const FIRST_REPLY_MS = 600;
 
 /** A slice of a large frame takes about this long, within these limits in bytes. The upper one is what a line that has just slowed is left to clear. */
-const [SLICE_MS, LEAST_SLICE, MOST_SLICE] = [80, 1200, 10_000];
+const [SLICE_MS, LEAST_SLICE, MOST_SLICE] = [80, 1200, 16_000];
 /** How much of the line's speed so far is remembered at each new measurement. */
 const MEMORY = 0.6;
 
