@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { inflateSync } from "node:zlib";
+
 import { Document, NodeIO } from "@gltf-transform/core";
 import { decode } from "fast-png";
 import jpeg from "jpeg-js";
@@ -8,6 +8,7 @@ import { decode as decodeSixel } from "sixel";
 import { describe, expect, test } from "vitest";
 import { archive, model, object } from "../support/3mf.js";
 import { durer, folderWith } from "../support/cli.js";
+import { decodeKitty } from "../support/kitty.js";
 import { boxes } from "../support/models.js";
 import { pause, shell, viewer } from "../support/terminal.js";
 import {
@@ -208,15 +209,10 @@ describe("a texture costs only its colour, and only a picture in colour asks for
   });
 });
 
-/** By the protocol's own description: the chunks are joined, and hold zlib's RGBA in base 64. */
-function decodeKitty(text) {
-  const chunks = [...text.matchAll(/\x1b_G([^;]*);([^\x1b]*)\x1b\\/g)];
-  const keys = Object.fromEntries(chunks[0][1].split(",").map((pair) => pair.split("=")));
-  expect(keys).toMatchObject({ a: "T", f: "32", o: "z" });
-  expect(chunks.map(([, control]) => /m=1/.test(control))).toEqual(chunks.map((_, i) => i < chunks.length - 1));
-  expect(Math.max(...chunks.map(([, , data]) => data.length))).toBeLessThanOrEqual(4096);
-  const data = inflateSync(Buffer.from(chunks.map((chunk) => chunk[2]).join(""), "base64"));
-  return { width: Number(keys.s), height: Number(keys.v), data };
+function fromKitty(text) {
+  // The protocol's limit on a chunk.
+  expect(Math.max(...[...text.matchAll(/;([^;\x1b]*)\x1b/g)].map(([, data]) => data.length))).toBeLessThanOrEqual(4096);
+  return decodeKitty(text);
 }
 
 function fromSixel(text) {
@@ -226,13 +222,13 @@ function fromSixel(text) {
 
 describe("pixels", () => {
   test.each([
-    ["kitty", decodeKitty],
+    ["kitty", fromKitty],
     ["sixel", fromSixel],
-  ])("by %s show the textured cube", (protocol, decoder) => {
+  ])("by %s show the textured cube", async (protocol, decoder) => {
     const { stdout } = durer(`render cube.obj ${FRONT} --graphics ${protocol} --pixels 600x400`, {
       cwd: folderWith(TEXTURED_CUBE),
     });
-    const image = decoder(stdout);
+    const image = await decoder(stdout);
     expect([image.width, image.height]).toEqual([600, 400]);
     expect(quartersOfImage(image)).toEqual(IN_QUARTERS);
   });
