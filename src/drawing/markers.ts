@@ -1,15 +1,11 @@
 import { radiusOf } from "../geometry/box.js";
 import { pointsRound } from "../geometry/circle.js";
-import { project } from "../geometry/matrix.js";
-import { heightOver } from "../geometry/plane.js";
 import { pointOf } from "../geometry/vector.js";
 import type { Marker } from "../inspection/marker.js";
-import { placesOf } from "../mesh/faces.js";
-import { countingTo, FloatList, indicesOf } from "../mesh/lists.js";
 import { nearPlane } from "../projection/sight.js";
-import { DepthBuffer, NOTHING } from "./depth-buffer.js";
 import { ScreenEdges } from "./edges.js";
 import { isOnModelOf, type Pane, placeIn } from "./panes.js";
+import { patchLayers } from "./patches.js";
 import type { Ink, Picture } from "./picture.js";
 import type { Scene } from "./scene.js";
 
@@ -23,14 +19,13 @@ const INK_OF: Record<Marker["kind"], Ink> = {
 const MOST_LABELS = 8;
 /** In dots. Anything smaller gets a ring round it. */
 const RING = 3;
-/** A fill over this share of the frame is thinned to stripes, so that the model shows through. */
-const WIDE = 0.06;
 
 /** Draws markers over the model, whether or not it hides them. */
 export function drawMarkers(picture: Picture, scene: Scene, markers: readonly Marker[]): void {
   for (const pane of scene.panes) {
     const isOnPlate = ({ at }: Marker): boolean => scene.tiles.length === 1 || isOnModelOf(pane, at);
     const shown = markers.filter(isOnPlate);
+    picture.layers.push(...patchLayers(pane, shown, picture.detail > 1 ? 2 : 1));
     for (const marker of shown) drawMarker(picture, pane, marker);
     // A word that many share is written once.
     const labelled = shown.filter(({ label }, i) => i === 0 || label !== shown[i - 1].label).slice(0, MOST_LABELS);
@@ -59,7 +54,6 @@ function drawMarker(picture: Picture, pane: Pane, { kind, at, box, lines, faces 
   picture.layers.push({
     ink,
     strokes,
-    dots: faces && filling(pane, faces, kind === "added" ? 1 : 2, picture.detail > 1 ? 2 : 1),
   });
   // An error must stand out from the model's own lines without colour too.
   if (kind === "error" && picture.detail === 1) {
@@ -71,30 +65,4 @@ function drawMarker(picture: Picture, pane: Pane, { kind, at, box, lines, faces 
   const ring = pointsRound({ centre: [...place, 0], radius: RING + 1, normal: [0, 0, 1] }, 12);
   picture.line({ ink }, [...ring, ring[0]], frame);
   picture.line({ ink }, [place, place], frame);
-}
-
-/** The points of a grid that some triangles cover, one in `every` each way. */
-function filling({ matrix, frame, focus }: Pane, faces: Float64Array, every: number, perDot: number): Float64Array {
-  const near = nearPlane(matrix, focus);
-  const screen = placesOf(countingTo(faces.length / 3), (i) =>
-    heightOver(near, pointOf(faces, i)) > 0 ? project(matrix, pointOf(faces, i)) : [Number.NaN, Number.NaN, 0],
-  );
-  const buffer = new DepthBuffer(frame, [perDot, perDot]);
-  buffer.add({ screen, triangles: countingTo(faces.length / 3) });
-  const { columns, rows, left, top, stepX, stepY, triangles } = buffer;
-  // Seen edge on, a patch covers nothing but its own corners.
-  for (let at = 0; at < screen.length; at += 3) {
-    const column = every * Math.round((screen[at] - left) / stepX / every);
-    const row = every * Math.round((screen[at + 1] - top) / stepY / every);
-    if (column >= 0 && column < columns && row >= 0 && row < rows) triangles[row * columns + column] = 0;
-  }
-  const isWide = every === 1 && indicesOf(triangles, NOTHING).length < (1 - WIDE) * triangles.length;
-  const dots = new FloatList();
-  for (let row = 0; row < rows; row += every) {
-    for (let column = 0; column < columns; column += every) {
-      if (triangles[row * columns + column] !== NOTHING && (!isWide || (row + column) % 3 === 0))
-        dots.push3(left + column * stepX, top + row * stepY, 0);
-    }
-  }
-  return dots.values();
 }

@@ -10,7 +10,7 @@ export interface ScreenFaces {
   screen: Float64Array;
   triangles: Uint32Array;
   /** For pieces that clipping left, the triangle that each is of. */
-  sources?: number[];
+  sources?: number[] | Uint8Array;
 }
 
 export interface Projected {
@@ -57,6 +57,14 @@ export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]
       { screen: pieces.values(), triangles: countingTo(pieces.length / 3), sources },
     ],
   };
+}
+
+/** Some loose points on the screen, with NaN for those that a plane clips. */
+export function projectedPoints(positions: Float64Array, matrix: Matrix, plane: Plane): Float64Array {
+  const screen = new Float64Array(positions.length);
+  projectPoints(positions, matrix, screen);
+  markOutside(positions, plane, 1, new Uint8Array(positions.length / 3), screen);
+  return screen;
 }
 
 function projectPoints(positions: Float64Array, m: Matrix, screen: Float64Array): void {

@@ -51,7 +51,10 @@ export function grown({ min, max }: Box, margin: number): Box {
 
 export const overlap = (a: Box, b: Box): boolean => AXES.every((i) => a.min[i] < b.max[i] && b.min[i] < a.max[i]);
 export const shifted = ({ min, max }: Box, by: Vec3): Box => ({ min: add(min, by), max: add(max, by) });
-export const contains = (box: Box, point: Vec3): boolean => encloses(box, { min: point, max: point });
+
+export function contains({ min, max }: Box, [x, y, z]: Vec3): boolean {
+  return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
+}
 
 export function encloses(outer: Box, inner: Box): boolean {
   return AXES.every((axis) => outer.min[axis] <= inner.min[axis] && inner.max[axis] <= outer.max[axis]);

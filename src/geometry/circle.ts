@@ -42,7 +42,8 @@ export function circleAlong(normal: Vec3, points: readonly Vec3[]): Circle {
   const equations = new LeastSquares(3);
   for (const point of points) {
     const offset = scaled(subtract(point, points[0]), 1 / size);
-    const [x, y] = [dot(offset, across), dot(offset, up)];
+    const x = dot(offset, across);
+    const y = dot(offset, up);
     equations.add([2 * x, 2 * y, 1], x * x + y * y);
   }
   const [x, y, rest] = equations.solve();
@@ -59,7 +60,8 @@ export function cylinderAlong(guess: Vec3, points: readonly Vec3[]): Circle {
     const equations = new LeastSquares(5);
     for (const point of points) {
       const radial = radialTo(circle, point);
-      const [x, y] = [across, up].map((way) => dot(normalized(radial), way));
+      const x = dot(radial, across) / (length(radial) || 1);
+      const y = dot(radial, up) / (length(radial) || 1);
       const height = dot(subtract(point, centre), normal) / radius;
       equations.add([x * height, y * height, x, y, 1], length(radial) / radius - 1);
     }

@@ -12,16 +12,19 @@ export function heightOver(plane: Plane, point: Vec3): number {
 
 /** The part of a convex polygon on the positive side of every plane (Sutherland and Hodgman). */
 export function clipPolygon(polygon: Vec3[], planes: readonly Plane[]): Vec3[] {
-  return planes.reduce(
-    (corners, plane) =>
-      corners.flatMap((corner, i) => {
-        const next = corners[(i + 1) % corners.length];
-        const [here, there] = [heightOver(plane, corner), heightOver(plane, next)];
-        const kept = here > 0 ? [corner] : [];
-        return here > 0 === there > 0 ? kept : [...kept, between(corner, next, here / (here - there))];
-      }),
-    polygon,
-  );
+  return planes.reduce(clippedBy, polygon);
+}
+
+function clippedBy(corners: Vec3[], plane: Plane): Vec3[] {
+  const kept: Vec3[] = [];
+  for (let i = 0; i < corners.length; i++) {
+    const next = corners[(i + 1) % corners.length];
+    const here = heightOver(plane, corners[i]);
+    const there = heightOver(plane, next);
+    if (here > 0) kept.push(corners[i]);
+    if (here > 0 !== there > 0) kept.push(between(corners[i], next, here / (here - there)));
+  }
+  return kept;
 }
 
 /** The part of a segment on the positive side of every plane. */

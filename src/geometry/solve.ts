@@ -8,9 +8,10 @@ export class LeastSquares {
   }
 
   add(terms: readonly number[], value: number, weight = 1): void {
-    for (const [i, row] of this.rows.entries()) {
-      for (let j = 0; j < this.unknowns; j++) row[j] += weight * terms[i] * terms[j];
-      row[this.unknowns] += weight * terms[i] * value;
+    const { rows, unknowns } = this;
+    for (let i = 0; i < unknowns; i++) {
+      for (let j = 0; j < unknowns; j++) rows[i][j] += weight * terms[i] * terms[j];
+      rows[i][unknowns] += weight * terms[i] * value;
     }
   }
 

@@ -21,10 +21,18 @@ export function length(a: Vec3): number {
   const squared = dot(a, a);
   return squared > 1e-290 && squared < 1e290 ? Math.sqrt(squared) : Math.hypot(a[0], a[1], a[2]);
 }
-export const meanOf = (points: readonly Vec3[]): Vec3 => scaled(points.reduce(add), 1 / points.length);
+export function meanOf(points: readonly Vec3[]): Vec3 {
+  const sum: Vec3 = [0, 0, 0];
+  for (const point of points) for (let axis = 0; axis < 3; axis++) sum[axis] += point[axis];
+  return scaled(sum, 1 / points.length);
+}
+
 export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
 export const normalized = (a: Vec3): Vec3 => scaled(a, 1 / (length(a) || 1));
-export const between = (a: Vec3, b: Vec3, share: number): Vec3 => add(a, scaled(subtract(b, a), share));
+
+export function between(a: Vec3, b: Vec3, share: number): Vec3 {
+  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share];
+}
 
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
@@ -54,4 +62,10 @@ export function otherAxes(axis: Axis): [Axis, Axis] {
 /** Point number `index` of a flat list of x, y, z. */
 export function pointOf(positions: ArrayLike<number>, index: number): Vec3 {
   return [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]];
+}
+
+export function pointsOf(positions: ArrayLike<number>): Vec3[] {
+  const points: Vec3[] = [];
+  for (let index = 0; 3 * index < positions.length; index++) points.push(pointOf(positions, index));
+  return points;
 }

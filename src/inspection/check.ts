@@ -1,6 +1,6 @@
 import { boxAround, radiusOf } from "../geometry/box.js";
 import type { Matrix } from "../geometry/matrix.js";
-import { between, pointOf, type Vec3 } from "../geometry/vector.js";
+import { between, pointOf, pointsOf, type Vec3 } from "../geometry/vector.js";
 import { middleOfFace } from "../mesh/faces.js";
 import type { Shell, Solid } from "../mesh/mesh.js";
 import { type Arrangement, savedSolidOf } from "../model/arrangement.js";
@@ -91,18 +91,16 @@ export function check(
   const note = <Item>(kind: FindingKind, items: Item[], placeOf: (item: Item) => Place): void => {
     if (items.length > 0) found[kind] = [items.length, items.slice(0, MOST_PLACES).map(placeOf)];
   };
-  const numbered = (points: Float64Array): Vec3[] =>
-    Array.from({ length: points.length / 3 }, (_, i) => pointOf(points, i));
 
   progress("following edges");
   const largest = saved.shells.reduce((most, { box }) => Math.max(most, radiusOf(box)), 0);
   const isSpeck = ({ box }: Shell): boolean => radiusOf(box) < Math.min(SPECK * largest, 0.5 / millimetresIn(unit));
   const { holes, cracks } = openingsOf(saved, (shell) => !isSpeck(saved.shells[shell]));
   note("hole", holes, placeAlong);
-  note("crack", [...numbered(saved.flaws.cracked), ...cracks.flat().map((ends) => between(...ends, 0.5))], placeAt);
+  note("crack", [...pointsOf(saved.flaws.cracked), ...cracks.flat().map((ends) => between(...ends, 0.5))], placeAt);
   for (const kind of ["flipped", "branching", "repeated", "collapsed"] as const)
-    note(kind, numbered(saved.flaws[kind]), placeAt);
-  note("inside-out", numbered(saved.flaws.insideOut), placeAt);
+    note(kind, pointsOf(saved.flaws[kind]), placeAt);
+  note("inside-out", pointsOf(saved.flaws.insideOut), placeAt);
   note("speck", saved.shells.filter(isSpeck), ({ box, triangles }) => ({ at: middleOfFace(saved, triangles[0]), box }));
 
   progress("looking for overlaps");

@@ -1,29 +1,48 @@
 import type { Vec3 } from "../geometry/vector.js";
+import { pointOf } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
+import { TripleSet } from "../mesh/triple-set.js";
 
-const ROW = 1 << 17;
 /** To half of a cube's 26 neighbours; the others ask for themselves. */
-const STEPS = [-1, 0, 1]
-  .flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => (x * ROW + y) * ROW + z)))
-  .slice(14);
+const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z]))).slice(14);
 
-/** Gathers the items whose places are in the same or neighbouring cubes of this side. */
-export function clustersOf<Item>(items: readonly Item[], placesOf: (item: Item) => Vec3[], side: number): Item[][] {
+/** The number of the cube of this side that a place is in. */
+export const cubeOf = (cubes: TripleSet, place: Vec3, side: number): number =>
+  cubes.numberOf(Math.floor(place[0] / side) | 0, Math.floor(place[1] / side) | 0, Math.floor(place[2] / side) | 0);
+
+/**
+ * Gathers the items whose places are in the same or neighbouring cubes of this side. An item also joins those
+ * in the very cube that it points to.
+ */
+export function clustersOf<Item>(
+  items: readonly Item[],
+  placesOf: (item: Item) => Vec3[],
+  side: number,
+  pointsTo?: (item: Item) => Vec3,
+): Item[][] {
   const sets = new DisjointSets(items.length);
-  const [origin] = items.length > 0 ? placesOf(items[0]) : [];
-  const firstIn = new Map<number, number>();
-  for (const [i, item] of items.entries()) {
-    for (const place of placesOf(item)) {
-      const cube = place.reduce(
-        (key, value, axis) => key * ROW + Math.floor((value - origin[axis]) / side) + ROW / 2,
-        0,
-      );
-      if (!firstIn.has(cube)) firstIn.set(cube, i);
-      sets.merge(firstIn.get(cube) as number, i);
+
+  const cubes = new TripleSet(items.length);
+  const firstIn: number[] = [];
+
+  for (let i = 0; i < items.length; i++) {
+    for (const place of placesOf(items[i])) {
+      const cube = cubeOf(cubes, place, side);
+      firstIn[cube] ??= i;
+      sets.merge(firstIn[cube], i);
     }
   }
-  for (const [cube, first] of firstIn) {
-    for (const step of STEPS) sets.merge(first, firstIn.get(cube + step) ?? first);
+  for (const [cube, first] of firstIn.entries()) {
+    const at = pointOf(cubes.keys, cube);
+    for (const step of STEPS) {
+      const neighbour = cubes.find(at[0] + step[0], at[1] + step[1], at[2] + step[2]);
+      if (neighbour >= 0) sets.merge(first, firstIn[neighbour]);
+    }
+  }
+  const occupied = cubes.size;
+  for (let i = 0; pointsTo && i < items.length; i++) {
+    const cube = cubeOf(cubes, pointsTo(items[i]), side);
+    if (cube < occupied) sets.merge(i, firstIn[cube]);
   }
   return sets.gathered(items);
 }

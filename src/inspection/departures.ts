@@ -1,6 +1,7 @@
 import { centreOf, emptyBox, sizeOf, stretch } from "../geometry/box.js";
 import { clipPolygon } from "../geometry/plane.js";
 import {
+  add,
   alongAxis,
   cross,
   distance,
@@ -9,26 +10,33 @@ import {
   mainAxis,
   meanOf,
   normalized,
+  scaled,
   subtract,
   type Vec3,
 } from "../geometry/vector.js";
-import { CREASE_COSINE } from "../mesh/creases.js";
-import { areaVector, endsOf, verticesOf } from "../mesh/faces.js";
-import { type Solid, triangleOf } from "../mesh/mesh.js";
+import { areaVector, verticesOf } from "../mesh/faces.js";
+import type { Solid } from "../mesh/mesh.js";
+import { TripleSet } from "../mesh/triple-set.js";
+import type { Measures } from "../model/measures.js";
 import { Nearest } from "../space/nearest.js";
-import { isBuried, isInside } from "../space/winding.js";
+import { directionOff, eachCrossing, isInside, type OnCrossing } from "../space/winding.js";
+import { cubeOf } from "./clusters.js";
+import { sagsOf } from "./sag.js";
 
 /** A small piece of one surface that stands away from another. */
 export interface Departure {
-  /** Its points that do. */
-  points: Vec3[];
-  /** The place on the other that is nearest to the first of them. */
+  /** A point of it that does, and the place on the other that is nearest to that. */
+  point: Vec3;
   foot: Vec3;
-  outline: Vec3[];
-  area: number;
   distance: number;
+  /** x, y, z of each corner. One array is much lighter to keep than one for each. */
+  outline: number[];
+  /** With that of any tiny pieces nearby that it stands for. */
+  area: number;
   /** It lies in the other's material. */
   isInside: boolean;
+  /** How far one of its points stands off, or 0 if that is no change. */
+  offAt(point: Vec3): number;
 }
 
 export interface Fineness {
@@ -42,115 +50,168 @@ export interface Fineness {
 /** Each triangle is halved until its pieces are small, or lie along one triangle of the other. */
 export function departuresOf(
   own: Solid,
+  { volume, overlaps }: Measures,
   other: Solid,
-  { tolerance, step, allowsSag }: Fineness,
+  fineness: Fineness,
   progress: (share: number) => void,
 ): Departure[] {
-  const nearest = new Nearest(other);
+  const finder = new DepartureFinder(own, volume === null || overlaps, other, fineness);
+  for (let triangle = 0, count = own.triangles.length / 3; triangle < count; triangle++) {
+    if (triangle % 500 === 0) progress(triangle / count);
+    finder.examine(verticesOf(own, triangle), triangle);
+  }
+  return finder.found;
+}
 
-  const hasInside = other.shells.some(({ hollow }) => hollow);
-  const [ownSag, otherSag] = [own, other].map(sagsOf);
-  const found: Departure[] = [];
-  let last: { middle: Vec3; gap: number; departure: Departure } | undefined;
+/** A face is in a slit if a point one tolerance off it is within this many of the surface. */
+const CRAMPED = 0.9;
 
-  const isInOther = (point: Vec3): boolean =>
-    hasInside &&
-    (nearest.isOnFace && other.shells.length === 1 && other.shells[0].closed
-      ? dot(subtract(point, nearest.point), areaVector(other, nearest.triangle)) < 0
-      : isInside(other, point));
+class DepartureFinder {
+  readonly found: Departure[] = [];
+  private readonly nearest: Nearest;
+  private readonly ownNearest: Nearest;
+  private readonly hasInside: boolean;
+  private readonly ownSag: (triangle: number) => number;
+  private readonly otherSag: (triangle: number) => number;
+  /** For each cube of a grid, the departure in it that stands farthest off. None of the other surface is nearer to that. */
+  private readonly cubes = new TripleSet(1 << 12);
+  private readonly anchors: Departure[] = [];
+  private gauge: { triangle: number; offAt: Departure["offAt"] } | undefined;
 
-  const judge = (outline: Vec3[], middle: Vec3, middleGap: number, triangle: number): void => {
-    const departure: Departure = {
-      points: [],
-      foot: middle,
-      outline,
-      area: polygonArea(outline),
-      distance: 0,
-      isInside: false,
-    }; // Well away from the other surface, the middle speaks for the whole.
-    for (const point of middleGap > tolerance + step / 2 ? [middle] : [middle, ...outline]) {
-      const gap = point === middle ? middleGap : nearest.find(point, tolerance);
-      if (gap <= tolerance || (allowsSag && gap <= Math.max(ownSag(triangle), otherSag(nearest.triangle)))) continue;
-      if (departure.points.length === 0)
-        Object.assign(departure, { isInside: isInOther(point), foot: [...nearest.point] });
-      departure.points.push(point);
-      departure.distance = Math.max(departure.distance, gap);
-    }
-    if (departure.points.length === 0) return;
-    if (middleGap > tolerance + step / 2) departure.points.push(...outline);
-    // A face inside the model's own material is no part of its shape, nor is the side of a slit of no width.
-    if (departure.isInside && isBuried(own, middle, normalized(areaVector(own, triangle)), tolerance / 4)) return;
-    found.push(departure);
-    last = { middle, gap: middleGap, departure };
-  };
+  constructor(
+    private readonly own: Solid,
+    private readonly mayOverlap: boolean,
+    private readonly other: Solid,
+    private readonly fineness: Fineness,
+  ) {
+    this.nearest = new Nearest(other);
+    this.ownNearest = new Nearest(own);
+    this.hasInside = other.shells.some(({ hollow }) => hollow);
+    [this.ownSag, this.otherSag] = [own, other].map(sagsOf);
+  }
 
-  const examine = (outline: Vec3[], triangle: number): void => {
+  examine(outline: Vec3[], triangle: number): void {
+    const { nearest } = this;
+    const { tolerance, step } = this.fineness;
     const middle = meanOf(outline);
     const box = emptyBox();
     for (const corner of outline) stretch(box, corner);
     const size = sizeOf(box);
     const axis = mainAxis(size);
-    const isSmall = size[axis] <= step;
-    if (
-      isSmall &&
-      last &&
-      size[axis] < step / 2 &&
-      distance(middle, last.middle) < Math.min(step / 2, last.gap - tolerance)
-    ) {
-      last.departure.area += polygonArea(outline);
+    if (size[axis] <= step) {
+      this.judge(outline, middle, size[axis], triangle);
       return;
     }
-    const gap = nearest.find(middle, tolerance / 3, isSmall ? Infinity : 2 * tolerance);
-    if (isSmall) {
-      if (gap > tolerance / 3) judge(outline, middle, gap, triangle);
-    } else if (gap > tolerance || !outline.every((corner) => nearest.isNearLast(corner, tolerance))) {
-      for (const side of [1, -1]) {
-        const half = clipPolygon(outline, [[...alongAxis(axis, side), -side * centreOf(box)[axis]]]);
-        if (half.length > 2) examine(half, triangle);
-      }
+    if (
+      !this.isClearOfOther(middle) &&
+      nearest.find(middle, tolerance / 3, 2 * tolerance) <= tolerance &&
+      outline.every((corner) => nearest.isNearLast(corner, tolerance))
+    )
+      return;
+    for (const side of [1, -1]) {
+      const half = clipPolygon(outline, [[...alongAxis(axis, side), -side * centreOf(box)[axis]]]);
+      if (half.length > 2) this.examine(half, triangle);
     }
-  };
-
-  for (let triangle = 0, count = own.triangles.length / 3; triangle < count; triangle++) {
-    if (triangle % 500 === 0) progress(triangle / count);
-    examine(verticesOf(own, triangle), triangle);
   }
-  return found;
-}
 
-function polygonArea([first, ...rest]: Vec3[]): number {
-  return (
-    rest
-      .slice(1)
-      .reduce((sum, corner, i) => sum + length(cross(subtract(rest[i], first), subtract(corner, first))), 0) / 2
-  );
-}
-
-function sagsOf(solid: Solid): (triangle: number) => number {
-  const known = new Float32Array(solid.triangles.length / 3).fill(-1);
-  return (triangle) => {
-    if (known[triangle] < 0) {
-      // A flat face that ends at a curve is out by the curve's sag too.
-      const neighbours = [...solid.twins.subarray(3 * triangle, 3 * triangle + 3)]
-        .filter((twin) => twin >= 0)
-        .map(triangleOf);
-      known[triangle] = Math.max(...[triangle, ...neighbours].map((each) => sagOf(solid, each)));
+  private judge(outline: Vec3[], middle: Vec3, width: number, triangle: number): void {
+    const { nearest } = this;
+    const { tolerance, step } = this.fineness;
+    const cube = cubeOf(this.cubes, middle, step);
+    const anchor = this.anchors[cube];
+    const clearance = anchor ? anchor.distance - distance(middle, anchor.point) : 0;
+    if (clearance > tolerance && clearance > this.sagOf(triangle)) {
+      if (width < step / 2) anchor.area += polygonArea(outline);
+      else this.found.push({ ...anchor, outline: flat(outline), area: polygonArea(outline) });
+      return;
     }
-    return known[triangle];
-  };
+    const gap = nearest.find(middle, tolerance / 3);
+    if (gap <= tolerance / 3) return;
+    const offAt = this.gaugeFor(triangle);
+    let [point, off] = [middle, this.beyondDoubt(gap, triangle)];
+    for (let corner = 0; off === 0; corner++) {
+      if (corner === outline.length) return;
+      point = outline[corner];
+      off = offAt(point);
+    }
+    const foot: Vec3 = [...nearest.point];
+    const isInside =
+      anchor && distance(point, anchor.point) < Math.max(off, anchor.distance)
+        ? anchor.isInside
+        : this.isInOther(point);
+    if (isInside && this.isShutIn(middle, triangle)) return;
+    const departure = {
+      point,
+      foot,
+      distance: off,
+      outline: flat(outline),
+      area: polygonArea(outline),
+      isInside,
+      offAt,
+    };
+    this.found.push(departure);
+    if (!anchor || off > anchor.distance) this.anchors[cube] = departure;
+  }
+
+  /** False where that is not known without a search. */
+  private isClearOfOther(point: Vec3): boolean {
+    const last = this.found.at(-1);
+    return last !== undefined && last.distance - distance(point, last.point) > this.fineness.tolerance;
+  }
+
+  /** Shared by a triangle's pieces, so that none keeps its own surroundings alive. */
+  private gaugeFor(triangle: number): Departure["offAt"] {
+    if (this.gauge?.triangle !== triangle)
+      this.gauge = {
+        triangle,
+        offAt: (point) => this.beyondDoubt(this.nearest.find(point, this.fineness.tolerance), triangle),
+      };
+    return this.gauge.offAt;
+  }
+
+  private sagOf(triangle: number): number {
+    return this.fineness.allowsSag ? this.ownSag(triangle) : 0;
+  }
+
+  /** The gap that has just been measured, unless it may be no change. */
+  private beyondDoubt(gap: number, triangle: number): number {
+    const { tolerance, allowsSag } = this.fineness;
+    return gap <= tolerance ||
+      (allowsSag && gap <= Math.max(this.ownSag(triangle), this.otherSag(this.nearest.triangle)))
+      ? 0
+      : gap;
+  }
+
+  /** A face inside the model's own material is no part of its shape, nor is the side or the floor of a hairline slit. */
+  private isShutIn(point: Vec3, triangle: number): boolean {
+    const { own, ownNearest } = this;
+    const { tolerance } = this.fineness;
+    const normal = normalized(areaVector(own, triangle));
+    const probe = add(point, scaled(normal, tolerance));
+    if (ownNearest.find(probe, CRAMPED * tolerance, tolerance) < CRAMPED * tolerance) return true;
+    if (this.mayOverlap) return isInside(own, probe, directionOff(normal));
+    // Else the probe can be in material only by way of a face that touches this one.
+    let touches = false;
+    const note: OnCrossing = (_, turn, __, t) => {
+      touches ||= turn < 0 && t <= tolerance;
+    };
+    eachCrossing(own, { origin: point, direction: normal }, tolerance / 100, note, tolerance);
+    return touches;
+  }
+
+  private isInOther(point: Vec3): boolean {
+    const { other, nearest } = this;
+    if (nearest.isOnFace && other.shells.length === 1 && other.shells[0].closed)
+      return this.hasInside && dot(subtract(point, nearest.point), areaVector(other, nearest.triangle)) < 0;
+    return this.hasInside && isInside(other, point);
+  }
 }
 
-/** How far a curve may stand from the flat triangle that was made for it: an eighth of its width for each radian of bend. */
-function sagOf(solid: Solid, triangle: number): number {
-  const sags = [0, 1, 2].map((side) => {
-    const [halfEdge, twin] = [3 * triangle + side, solid.twins[3 * triangle + side]];
-    if (twin < 0) return 0;
-    const [own, other] = [triangle, triangleOf(twin)].map((each) => areaVector(solid, each));
-    const cosine = Math.min(1, dot(normalized(own), normalized(other)));
-    const [narrow, wide] = [length(own), length(other)].sort((a, b) => a - b);
-    // Beside a much narrower neighbour it is a flat face, and no part of the curve.
-    const width = (wide > 3 * narrow ? narrow : wide) / distance(...endsOf(solid, halfEdge));
-    return cosine > CREASE_COSINE ? (width * Math.acos(cosine)) / 8 : 0;
-  });
-  return 1.2 * Math.max(...sags);
+const flat = (corners: Vec3[]): number[] => ([] as number[]).concat(...corners);
+
+function polygonArea(corners: Vec3[]): number {
+  let twice = 0;
+  for (let i = 2; i < corners.length; i++)
+    twice += length(cross(subtract(corners[i - 1], corners[0]), subtract(corners[i], corners[0])));
+  return twice / 2;
 }

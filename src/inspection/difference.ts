@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
-import { type Box, centreOf, emptyBox, radiusOf, stretch } from "../geometry/box.js";
+import { type Box, centreOf, contains, emptyBox, radiusOf, stretch } from "../geometry/box.js";
 import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../geometry/matrix.js";
-import { distance, type Vec4 } from "../geometry/vector.js";
+import { distance, pointsOf, type Vec4 } from "../geometry/vector.js";
 import { FloatList } from "../mesh/lists.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
@@ -48,8 +48,7 @@ export interface Compared extends Difference {
 /** As shares of the diagonal. */
 const [USUAL_TOLERANCE, STEP] = [0.001, 0.009];
 
-/** As a share of a region's largest piece. */
-const SLIVER = 0.03;
+const MOST_REMEASURED = 50;
 
 export function compare(
   old: Arrangement,
@@ -71,27 +70,34 @@ export function compare(
     : alignment(resized.solid, now.solid, Math.min(usual, Math.max(tolerance, usual / 10)));
   const aligned = move ? placed(resized, move) : resized;
 
+  progress("measuring");
+  const [before, after] = [measure(old), measure(now)];
   const fineness = { tolerance, step: STEP * diagonal, allowsSag: options.tolerance === undefined };
-  const ofNew = departuresOf(now.solid, aligned.solid, fineness, (share) => progress("comparing", share / 2));
-  const ofOld = departuresOf(aligned.solid, now.solid, fineness, (share) => progress("comparing", 0.5 + share / 2));
+  const ofNew = departuresOf(now.solid, after, aligned.solid, fineness, (share) => progress("comparing", share / 2));
+  const ofOld = departuresOf(aligned.solid, before, now.solid, fineness, (share) =>
+    progress("comparing", 0.5 + share / 2),
+  );
   const found = (["added", "removed"] as const).flatMap((kind) => {
     // Added material has the new surface outside the old model, and the old surface inside the new.
     const pieces = [
       ...ofNew.filter(({ isInside }) => isInside !== (kind === "added")),
       ...ofOld.filter(({ isInside }) => isInside === (kind === "added")),
     ];
-    return clustersOf(pieces, ({ points, foot }) => [points[0], foot], fineness.step).map((members) =>
-      regionOf(kind, members),
+    // The two sides of a thick layer are joined by the feet of one on the other.
+    const clusters = clustersOf(
+      pieces,
+      ({ point }) => [point],
+      fineness.step,
+      ({ foot }) => foot,
     );
+    return clusters.map((members) => regionOf(kind, members));
   });
   found.sort((a, b) => b.region.area - a.region.area);
 
-  progress("measuring");
-  const [before, after] = [measure(old).volume, measure(now).volume];
   return {
     same: found.length === 0,
     moved: move || factor !== 1 ? rowsOf(chain(resizing, move ?? identity())) : null,
-    volumeChange: before === null || after === null ? null : after - before * factor ** 3,
+    volumeChange: before.volume === null || after.volume === null ? null : after.volume - before.volume * factor ** 3,
     regions: found.map(({ region }) => region),
     parts: partChanges(old.parts, now.parts),
     tolerance,
@@ -110,21 +116,39 @@ function regionOf(kind: Region["kind"], pieces: Departure[]): { region: Region; 
   const box = emptyBox();
   const faces = new FloatList();
   const areas = [0, 0];
-  // The wall of a hairline slit would stretch the box far past what can be seen.
-  const least = SLIVER * pieces.reduce((most, { area }) => Math.max(most, area), 0);
-  for (const { points, outline, area, isInside } of pieces) {
-    areas[Number(isInside)] += area;
-    if (area < least) continue;
-    for (const point of points) stretch(box, point);
-    for (let i = 2; i < outline.length; i++) for (const corner of [0, i - 1, i]) faces.push3(...outline[corner]);
+
+  for (const { area, isInside } of pieces) areas[Number(isInside)] += area;
+
+  for (const { point } of pieces) stretch(box, point);
+  for (const { outline, offAt } of pieces) {
+    // Only the corners that would widen the box are worth measuring.
+    for (const corner of pointsOf(outline)) if (!contains(box, corner) && offAt(corner) > 0) stretch(box, corner);
+    for (let at = 6; at < outline.length; at += 3)
+      for (const from of [0, at - 3, at]) faces.push3(outline[from], outline[from + 1], outline[from + 2]);
   }
-  const farthest = pieces.reduce((a, b) => (b.distance > a.distance ? b : a));
+
   const centre = centreOf(box);
-  const central = pieces.reduce((a, b) => (distance(b.points[0], centre) < distance(a.points[0], centre) ? b : a));
+  const central = pieces.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
   return {
-    region: { kind, ...box, area: Math.max(...areas), distance: farthest.distance },
-    patch: { at: central.points[0], faces: faces.values() },
+    region: {
+      kind,
+      ...box,
+      area: Math.max(...areas),
+      distance: farthestOf(pieces),
+    },
+    patch: { at: central.point, faces: faces.values() },
   };
+}
+
+/** It is at a corner of one of the pieces that are nearly the farthest. */
+function farthestOf(pieces: Departure[]): number {
+  const distances = Float64Array.from(pieces, (piece) => piece.distance).sort();
+  const least = distances[Math.max(0, distances.length - MOST_REMEASURED)];
+  const remeasured = pieces.filter((piece) => piece.distance >= least).slice(0, MOST_REMEASURED);
+  return Math.max(
+    distances[distances.length - 1],
+    ...remeasured.flatMap(({ outline, offAt }) => pointsOf(outline).map(offAt)),
+  );
 }
 
 /** Only where both files name their parts: "body 3" of one need not be "body 3" of the other. */

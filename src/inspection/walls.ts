@@ -33,6 +33,19 @@ export function wallsOf(mesh: Linked): Wall[] {
   return finder.valleys().flatMap((halfEdge) => finder.wallAt(halfEdge) ?? []);
 }
 
+/** Three lines of corners lie on some circle, whatever their shape. */
+function hasFourSides(circle: Circle, corners: Vec3[]): boolean {
+  const directions = new Set<string>();
+  return corners.some(
+    (corner) =>
+      directions.add(
+        scaled(normalized(radialTo(circle, corner)), 60)
+          .map(Math.round)
+          .join(),
+      ).size > 3,
+  );
+}
+
 class WallFinder {
   private readonly normals: Float64Array;
   private readonly taken: Uint8Array;
@@ -74,16 +87,8 @@ class WallFinder {
     for (const play of [LOOSE, LOOSE / 2, TIGHT, TIGHT]) {
       triangles = this.grow(seed, circle, play * circle.radius + this.noise, sag * circle.radius);
       if (triangles.length > widest.length) widest = triangles;
-      corners = this.sidesOf(triangles, true)
-        .filter((side) => this.isValley(side))
-        .flatMap((side) => endsOf(mesh, side));
-      // Three lines of corners lie on some circle, whatever their shape.
-      const directions = corners.map((corner) =>
-        scaled(normalized(radialTo(circle, corner)), 60)
-          .map(Math.round)
-          .join(),
-      );
-      isRound = new Set(directions).size > 3;
+      corners = this.cornersOf(triangles);
+      isRound = hasFourSides(circle, corners);
       if (!isRound) break;
       circle = cylinderAlong(circle.normal, corners);
     }
@@ -92,8 +97,9 @@ class WallFinder {
     );
     // A wide patch that turns out to be no cylinder is not tried again from each of its edges.
     for (const triangle of isRound ? triangles : widest.length > WIDE_PATCH ? widest : []) taken[triangle] = 1;
+    if (!isRound) return null;
     const hasRim = this.sidesOf(triangles, false).some((side) => mesh.twins[side] < 0 || this.cosineAt(side) < RIM);
-    return isRound ? { ...circle, triangles, corners, hasRim } : null;
+    return { ...circle, triangles, corners, hasRim };
   }
 
   /** A vertex that a cut has left in the middle of a strip lies inside the circle, by up to the `sag`. */
@@ -120,13 +126,23 @@ class WallFinder {
     return [...members];
   }
 
+  /** Each vertex where the strips of some triangles meet. */
+  private cornersOf(triangles: number[]): Vec3[] {
+    const { mesh } = this;
+    const starts = this.sidesOf(triangles, true).flatMap((side) => (this.isValley(side) ? mesh.triangles[side] : []));
+    return Array.from(new Set(starts), (vertex) => pointOf(mesh.positions, vertex));
+  }
+
   /** The half-edges of some triangles that are within them, or those round them. */
   private sidesOf(triangles: number[], within: boolean): number[] {
     const members = new Set(triangles);
     const { twins } = this.mesh;
-    return triangles
-      .flatMap((each) => [3 * each, 3 * each + 1, 3 * each + 2])
-      .filter((side) => (twins[side] >= 0 && members.has(triangleOf(twins[side]))) === within);
+    const sides: number[] = [];
+    for (const triangle of triangles) {
+      for (let side = 3 * triangle; side < 3 * triangle + 3; side++)
+        if ((twins[side] >= 0 && members.has(triangleOf(twins[side]))) === within) sides.push(side);
+    }
+    return sides;
   }
 
   private normalOf(halfEdge: number): Vec3 {

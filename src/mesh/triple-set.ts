@@ -15,7 +15,12 @@ export class TripleSet {
     this.slots = new Int32Array(2 * capacity);
   }
 
-  numberOf(a: number, b: number, c: number): number {
+  /** -1 for one that has not come. */
+  find(a: number, b: number, c: number): number {
+    return this.numberOf(a, b, c, false);
+  }
+
+  numberOf(a: number, b: number, c: number, mayAdd = true): number {
     const { keys, slots } = this;
     const mask = slots.length - 1;
     let hash = Math.imul(a ^ (a >>> 15), 0x9e3779b1) + Math.imul(b ^ (b >>> 15), 0x85ebca77);
@@ -27,6 +32,7 @@ export class TripleSet {
       const number = (slots[slot] & mask) - 1;
       if (keys[3 * number] === a && keys[3 * number + 1] === b && keys[3 * number + 2] === c) return number;
     }
+    if (!mayAdd) return -1;
     const at = 3 * this.size;
     if (at === keys.length) {
       this.grow();

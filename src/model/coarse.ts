@@ -83,12 +83,18 @@ export function coarsened(whole: Surface, zoomed?: Zoomed): Surface[] {
 export function withoutCrowding(surface: Surface, dotLength: number, isAllDrawn: boolean): Surface {
   const { items, sharp, all } = loadOf(surface);
   const dots = (isAllDrawn ? all : sharp) / dotLength;
-  if (surface.isCoarse || dots < CROWDED_DOTS || dots < LONG_EDGE * items) return surface;
+  if (surface.isCoarse || dots < LEAST_CROWD) return surface;
+  const area = roughArea(surface);
+  // Each dot of a line is held against every layer of surface at its place.
+  const work = dots * Math.max(USUAL_LAYERS, area / radiusOf(surface.box) ** 2);
+  if (work < MOST_WORK || all / items < (THIN * area) / all) return surface;
   const copy = uncrowded(surface, 2 ** Math.floor(Math.log2(dotLength / 2)));
   return loadOf(copy).items < items / 2 ? copy : surface;
 }
 
-const [CROWDED_DOTS, LONG_EDGE] = [1e6, 10];
+const [LEAST_CROWD, USUAL_LAYERS, MOST_WORK] = [2e4, 20, 2e7];
+/** A triangle's length over half its width. An equilateral one has 5. */
+const THIN = 20;
 const uncrowded = onceFor((surface: Surface, cell: number) => clustered(surface, cell), 2);
 
 /** Rossignac and Borrel's clustering: the vertices in each cube of a grid become one, at their mean. */
@@ -129,13 +135,13 @@ function clustered(surface: Surface, cell: number, zoomed?: Zoomed): Surface {
   return { ...mesh, box, palette, textures, twins, ...edges, isCoarse: true };
 }
 
-function roughArea(surface: Surface): number {
+const roughArea = once((surface: Surface): number => {
   const stride = 7;
   let sum = 0;
   for (let triangle = 0; triangle < surface.triangles.length / 3; triangle += stride)
     sum += length(areaVector(surface, triangle));
   return (stride * sum) / 2;
-}
+});
 
 function gatherVertices({ positions, box }: Surface, cell: number, builder: MeshBuilder, zoomed?: Zoomed): Uint32Array {
   const cubes = new TripleSet(BUDGET);

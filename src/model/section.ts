@@ -13,7 +13,7 @@ import {
 import { onceFor } from "../memo.js";
 import { endsOf } from "../mesh/faces.js";
 import { nextInTriangle, triangleOf } from "../mesh/mesh.js";
-import { BoxTree, squaredDistanceTo } from "../space/box-tree.js";
+import { BoxTree } from "../space/box-tree.js";
 import type { Surface } from "./model.js";
 
 /** A cutting plane across an axis, and which side of it stays. */
@@ -113,7 +113,7 @@ function bridged(lines: Vec3[][], axis: Axis): Vec3[][] {
   const nearest = (line: number): { next: number; gap: number } => {
     const end = lines[line][lines[line].length - 1];
     let best = { next: line, gap: Infinity };
-    starts.cheapest(squaredDistanceTo(end), (next) => {
+    starts.nearest(end, (next) => {
       const gap = distance(end, lines[next][0]);
       if (!taken[next] && gap < best.gap) best = { next, gap };
       return best.gap ** 2;

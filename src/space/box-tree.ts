@@ -17,6 +17,8 @@ export class BoxTree {
   /** For each node: the start and end of its items in `order`, its first child or 0, and its depth. */
   private readonly nodes: Uint32Array;
   private nodeCount = 0;
+  /** For `nearest`: each node that is still to be entered, and its squared distance. There is one for each level. */
+  private readonly waiting = new Float64Array(2 * (EVEN_DEPTH + 34));
 
   constructor(readonly boxes: Float64Array) {
     const count = boxes.length / 6;
@@ -48,24 +50,29 @@ export class BoxTree {
     }
   }
 
-  /** Visits the items that may cost less than the limit, the cheaper first. Each visit gives the new limit. */
-  cheapest(leastCost: BoxQuery<number>, visit: (item: number) => number, start = Infinity): void {
-    const { order, bounds, nodes, boxes } = this;
+  /** Visits the items whose boxes are within a squared distance of a point, the nearer first. Each visit gives the new limit. */
+  nearest(point: Vec3, visit: (item: number) => number, start = Infinity): void {
+    const { order, bounds, nodes, boxes, waiting } = this;
     let limit = start;
-    const enter = (node: number): void => {
+    waiting[0] = waiting[1] = 0;
+    for (let top = 2; top > 0; ) {
+      top -= 2;
+      if (!(waiting[top + 1] < limit)) continue;
+      const node = waiting[top] | 0;
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) {
-        const first = leastCost(bounds, 6 * child);
-        const second = leastCost(bounds, 6 * child + 6);
-        if (Math.min(first, second) < limit) enter(first <= second ? child : child + 1);
-        if (Math.max(first, second) < limit) enter(first <= second ? child + 1 : child);
-        return;
+        const first = squaredDistance(point, bounds, 6 * child);
+        const second = squaredDistance(point, bounds, 6 * child + 6);
+        waiting[top++] = first <= second ? child + 1 : child;
+        waiting[top++] = Math.max(first, second);
+        waiting[top++] = first <= second ? child : child + 1;
+        waiting[top++] = Math.min(first, second);
+        continue;
       }
       for (let at = nodes[4 * node]; at < nodes[4 * node + 1]; at++) {
-        if (leastCost(boxes, 6 * order[at]) < limit) limit = visit(order[at]);
+        if (squaredDistance(point, boxes, 6 * order[at]) < limit) limit = visit(order[at]);
       }
-    };
-    enter(0);
+    }
   }
 
   /** Divides a node across the middle of the axis along which its items are most spread. Gives 0 for a leaf. */
@@ -124,7 +131,12 @@ export class BoxTree {
       top = Math.max(top, boxes[at + 4]);
       front = Math.max(front, boxes[at + 5]);
     }
-    bounds.set([left, bottom, back, right, top, front], 6 * node);
+    bounds[6 * node] = left;
+    bounds[6 * node + 1] = bottom;
+    bounds[6 * node + 2] = back;
+    bounds[6 * node + 3] = right;
+    bounds[6 * node + 4] = top;
+    bounds[6 * node + 5] = front;
     return node;
   }
 }
@@ -157,12 +169,9 @@ export function pierced({ origin, direction }: Ray, margin: number, from: number
   };
 }
 
-/** It follows the point, should that be changed. */
-export function squaredDistanceTo(point: Vec3): BoxQuery<number> {
-  return (boxes, at) => {
-    const dx = Math.max(boxes[at] - point[0], 0, point[0] - boxes[at + 3]);
-    const dy = Math.max(boxes[at + 1] - point[1], 0, point[1] - boxes[at + 4]);
-    const dz = Math.max(boxes[at + 2] - point[2], 0, point[2] - boxes[at + 5]);
-    return dx * dx + dy * dy + dz * dz;
-  };
+function squaredDistance(point: Vec3, boxes: Float64Array, at: number): number {
+  const dx = Math.max(boxes[at] - point[0], 0, point[0] - boxes[at + 3]);
+  const dy = Math.max(boxes[at + 1] - point[1], 0, point[1] - boxes[at + 4]);
+  const dz = Math.max(boxes[at + 2] - point[2], 0, point[2] - boxes[at + 5]);
+  return dx * dx + dy * dy + dz * dz;
 }

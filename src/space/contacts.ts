@@ -1,9 +1,9 @@
 // Where triangles pass through or touch each other.
 
 import { type Box, boxAroundAll, emptyBox, grown, stretch } from "../geometry/box.js";
-import { between, cross, distance, dot, normalized, subtract, type Vec3 } from "../geometry/vector.js";
-import { areaVector, verticesOf } from "../mesh/faces.js";
-import { type Mesh, type Shell, type Solid, triangleOf } from "../mesh/mesh.js";
+import { between, distance, type Vec3 } from "../geometry/vector.js";
+import { areaVector } from "../mesh/faces.js";
+import { type Mesh, nextInTriangle, type Shell, type Solid, triangleOf } from "../mesh/mesh.js";
 import { BoxTree, touching } from "./box-tree.js";
 import { treeOf } from "./triangle-tree.js";
 
@@ -100,24 +100,26 @@ function boxTriangle(
   out: Float64Array,
   at: number,
 ): void {
+  const a = 3 * triangles[3 * triangle];
+  const b = 3 * triangles[3 * triangle + 1];
+  const c = 3 * triangles[3 * triangle + 2];
   for (let axis = 0; axis < 3; axis++) {
-    const a = positions[3 * triangles[3 * triangle] + axis];
-    const b = positions[3 * triangles[3 * triangle + 1] + axis];
-    const c = positions[3 * triangles[3 * triangle + 2] + axis];
-    out[at + axis] = Math.min(a, b, c) - margin;
-    out[at + 3 + axis] = Math.max(a, b, c) + margin;
+    out[at + axis] = Math.min(positions[a + axis], positions[b + axis], positions[c + axis]) - margin;
+    out[at + 3 + axis] = Math.max(positions[a + axis], positions[b + axis], positions[c + axis]) + margin;
   }
 }
 
 function boxesMeet(boxes: Float64Array, at: number, other: Float64Array): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    if (boxes[at + axis] > other[3 + axis] || boxes[at + 3 + axis] < other[axis]) return false;
-  }
-  return true;
+  const gap = Math.max(boxes[at] - other[3], boxes[at + 1] - other[4], boxes[at + 2] - other[5]);
+  return Math.max(gap, other[0] - boxes[at + 3], other[1] - boxes[at + 4], other[2] - boxes[at + 5]) <= 0;
 }
 
 const heights: Vec3 = [0.5, 0, 0];
 const normal: Vec3 = [0.5, 0, 0];
+const ends: Segment = [
+  [0.5, 0, 0],
+  [0.5, 0, 0],
+];
 
 /** Whether a triangle has an edge in the plane of `base`, or passes through it. Leaves its corners' heights. */
 function reachesPlane(mesh: Mesh, base: number, triangle: number, tolerance: number): boolean {
@@ -125,11 +127,14 @@ function reachesPlane(mesh: Mesh, base: number, triangle: number, tolerance: num
   areaVector(mesh, base, normal);
   const size = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
   const origin = 3 * triangles[3 * base];
-  let [above, below] = [0, 0];
+  let above = 0;
+  let below = 0;
   for (let corner = 0; corner < 3; corner++) {
     const at = 3 * triangles[3 * triangle + corner];
-    let height = 0;
-    for (let axis = 0; axis < 3; axis++) height += normal[axis] * (positions[at + axis] - positions[origin + axis]);
+    let height =
+      normal[0] * (positions[at] - positions[origin]) +
+      normal[1] * (positions[at + 1] - positions[origin + 1]) +
+      normal[2] * (positions[at + 2] - positions[origin + 2]);
     if (height > tolerance * size) above++;
     else if (height < -tolerance * size) below++;
     else height = 0;
@@ -141,20 +146,45 @@ function reachesPlane(mesh: Mesh, base: number, triangle: number, tolerance: num
 /** The line that one triangle leaves on another. Triangles in one plane leave none. */
 export function traceOn(mesh: Mesh, base: number, other: number, tolerance: number): Segment | null {
   if (!reachesPlane(mesh, base, other, tolerance)) return null;
-  const ends = verticesOf(mesh, other).flatMap((corner, i, corners) => {
-    const [here, next] = [heights[i], heights[(i + 1) % 3]];
-    return here === 0 ? [corner] : here * next < 0 ? [between(corner, corners[(i + 1) % 3], here / (here - next))] : [];
-  });
-  const corners = verticesOf(mesh, base);
-  let [enter, exit] = [0, 1];
-  for (let i = 0; i < 3; i++) {
-    const inwards = normalized(cross(normal, subtract(corners[(i + 1) % 3], corners[i])));
-    const start = dot(inwards, subtract(ends[0], corners[i])) + tolerance;
-    const end = dot(inwards, subtract(ends[1], corners[i])) + tolerance;
+  findEnds(mesh, other);
+  const { positions, triangles } = mesh;
+  const from = ends[0];
+  const to = ends[1];
+  let enter = 0;
+  let exit = 1;
+  // Without a vector made for each step, as a rough scan has millions of such pairs.
+  for (let halfEdge = 3 * base; halfEdge < 3 * base + 3; halfEdge++) {
+    const at = 3 * triangles[halfEdge];
+    const next = 3 * triangles[nextInTriangle(halfEdge)];
+    const ux = positions[next] - positions[at];
+    const uy = positions[next + 1] - positions[at + 1];
+    const uz = positions[next + 2] - positions[at + 2];
+    // Inwards from this side.
+    const x = normal[1] * uz - normal[2] * uy;
+    const y = normal[2] * ux - normal[0] * uz;
+    const z = normal[0] * uy - normal[1] * ux;
+    const play = tolerance * Math.sqrt(x * x + y * y + z * z);
+    const start =
+      x * (from[0] - positions[at]) + y * (from[1] - positions[at + 1]) + z * (from[2] - positions[at + 2]) + play;
+    const end = x * (to[0] - positions[at]) + y * (to[1] - positions[at + 1]) + z * (to[2] - positions[at + 2]) + play;
     if (start < 0 && end < 0) return null;
     if (start < 0) enter = Math.max(enter, start / (start - end));
     if (end < 0) exit = Math.min(exit, start / (start - end));
   }
-  if ((exit - enter) * distance(ends[0], ends[1]) <= 16 * tolerance) return null;
-  return [between(ends[0], ends[1], enter), between(ends[0], ends[1], exit)];
+  if ((exit - enter) * distance(from, to) <= 16 * tolerance) return null;
+  return [between(from, to, enter), between(from, to, exit)];
+}
+
+/** Leaves the two places where a triangle's sides have a height of zero. */
+function findEnds({ positions, triangles }: Mesh, triangle: number): void {
+  for (let corner = 0, found = 0; corner < 3; corner++) {
+    const next = corner === 2 ? 0 : corner + 1;
+    if (heights[corner] !== 0 && !(heights[corner] * heights[next] < 0)) continue;
+    const share = heights[corner] && heights[corner] / (heights[corner] - heights[next]);
+    const from = 3 * triangles[3 * triangle + corner];
+    const to = 3 * triangles[3 * triangle + next];
+    for (let axis = 0; axis < 3; axis++)
+      ends[found][axis] = positions[from + axis] + (positions[to + axis] - positions[from + axis]) * share;
+    found++;
+  }
 }

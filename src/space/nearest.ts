@@ -1,6 +1,5 @@
 import type { Vec3 } from "../geometry/vector.js";
 import type { Mesh } from "../mesh/mesh.js";
-import { squaredDistanceTo } from "./box-tree.js";
 import { type TriangleTree, treeOf } from "./triangle-tree.js";
 
 /** Finds the nearest point of a mesh. The answer stays in its fields, and the next search starts from there. */
@@ -15,7 +14,6 @@ export class Nearest {
   private least = Infinity;
   private enough = 0;
   private readonly from: Vec3 = [0.5, 0, 0];
-  private readonly cost = squaredDistanceTo(this.from);
 
   constructor(readonly mesh: Mesh) {
     this.tree = treeOf(mesh);
@@ -27,7 +25,7 @@ export class Nearest {
     this.enough = enough * enough;
     const { run, tree } = this;
     if (this.visit(run) > 0 && this.visit((run + 1) % (tree.starts.length - 1)) > 0)
-      tree.runs.cheapest(this.cost, this.visit, this.least);
+      tree.runs.nearest(this.from, this.visit, this.least);
     return Math.sqrt(this.least);
   }
 

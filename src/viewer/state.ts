@@ -74,6 +74,7 @@ export interface ViewerState extends Screened {
   tour: Tour | "asked" | null;
   /** Which is shown, when two versions are compared. */
   version: Version | null;
+  oldName: string | undefined;
   /** Where the mouse button is held, and whether it has moved since it went down. */
   drag: (Mouse & { moved: boolean }) | null;
   /** Lines shown until the next key. */
@@ -105,6 +106,7 @@ export function initialState({ sources, view, against }: ViewerSetup, size: Size
     marks: [],
     tour: null,
     version: against ? "both" : null,
+    oldName: against?.source.name,
     drag: null,
     notice: [],
     effects: [],

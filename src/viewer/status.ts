@@ -17,7 +17,7 @@ import type { ViewerState } from "./state.js";
 export function statusLine(state: ViewerState, scene: Scene | null): Line {
   const { sources, index, model } = state;
   const view = scene?.main.view ?? state.view;
-  const name = printable(sources[index].name);
+  const name = printable((state.version === "old" && state.oldName) || sources[index].name);
   const place = sources.length > 1 ? `${index + 1}/${sources.length}` : "";
   const items: BarItem[] = [
     { forms: [name, shortened(name, 28)], rank: 8 },
