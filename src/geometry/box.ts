@@ -52,8 +52,11 @@ export function grown({ min, max }: Box, margin: number): Box {
 export const overlap = (a: Box, b: Box): boolean => AXES.every((i) => a.min[i] < b.max[i] && b.min[i] < a.max[i]);
 export const shifted = ({ min, max }: Box, by: Vec3): Box => ({ min: add(min, by), max: add(max, by) });
 
-export function contains({ min, max }: Box, [x, y, z]: Vec3): boolean {
-  return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
+/** Whether it holds the point whose x is at `at`. */
+export function contains({ min, max }: Box, positions: ArrayLike<number>, at = 0): boolean {
+  for (let axis = 0; axis < 3; axis++)
+    if (!(positions[at + axis] >= min[axis] && positions[at + axis] <= max[axis])) return false;
+  return true;
 }
 
 export function encloses(outer: Box, inner: Box): boolean {

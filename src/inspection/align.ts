@@ -46,6 +46,8 @@ const QUICK_SAMPLES = 40;
 const [REFINED, ROUNDS] = [5, 30];
 /** A move must leave at most this share of the misfit that staying put does, and this much less of the whole. */
 const [BETTER, MARGIN] = [0.75, 0.02];
+/** Misfits within this of each other are as good. */
+const ALIKE = 0.002;
 /** With more of the surface astray than this, they are different things. */
 const MOST_MISFIT = 0.8;
 /** In tolerances. A point counts half astray just past one, and wholly astray from here. */
@@ -134,13 +136,18 @@ function widestWay(offsets: Vec3[]): Vec3 {
 export function alignment(from: Solid, onto: Solid, tolerance: number): Matrix | null {
   const [old, now] = [new Version(from), new Version(onto)];
   const radius = radiusOf(onto.box);
-  const astray = (points: Vec3[], move: Matrix, { nearest }: Version): number =>
-    points.reduce((sum, point) => {
-      const gap = nearest.find(project(move, point), tolerance, FAR * tolerance) / tolerance;
-      return sum + (gap > 1 ? 0.5 + gap / FAR / 2 : 0);
-    }, 0) / points.length;
-  const misfit = (move: Matrix): number =>
-    (astray(old.witnesses, move, now) + astray(now.witnesses, inverse(move), old)) / 2;
+  const astray = (point: Vec3, { nearest }: Version): number => {
+    const gap = nearest.find(point, tolerance, FAR * tolerance) / tolerance;
+    return gap > 1 ? 0.5 + gap / FAR / 2 : 0;
+  };
+  /** It stops counting at `enough`. */
+  const misfit = (move: Matrix, enough = Infinity): number => {
+    const [back, count] = [inverse(move), Math.min(old.witnesses.length, now.witnesses.length)];
+    let sum = 0;
+    for (let i = 0; i < count && sum <= enough; i++)
+      sum += (astray(project(move, old.witnesses[i]), now) + astray(project(back, now.witnesses[i]), old)) / 2 / count;
+    return sum;
+  };
   const asPlaced = misfit(identity());
   if (asPlaced < MARGIN) return null;
 
@@ -170,6 +177,7 @@ export function alignment(from: Solid, onto: Solid, tolerance: number): Matrix |
   const nudged = guesses
     .slice(0, REFINED)
     .map((guess) => refined(guess, few, now, tolerance, { turns: false, reach: tolerance }));
+  let least = Infinity;
   const moves = [...slid, ...nudged, ...guesses.slice(0, REFINED).map((guess) => refined(guess, few, now, tolerance))]
     .filter(
       (move, n, all) =>
@@ -177,11 +185,15 @@ export function alignment(from: Solid, onto: Solid, tolerance: number): Matrix |
           few.slice(0, 4).every(({ point }) => distance(project(other, point), project(move, point)) < tolerance / 4),
         ) === n,
     )
-    .map((move) => ({ move, misfit: misfit(move) }));
+    .map((move) => {
+      const own = misfit(move, least + ALIKE);
+      least = Math.min(least, own);
+      return { move, misfit: own };
+    });
   // Of moves that fit alike, as a symmetric part has, the one that turns least.
-  const least = Math.min(...moves.map((each) => each.misfit));
+
   const trace = ({ move }: { move: Matrix }): number => move[0] + move[5] + move[10];
-  const [best] = moves.filter((each) => each.misfit <= least + 0.002).sort((a, b) => trace(b) - trace(a));
+  const [best] = moves.filter((each) => each.misfit <= least + ALIKE).sort((a, b) => trace(b) - trace(a));
   if (least > Math.min(MOST_MISFIT, BETTER * asPlaced, asPlaced - MARGIN)) return null;
 
   const samples = old.samples.slice(0, 2 * SAMPLES);

@@ -1,13 +1,10 @@
-import { centreOf, emptyBox, sizeOf, stretch } from "../geometry/box.js";
-import { clipPolygon } from "../geometry/plane.js";
 import {
   add,
-  alongAxis,
+  between,
   cross,
   distance,
   dot,
   length,
-  mainAxis,
   meanOf,
   normalized,
   scaled,
@@ -29,9 +26,8 @@ export interface Departure {
   point: Vec3;
   foot: Vec3;
   distance: number;
-  /** x, y, z of each corner. One array is much lighter to keep than one for each. */
-  outline: number[];
-  /** With that of any tiny pieces nearby that it stands for. */
+  /** x, y, z of the corners of its triangles. These and the area take in the pieces nearby that it stands for. */
+  faces: number[];
   area: number;
   /** It lies in the other's material. */
   isInside: boolean;
@@ -94,12 +90,21 @@ class DepartureFinder {
     const { nearest } = this;
     const { tolerance, step } = this.fineness;
     const middle = meanOf(outline);
-    const box = emptyBox();
-    for (const corner of outline) stretch(box, corner);
-    const size = sizeOf(box);
-    const axis = mainAxis(size);
-    if (size[axis] <= step) {
-      this.judge(outline, middle, size[axis], triangle);
+    let [axis, width, halfway] = [0, 0, 0];
+    for (let each = 0; each < 3; each++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (const corner of outline) {
+        low = Math.min(low, corner[each]);
+        high = Math.max(high, corner[each]);
+      }
+      if (high - low <= width) continue;
+      axis = each;
+      width = high - low;
+      halfway = (low + high) / 2;
+    }
+    if (width <= step) {
+      this.judge(outline, middle, width, triangle);
       return;
     }
     if (
@@ -108,10 +113,7 @@ class DepartureFinder {
       outline.every((corner) => nearest.isNearLast(corner, tolerance))
     )
       return;
-    for (const side of [1, -1]) {
-      const half = clipPolygon(outline, [[...alongAxis(axis, side), -side * centreOf(box)[axis]]]);
-      if (half.length > 2) this.examine(half, triangle);
-    }
+    for (const half of halvesOf(outline, axis, halfway)) this.examine(half, triangle);
   }
 
   private judge(outline: Vec3[], middle: Vec3, width: number, triangle: number): void {
@@ -121,8 +123,8 @@ class DepartureFinder {
     const anchor = this.anchors[cube];
     const clearance = anchor ? anchor.distance - distance(middle, anchor.point) : 0;
     if (clearance > tolerance && clearance > this.sagOf(triangle)) {
-      if (width < step / 2) anchor.area += polygonArea(outline);
-      else this.found.push({ ...anchor, outline: flat(outline), area: polygonArea(outline) });
+      anchor.area += polygonArea(outline);
+      if (width >= step / 2) addFan(outline, anchor.faces);
       return;
     }
     const gap = nearest.find(middle, tolerance / 3);
@@ -139,13 +141,14 @@ class DepartureFinder {
       anchor && distance(point, anchor.point) < Math.max(off, anchor.distance)
         ? anchor.isInside
         : this.isInOther(point);
-    if (isInside && this.isShutIn(middle, triangle)) return;
+    const area = polygonArea(outline);
+    if (isInside && this.isShutIn(middle, triangle, area < 2 * tolerance * width)) return;
     const departure = {
       point,
       foot,
       distance: off,
-      outline: flat(outline),
-      area: polygonArea(outline),
+      faces: addFan(outline, []),
+      area,
       isInside,
       offAt,
     };
@@ -183,12 +186,12 @@ class DepartureFinder {
   }
 
   /** A face inside the model's own material is no part of its shape, nor is the side or the floor of a hairline slit. */
-  private isShutIn(point: Vec3, triangle: number): boolean {
+  private isShutIn(point: Vec3, triangle: number, isNarrow: boolean): boolean {
     const { own, ownNearest } = this;
     const { tolerance } = this.fineness;
     const normal = normalized(areaVector(own, triangle));
     const probe = add(point, scaled(normal, tolerance));
-    if (ownNearest.find(probe, CRAMPED * tolerance, tolerance) < CRAMPED * tolerance) return true;
+    if (isNarrow && ownNearest.find(probe, CRAMPED * tolerance, tolerance) < CRAMPED * tolerance) return true;
     if (this.mayOverlap) return isInside(own, probe, directionOff(normal));
     // Else the probe can be in material only by way of a face that touches this one.
     let touches = false;
@@ -207,7 +210,32 @@ class DepartureFinder {
   }
 }
 
-const flat = (corners: Vec3[]): number[] => ([] as number[]).concat(...corners);
+function halvesOf(corners: Vec3[], axis: number, halfway: number): Vec3[][] {
+  const above: Vec3[] = [];
+  const below: Vec3[] = [];
+  for (let i = 0; i < corners.length; i++) {
+    const next = corners[(i + 1) % corners.length];
+    const here = corners[i][axis] - halfway;
+    const there = next[axis] - halfway;
+    if (here >= 0) above.push(corners[i]);
+    if (here <= 0) below.push(corners[i]);
+    if (here * there >= 0) continue;
+    const crossing = between(corners[i], next, here / (here - there));
+    above.push(crossing);
+    below.push(crossing);
+  }
+  return [above, below];
+}
+
+function addFan(corners: Vec3[], faces: number[]): number[] {
+  const add = (corner: Vec3): number => faces.push(corner[0], corner[1], corner[2]);
+  for (let i = 2; i < corners.length; i++) {
+    add(corners[0]);
+    add(corners[i - 1]);
+    add(corners[i]);
+  }
+  return faces;
+}
 
 function polygonArea(corners: Vec3[]): number {
   let twice = 0;

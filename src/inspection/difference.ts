@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
 import { type Box, centreOf, contains, emptyBox, radiusOf, stretch } from "../geometry/box.js";
 import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../geometry/matrix.js";
-import { distance, pointsOf, type Vec4 } from "../geometry/vector.js";
+import { distance, pointOf, pointsOf, type Vec4 } from "../geometry/vector.js";
 import { FloatList } from "../mesh/lists.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
@@ -46,7 +46,7 @@ export interface Compared extends Difference {
 }
 
 /** As shares of the diagonal. */
-const [USUAL_TOLERANCE, STEP] = [0.001, 0.009];
+const [USUAL_TOLERANCE, STEP] = [0.001, 0.01];
 
 const MOST_REMEASURED = 50;
 
@@ -120,12 +120,7 @@ function regionOf(kind: Region["kind"], pieces: Departure[]): { region: Region; 
   for (const { area, isInside } of pieces) areas[Number(isInside)] += area;
 
   for (const { point } of pieces) stretch(box, point);
-  for (const { outline, offAt } of pieces) {
-    // Only the corners that would widen the box are worth measuring.
-    for (const corner of pointsOf(outline)) if (!contains(box, corner) && offAt(corner) > 0) stretch(box, corner);
-    for (let at = 6; at < outline.length; at += 3)
-      for (const from of [0, at - 3, at]) faces.push3(outline[from], outline[from + 1], outline[from + 2]);
-  }
+  for (const piece of pieces) takeIn(piece, box, faces);
 
   const centre = centreOf(box);
   const central = pieces.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
@@ -140,6 +135,14 @@ function regionOf(kind: Region["kind"], pieces: Departure[]): { region: Region; 
   };
 }
 
+function takeIn({ faces, offAt }: Departure, box: Box, all: FloatList): void {
+  for (let at = 0; at < faces.length; at += 3) {
+    all.push3(faces[at], faces[at + 1], faces[at + 2]);
+    // Only the corners that would widen the box are worth measuring.
+    if (!contains(box, faces, at) && offAt(pointOf(faces, at / 3)) > 0) stretch(box, faces, at);
+  }
+}
+
 /** It is at a corner of one of the pieces that are nearly the farthest. */
 function farthestOf(pieces: Departure[]): number {
   const distances = Float64Array.from(pieces, (piece) => piece.distance).sort();
@@ -147,7 +150,7 @@ function farthestOf(pieces: Departure[]): number {
   const remeasured = pieces.filter((piece) => piece.distance >= least).slice(0, MOST_REMEASURED);
   return Math.max(
     distances[distances.length - 1],
-    ...remeasured.flatMap(({ outline, offAt }) => pointsOf(outline).map(offAt)),
+    ...remeasured.flatMap(({ faces, offAt }) => pointsOf(faces).map(offAt)),
   );
 }
 

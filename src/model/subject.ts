@@ -1,4 +1,14 @@
-import { type Box, boxAround, boxAroundAll, encloses, grown, overlap, radiusOf, sizeOf } from "../geometry/box.js";
+import {
+  type Box,
+  boxAround,
+  boxAroundAll,
+  contains,
+  encloses,
+  grown,
+  overlap,
+  radiusOf,
+  sizeOf,
+} from "../geometry/box.js";
 import { AXES, type Axis, distance, pointOf, type Vec3 } from "../geometry/vector.js";
 import { placesOf } from "../mesh/faces.js";
 import { indicesOf } from "../mesh/lists.js";
@@ -64,7 +74,7 @@ export function subjectOf(solid: Solid): Subject | null {
   let strays = 0;
   for (const list of [lines, points]) {
     for (let i = 0; i < list.length; i++) {
-      if (holdsPoint(region, positions, 3 * list[i])) inside[list[i]] = 1;
+      if (contains(region, positions, 3 * list[i])) inside[list[i]] = 1;
       else strays++;
     }
   }
@@ -118,10 +128,4 @@ function regionOf(items: { box: Box; weight: number }[]): Box {
   };
   const near = grown(core, STRAY_GAP * distance(core.min, core.max));
   return boxAroundAll([near, ...items.map(({ box }) => box).filter((box) => overlap(box, near))]);
-}
-
-function holdsPoint({ min, max }: Box, positions: Float64Array, at: number): boolean {
-  for (let axis = 0; axis < 3; axis++)
-    if (positions[at + axis] < min[axis] || positions[at + axis] > max[axis]) return false;
-  return true;
 }

@@ -10,13 +10,17 @@ export class Nearest {
   isOnFace = false;
 
   private readonly tree: TriangleTree;
+  private readonly positions: Float64Array;
+  private readonly triangles: Uint32Array;
   private run = 0;
   private least = Infinity;
   private enough = 0;
   private readonly from: Vec3 = [0.5, 0, 0];
 
-  constructor(readonly mesh: Mesh) {
+  constructor(mesh: Mesh) {
     this.tree = treeOf(mesh);
+    this.positions = mesh.positions;
+    this.triangles = mesh.triangles;
   }
 
   /** The distance. Any point within `enough` will do; where none is within `most`, that is the answer. */
@@ -52,8 +56,7 @@ export class Nearest {
 
   /** After Ericson: the signs of six dot products say which corner, edge or face is nearest. */
   private tryTriangle(triangle: number): boolean {
-    const { positions, triangles } = this.mesh;
-    const { from } = this;
+    const { positions, triangles, from } = this;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];

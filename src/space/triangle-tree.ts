@@ -3,8 +3,8 @@ import { IndexList } from "../mesh/lists.js";
 import type { Mesh } from "../mesh/mesh.js";
 import { type BoxQuery, BoxTree } from "./box-tree.js";
 
-/** Files mostly keep neighbours together. Boxing so many at once makes the tree that much quicker to build. */
-const LONGEST_RUN = 8;
+/** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
+const longestRunIn = (triangles: number): number => (triangles > 100_000 ? 8 : 2);
 
 /** A mesh's triangles in a tree of boxes. */
 export class TriangleTree {
@@ -31,9 +31,10 @@ export const treeOf = once((mesh: Pick<Mesh, "positions" | "triangles">) => new 
 /** A run goes on while each triangle shares a vertex with the one before. */
 function findRuns(triangles: Uint32Array): Uint32Array {
   const starts = new IndexList(triangles.length >> 4);
-  for (let at = 0, length = LONGEST_RUN; at < triangles.length; at += 3, length++) {
+  const longest = longestRunIn(triangles.length / 3);
+  for (let at = 0, length = longest; at < triangles.length; at += 3, length++) {
     if (
-      length < LONGEST_RUN &&
+      length < longest &&
       (has(triangles, at, triangles[at - 1]) ||
         has(triangles, at, triangles[at - 2]) ||
         has(triangles, at, triangles[at - 3]))

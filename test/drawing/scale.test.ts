@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { render } from "../../src/index.js";
+import { arrange } from "../../src/model/arrangement.js";
+import { withoutCrowding } from "../../src/model/coarse.js";
+import { modelOf } from "../../src/model/model.js";
 import { dotsOf } from "../support/dots.js";
 import { obj, read } from "../support/models.js";
 
@@ -53,4 +56,18 @@ test("a fold is drawn from the crease angle up", async () => {
   const isDrawn = (crease) =>
     /\S/.test(render(sheet, { view: "front", crease }).split("\n")[12].slice(30, 50).replaceAll("\u2800", ""));
   expect([undefined, 21, 19].map(isDrawn)).toEqual([false, false, true]);
+});
+
+test("a finned part is drawn from a lighter copy in a picture of any small size", async () => {
+  const fins = 20_000;
+  const rim = (i, z) => {
+    const [radius, angle] = [10 + 0.3 * (i % 2), (2 * Math.PI * i) / fins];
+    return [radius * Math.cos(angle), radius * Math.sin(angle), z];
+  };
+  const corners = Array.from({ length: 2 * fins }, (_, i) => rim(i >> 1, 30 * (i % 2)));
+  const faces = Array.from({ length: fins }, (_, i) => [0, 2, 3, 1].map((step) => (2 * i + step) % (2 * fins)));
+  const { surface } = modelOf(arrange(await read(obj(corners, faces))));
+  for (const dotLength of [0.3, 1, 3])
+    expect(withoutCrowding(surface, dotLength, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
+  expect(withoutCrowding(surface, 0.001, false)).toBe(surface);
 });

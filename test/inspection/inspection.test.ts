@@ -341,6 +341,44 @@ describe("diff", () => {
     expect(diffModels(open, open)).toMatchObject({ same: true, volumeChange: null });
   });
 
+  test("the filling of a hairline slit is no change, but that of a slot is", async () => {
+    const slotted = (width) =>
+      read(
+        boxes(
+          [
+            [0, 0, 0],
+            [30, 20, 5],
+          ],
+          [
+            [0, 0, 5],
+            [15, 20, 10],
+          ],
+          [
+            [15 + width, 0, 5],
+            [30, 20, 10],
+          ],
+        ),
+      );
+    const filled = await read(boxes(BLOCK));
+    for (const width of [0, 0.002, 0.03]) expect(diffModels(await slotted(width), filled).regions).toEqual([]);
+    expect(diffModels(await slotted(2), filled).regions).toMatchObject([
+      { kind: "added", min: close([15, 0, 5], 0), max: close([17, 20, 10], 0) },
+    ]);
+  });
+
+  test("two changes stay apart, wherever they fall between the samples", () =>
+    always([moves], async (move) => {
+      const lugs = [10, 14].map((x) => [
+        [x, 20, 2],
+        [x + 2, 22, 5],
+      ]);
+      const [old, now] = [
+        await placed(boxTriangles(...PART), move),
+        await placed(boxTriangles(...PART, ...lugs), move),
+      ];
+      expect(diffModels(old, now).regions).toMatchObject([{ kind: "added" }, { kind: "added" }]);
+    }));
+
   test("names the parts that came, and has a status on request", () => {
     const named = (...names) =>
       names.map((name, i) => `o ${name}\nv ${i} 0 0\nv ${i} 1 0\nv ${i} 0 ${1 + i}\nf -3 -2 -1\n`).join("");
@@ -358,7 +396,7 @@ describe("diff", () => {
     const terminal = viewer(["diff", "a.obj", "b.obj"], { cwd });
     await terminal.shows("0 regions added, 1 removed");
     await terminal.type("d").shows("1 of 1  -1 removed");
-    await terminal.type("n").shows("OLD");
+    await terminal.type("n").shows("a.obj  OLD");
   });
 
   test.skipIf(spawnSync("git", ["--version"]).error)("serves git, for added and deleted files too", () => {
