@@ -1,4 +1,4 @@
-import { type Box, boxAround, boxAroundAll, emptyBox, stretch } from "../../geometry/box.js";
+import { type Box, boxAround, boxAroundAll, emptyBox, encloses, grown, stretch } from "../../geometry/box.js";
 import { circleThrough } from "../../geometry/circle.js";
 import {
   AXES,
@@ -15,7 +15,9 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { areaVector, endsOf } from "../../mesh/faces.js";
+import { countingTo } from "../../mesh/lists.js";
 import { nextInTriangle, triangleOf, UNLINKED } from "../../mesh/mesh.js";
+import { TripleSet } from "../../mesh/triple-set.js";
 import type { Curvature } from "../../model/assembly.js";
 import { type Faced, faceAcross, isBorder } from "./faces.js";
 
@@ -38,19 +40,24 @@ export function curvatureOf(faced: Faced): Curvature {
  */
 function takeInArcs(faced: Faced, inner: Box, outer: Box): void {
   const { mesh, faceOf } = faced;
-  const borders = [...mesh.triangles.keys()].filter(
+  const borders = countingTo(mesh.triangles.length).filter(
     (halfEdge) => isBorder(faced, halfEdge) && faced.twins[halfEdge] !== UNLINKED,
   );
-  const key = (halfEdge: number, end: number): string =>
-    `${faceOf[triangleOf(halfEdge)]} ${faceAcross(faced, halfEdge)} ${mesh.triangles[end]}`;
-  const leaving = new Map(borders.map((halfEdge) => [key(halfEdge, halfEdge), halfEdge]));
-  const arriving = new Map(borders.map((halfEdge) => [key(halfEdge, nextInTriangle(halfEdge)), halfEdge]));
+  const joints = new TripleSet(borders.length);
+  const jointAt = (halfEdge: number, end: number): number =>
+    joints.numberOf(faceOf[triangleOf(halfEdge)], faceAcross(faced, halfEdge), mesh.triangles[end]);
+  const [leaving, arriving]: number[][] = [[], []];
   for (const halfEdge of borders) {
+    leaving[jointAt(halfEdge, halfEdge)] = halfEdge;
+    arriving[jointAt(halfEdge, nextInTriangle(halfEdge))] = halfEdge;
+  }
+  // The twin has the same arc.
+  for (const halfEdge of borders.filter((each) => faced.twins[each] < each)) {
     const [from, to] = endsOf(mesh, halfEdge);
-    const reaches = [
-      arriving.get(key(halfEdge, halfEdge)),
-      leaving.get(key(halfEdge, nextInTriangle(halfEdge))),
-    ].flatMap((other, side) => {
+    // An arc so slight stays near its chord, which mostly lies well within the box.
+    if (encloses(inner, grown(boxAround([...from, ...to]), SMOOTH_TURN * distance(from, to)))) continue;
+    const neighbours = [arriving[jointAt(halfEdge, halfEdge)], leaving[jointAt(halfEdge, nextInTriangle(halfEdge))]];
+    const reaches = neighbours.flatMap((other, side) => {
       if (other === undefined) return [];
       const ends = endsOf(mesh, other);
       const isSmooth =
@@ -92,21 +99,25 @@ function boxOfArc(from: Vec3, to: Vec3, third: Vec3): Box {
 /** The top of a dome may lie between its vertices. Only a bound on it is known. */
 function takeInDomes(faced: Faced, outer: Box): void {
   const { mesh, bends } = faced;
-  const vertices = new Map<number, { defect: number; rise: number; around: Box; onBorder: boolean }>();
-  for (const [halfEdge, vertex] of mesh.triangles.entries()) {
-    if (faced.twins[halfEdge] === UNLINKED) continue;
+  const vertices = new Map<number, { defect: number; rise: number; around: Box }>();
+  const isOnBorder = new Uint8Array(mesh.positions.length / 3);
+  const linked = countingTo(mesh.triangles.length).filter((halfEdge) => faced.twins[halfEdge] !== UNLINKED);
+  for (const halfEdge of linked) if (isBorder(faced, halfEdge)) isOnBorder[mesh.triangles[halfEdge]] = 1;
+  for (const halfEdge of linked) {
+    const vertex = mesh.triangles[halfEdge];
+    if (isOnBorder[vertex]) continue;
     const [here, next] = endsOf(mesh, halfEdge);
     const [before] = endsOf(mesh, nextInTriangle(nextInTriangle(halfEdge)));
     const [out, back] = [subtract(next, here), subtract(before, here)];
-    const known = vertices.get(vertex) ?? { defect: 2 * Math.PI, rise: 0, around: emptyBox(), onBorder: false };
+    const known = vertices.get(vertex) ?? { defect: 2 * Math.PI, rise: 0, around: emptyBox() };
     known.defect -= Math.atan2(length(cross(out, back)), dot(out, back));
     known.rise = Math.max(known.rise, (Math.abs(bends[halfEdge]) * Math.max(length(out), length(back))) / 4);
     stretch(known.around, next);
-    known.onBorder ||= isBorder(faced, halfEdge);
+
     vertices.set(vertex, known);
   }
-  for (const [vertex, { defect, rise, around, onBorder }] of vertices) {
-    if (onBorder || defect < LEAST_DEFECT) continue;
+  for (const [vertex, { defect, rise, around }] of vertices) {
+    if (defect < LEAST_DEFECT) continue;
     // Only a vertex that no neighbour stands beyond can be beside a top.
     const top = pointOf(mesh.positions, vertex).map((value, axis) => {
       return value + (value >= around.max[axis] ? rise : value <= around.min[axis] ? -rise : 0);

@@ -5,7 +5,7 @@ import { OPEN } from "../../mesh/mesh.js";
 import { type Faced, facedMesh } from "./faces.js";
 
 /** As shares of the model's size. OpenCascade sometimes fails on a face at one of them, and not at another. */
-const DEFLECTIONS = [0.0005, 0.0002, 0.002];
+const DEFLECTIONS = [0.0005, 0.002, 0.0002];
 /** In radians, and well under the crease angle, so that a round face shows no facets. */
 const ANGULAR_DEFLECTION = 0.25;
 
