@@ -11,7 +11,7 @@ import type { Wanted } from "../model/choice.js";
 import { modelOf } from "../model/model.js";
 import { loadTextures } from "../model/textures.js";
 import { type OutputOptions, openOutput } from "../output/files.js";
-import { withoutRepeats } from "../output/rasterize.js";
+import { condensed } from "../output/rasterize.js";
 import { uprightFrom } from "../projection/camera.js";
 import { titleOf, type Up, upOf, type View } from "../projection/view.js";
 import { sizeText } from "../text/units.js";
@@ -38,7 +38,7 @@ const JOBS = {
     const picture = new Picture(size, medium);
     (await import("../drawing/contact-sheet.js")).drawTile(picture, tile, name, modelOf(arrangement), view);
     const { layers, tones, fills, labels } = picture;
-    return { layers: medium.detail > 1 ? layers : layers.map(withoutRepeats), tones, fills, labels };
+    return { layers: medium.detail > 1 ? layers : layers.map(condensed), tones, fills, labels };
   },
   async thumbnail(
     arrangement,

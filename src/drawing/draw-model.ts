@@ -3,6 +3,7 @@ import type { Matrix } from "../geometry/matrix.js";
 import { heightOver, type Plane } from "../geometry/plane.js";
 import { holds, type Rect } from "../geometry/rect.js";
 import { length, type Vec2 } from "../geometry/vector.js";
+import { stopIfUnwanted } from "../interruption.js";
 import { FloatList } from "../mesh/lists.js";
 import { asDrawn } from "../model/calm.js";
 import { withoutCrowding } from "../model/coarse.js";
@@ -113,7 +114,9 @@ function sight(surface: Surface, request: DrawRequest): Sighting {
   const front = cornersOf(surface.box).some((corner) => heightOver(near, corner) <= 0) ? [near] : [];
   const planes = cut ? [...front, keptSide(cut)] : front;
   const section = cut && sectionOf(surface, cut);
+  stopIfUnwanted();
   const projected = projectSurface(surface, matrix, planes);
+  stopIfUnwanted();
   const cutFace = section && new CutFace(section, cut, request, front);
   const blockers = style === "wire" ? { faces: [], cutFace } : { faces: projected.faces, cutFace };
   return { surface, projected, section, blockers, front, planes };

@@ -2,6 +2,7 @@
 // are sorted into a grid and each triangle is held against those under it. Fineness costs nothing but points.
 
 import type { Rect } from "../geometry/rect.js";
+import { stopIfUnwanted } from "../interruption.js";
 import { once } from "../memo.js";
 import { IndexList } from "../mesh/lists.js";
 import type { CutFace } from "./cut-face.js";
@@ -39,7 +40,10 @@ export function findHidden(points: Float64Array, { faces, cutFace }: Blockers, f
     frame,
     Math.min(MAX_CELLS, cellsFor(hidden.length) + triangles / TRIANGLES_PER_CELL),
   );
-  for (const each of hidden.length > CROWDED ? faces.flatMap(nearestFirst) : faces) hideUnderFaces(grid, each, hidden);
+  for (const each of hidden.length > CROWDED ? faces.flatMap(nearestFirst) : faces) {
+    stopIfUnwanted();
+    hideUnderFaces(grid, each, hidden);
+  }
   return hidden;
 }
 

@@ -17,7 +17,7 @@ export class MeshBuilder {
   /** A polygon's are in its own order until `finish`. */
   private tags: IndexList | undefined;
 
-  constructor(expectedVertices = 32, expectedTriangles = 32) {
+  constructor(expectedVertices = 2, expectedTriangles = 5) {
     this.positions = new FloatList(3 * expectedVertices);
     this.triangles = new IndexList(3 * expectedTriangles);
   }

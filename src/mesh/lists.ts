@@ -1,10 +1,13 @@
 // Growing lists of numbers. They are two classes because V8 runs code that meets one kind of array much faster.
 
+/** An array of up to this many bytes is made on the heap, which is ten times as quick. A file may have a million tiny parts. */
+const ON_HEAP = 64;
+
 export class FloatList {
   length = 0;
   data: Float64Array;
 
-  constructor(capacity = 96) {
+  constructor(capacity = ON_HEAP / 8) {
     this.data = new Float64Array(capacity);
   }
 
@@ -16,7 +19,7 @@ export class FloatList {
   }
 
   values(): Float64Array {
-    return this.data.subarray(0, this.length);
+    return this.data.byteLength > ON_HEAP ? this.data.subarray(0, this.length) : this.data.slice(0, this.length);
   }
 
   private grow(): void {
@@ -30,7 +33,7 @@ export class IndexList {
   length = 0;
   data: Uint32Array;
 
-  constructor(capacity = 96) {
+  constructor(capacity = ON_HEAP / 4) {
     this.data = new Uint32Array(capacity);
   }
 
@@ -51,7 +54,7 @@ export class IndexList {
   }
 
   values(): Uint32Array {
-    return this.data.subarray(0, this.length);
+    return this.data.byteLength > ON_HEAP ? this.data.subarray(0, this.length) : this.data.slice(0, this.length);
   }
 
   private grow(): void {

@@ -10,7 +10,7 @@ export class TripleSet {
   private slots: Int32Array;
 
   constructor(expected: number) {
-    const capacity = 2 ** Math.ceil(Math.log2(Math.max(16, expected)));
+    const capacity = 2 ** Math.ceil(Math.log2(Math.max(4, expected)));
     this.keys = new Int32Array(3 * capacity);
     this.slots = new Int32Array(2 * capacity);
   }

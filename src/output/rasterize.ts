@@ -22,6 +22,7 @@ type SetDot = (x: number, y: number) => void;
 
 const ASCII_TONES = " .:+*";
 const NO_INK = 255;
+const MOST_STROKES_KEPT = 10_000;
 
 /** Draws a picture into the cells, from the left edge of row `top`. */
 export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
@@ -67,19 +68,12 @@ export function writeLabels({ labels }: Picture, cells: Cells, top: number): voi
 export const cellsOf = (picture: Picture, charset: Charset): Cells =>
   rasterize(picture, new Cells(picture.size, charset));
 
-/** The same dots from fewer strokes: in a dense mesh, millions of edges round to the same few pairs of dots. */
-export function withoutRepeats(layer: Layer): Layer {
-  if (layer.dash) return layer;
-  const { strokes } = layer;
-  const [seen, kept] = [new TripleSet(1024), new FloatList()];
-  const dotAt = (at: number): number => (Math.round(strokes[at]) << 16) + Math.round(strokes[at + 1]);
-  for (let at = 0; at < strokes.length; at += 6) {
-    const isWhole = strokes[at + 4] === 0 && strokes[at + 5] === 1;
-    if (isWhole && !seen.add(dotAt(at), dotAt(at + 2), 0)) continue;
-    kept.push3(strokes[at], strokes[at + 1], strokes[at + 2]);
-    kept.push3(strokes[at + 3], strokes[at + 4], strokes[at + 5]);
-  }
-  return { ...layer, strokes: kept.values() };
+/** The same in cells, but light to send and to draw again: in a dense mesh, millions of edges fall on the same few dots. */
+export function condensed(layer: Layer): Layer {
+  if (layer.strokes.length < 6 * MOST_STROKES_KEPT) return layer;
+  const [seen, dots] = [new TripleSet(1024), new FloatList()];
+  drawLayer(layer, (x, y) => seen.add(x | 0, y | 0, 0) && dots.push3(x, y, 0));
+  return { ...layer, strokes: [], dots: dots.values() };
 }
 
 function drawLayer({ strokes, dots = new Float64Array(), dash }: Layer, set: SetDot): void {

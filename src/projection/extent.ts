@@ -1,10 +1,11 @@
-import { centreOf, sizeOf } from "../geometry/box.js";
+import { boxAround, centreOf, cornersOf, sizeOf } from "../geometry/box.js";
 import type { Matrix } from "../geometry/matrix.js";
-import { clipPolygon } from "../geometry/plane.js";
-import { type Axis, otherAxes, type Vec2, type Vec3 } from "../geometry/vector.js";
-import { onceFor } from "../memo.js";
-import { verticesOf } from "../mesh/faces.js";
-import { FloatList } from "../mesh/lists.js";
+import { columnOf } from "../geometry/matrix.js";
+import { clipPolygon, heightOver } from "../geometry/plane.js";
+import { type Axis, otherAxes, pointOf, type Vec2, type Vec3 } from "../geometry/vector.js";
+import { once, onceFor } from "../memo.js";
+import { placesOf, verticesOf } from "../mesh/faces.js";
+import { countingTo, FloatList } from "../mesh/lists.js";
 import type { Surface } from "../model/model.js";
 import { type Cut, keptSide } from "../model/section.js";
 import type { Focus } from "../model/subject.js";
@@ -45,7 +46,35 @@ export function extentOf(positions: Float64Array, m: Matrix): Extent {
   return { min: [left, bottom], max: [right, top] };
 }
 
-export const focusExtent = onceFor(({ positions }: Focus, matrix: Matrix) => extentOf(positions, matrix));
+/** In numbers. A file's vertices mostly follow their neighbours, so the box of a run of them is small. */
+const RUN = 3 * 512;
+
+const runsOf = once(({ positions }: Focus) =>
+  Array.from({ length: Math.ceil(positions.length / RUN) }, (_, i) => {
+    const points = positions.subarray(i * RUN, (i + 1) * RUN);
+    return { points, box: boxAround(points) };
+  }),
+);
+
+/** The same for a model, of which it looks only at the runs that could widen what is known. */
+export const focusExtent = onceFor((focus: Focus, matrix: Matrix): Extent => {
+  const ofW = columnOf(matrix, 3);
+  if (focus.positions.length < 8 * RUN || cornersOf(focus.box).some((corner) => heightOver(ofW, corner) <= 0))
+    return extentOf(focus.positions, matrix);
+  const runs = runsOf(focus);
+  let known = extentOf(
+    placesOf(countingTo(runs.length), (run) => pointOf(runs[run].points, 0)),
+    matrix,
+  );
+  const corners = new Float64Array(24);
+  for (const { points, box } of runs) {
+    for (let at = 0; at < 24; at++) corners[at] = ((at / 3) & (1 << (at % 3)) ? box.max : box.min)[at % 3];
+    const { min, max } = extentOf(corners, matrix);
+    if (min[0] < known.min[0] || min[1] < known.min[1] || max[0] > known.max[0] || max[1] > known.max[1])
+      known = joined(known, extentOf(points, matrix));
+  }
+  return known;
+});
 
 /** Points round the solid that the model sweeps out as it turns about an axis: a stack of discs. */
 export const sweptOutline = onceFor(({ positions, box }: Focus, axis: Axis): Float64Array => {

@@ -27,7 +27,8 @@ export class Painter {
   /** What the last frame had to draw coarsely. */
   private wanted = new Map<string, JobInput<"draw">>();
   private timer: NodeJS.Timeout | undefined;
-  private refining = false;
+  /** The true drawing that the thread is making. */
+  private refining: { key: string; stopper: AbortController } | undefined;
   /** For each kind of drawing, the time that a unit of cost was measured to take. */
   private readonly rates = new Map<string, number>();
   private zoomed: { index: number; zoom: number; standIns: Surface[] } | undefined;
@@ -51,6 +52,7 @@ export class Painter {
       aimOf: (scene, cursor) => this.aimOf(scene, cursor),
     });
     this.kept = this.used;
+    if (this.refining && !this.wanted.has(this.refining.key)) this.refining.stopper.abort();
     this.refineAtRest();
     return result;
   }
@@ -63,6 +65,7 @@ export class Painter {
   stop(): void {
     clearTimeout(this.timer);
     this.wanted.clear();
+    this.refining?.stopper.abort();
   }
 
   private indexOf(surface: Surface): number {
@@ -134,17 +137,20 @@ export class Painter {
   }
 
   private async refine(): Promise<void> {
-    this.refining = true;
     const asked = [...this.wanted];
     let improved = false;
     for (const [key, job] of asked) {
       if (!this.wanted.has(key)) continue;
-      const drawing = await this.thread.run("draw", job);
-      if (!this.wanted.has(key)) continue;
+      const stopper = new AbortController();
+      this.refining = { key, stopper };
+      const drawing = await this.thread.run("draw", job, stopper.signal).catch((error: unknown) => {
+        if (!stopper.signal.aborted) throw error;
+      });
+      if (!drawing || !this.wanted.has(key)) continue;
       this.kept.set(key, drawing);
       improved = true;
     }
-    this.refining = false;
+    this.refining = undefined;
     if (improved) this.redraw();
     else this.refineAtRest();
     if (improved && asked.length === 1) await this.followZoom(asked[0][1]);

@@ -4,7 +4,8 @@ import { constants, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { causeOf, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
-import type { JobMessage, WorkerMessage, WorkerSetup } from "./model-thread.js";
+import { whileWanted } from "../interruption.js";
+import type { JobMessage, WorkerData, WorkerMessage } from "./model-thread.js";
 import { runJob, Workshop } from "./workshop.js";
 
 const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
@@ -29,7 +30,7 @@ function share(holders: object[]): void {
   }
 }
 
-const { source, input, against } = workerData as WorkerSetup;
+const { source, input, against, abandoned } = workerData as WorkerData;
 const loading = loadSource(source, {
   input,
   progress: (share) => post({ share }),
@@ -43,7 +44,10 @@ loading.catch(() => {});
 parentPort?.on("message", async ({ id, name, input: given }: JobMessage) => {
   try {
     const workshop = await loading;
-    const result = await runJob(workshop, name, given);
+    const result = await whileWanted(
+      () => Atomics.load(abandoned, 0) !== id,
+      () => runJob(workshop, name, given),
+    );
     if (name === "arrange") {
       share(workshop.holders);
       // So that refining gives way to the next key. Only Linux lets a thread have a priority of its own.

@@ -18,7 +18,7 @@ import { coarsened } from "../model/coarse.js";
 import { drawnModels, framedWith, type Model, modelOf, type Surface } from "../model/model.js";
 import { loadTextures } from "../model/textures.js";
 import { openOutput } from "../output/files.js";
-import { withoutRepeats } from "../output/rasterize.js";
+import { condensed } from "../output/rasterize.js";
 import { uprightFrom } from "../projection/camera.js";
 import type { View } from "../projection/view.js";
 import { type Up, upOf } from "../projection/view.js";
@@ -106,7 +106,7 @@ export class Workshop {
 
   draw({ index, request }: { index: number; request: DrawRequest }): Drawing {
     const drawing = drawModel(drawnModels(this.model)[index].surface, request);
-    return request.detail > 1 ? drawing : { ...drawing, layers: drawing.layers.map(withoutRepeats) };
+    return request.detail > 1 ? drawing : { ...drawing, layers: drawing.layers.map(condensed) };
   }
 
   zoomedStandIns({
