@@ -1,7 +1,6 @@
-import { constants, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
+import { giveWay } from "../priority.js";
 import { runTask, type Task } from "./jobs.js";
 
-// Only Linux lets a thread have a priority of its own.
-if (workerData.isHumble && process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
+if (workerData.isHumble) giveWay();
 parentPort?.on("message", async (task: Task) => parentPort?.postMessage(await runTask(task)));

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { naming, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
 import { isFolder, type Source, sourcesOf, statOf } from "../files/sources.js";
+import { pointsOf, type Vec3 } from "../geometry/vector.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
 import type { Assembly } from "../model/assembly.js";
 import type { Wanted } from "../model/choice.js";
@@ -54,3 +55,9 @@ export async function loadArrangement(source: Source, choice: Wanted): Promise<A
 
 export const loadModel = async (source: Source, choice: Wanted): Promise<Model> =>
   modelOf(await loadArrangement(source, choice));
+
+const MOST_FOLLOWED = 64;
+
+/** The vertices that a command follows where it is given no points. */
+export const firstVerticesOf = ({ surface }: Model): Vec3[] =>
+  pointsOf(surface.positions.subarray(0, 3 * MOST_FOLLOWED));

@@ -33,9 +33,10 @@ const choosesParts = (name: string): boolean => ["part", "hide", "plate"].includ
 
 export const PART_OPTIONS = group("Part options:", viewOptions(choosesParts));
 export const PICTURE_OPTIONS = {
-  ...group("View options:", {
-    ...viewOptions((name) => !choosesParts(name)),
-  }),
+  ...group(
+    "View options:",
+    viewOptions((name) => !choosesParts(name)),
+  ),
   ...PART_OPTIONS,
 };
 

@@ -4,7 +4,7 @@ import type { Box } from "../geometry/box.js";
 import { rowsOf, transform } from "../geometry/matrix.js";
 import { normalOf } from "../geometry/plane.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
-import { pointOf, scaled, type Vec4 } from "../geometry/vector.js";
+import { scaled, type Vec4 } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
 import { statedSteps } from "../projection/camera.js";
 import { extentOf } from "../projection/extent.js";
@@ -18,13 +18,11 @@ import { journeyTable, matrixLines, vanishingLines } from "../reports/matrix-lin
 import { gridLines, imageOf, productText, statedLines } from "../reports/stated.js";
 import { grouped, letterOf, rounded, tuple } from "../text/numbers.js";
 import { wrapped } from "../text/text.js";
-import { loadModel, requireOneSource } from "./models.js";
+import { firstVerticesOf, loadModel, requireOneSource } from "./models.js";
 import { printJson, printLines } from "./print.js";
 import { abilitiesFrom, sizeFrom } from "./screen-options.js";
 import type { Values } from "./values.js";
 import { blamingMatrix, viewFrom } from "./view-from.js";
-
-const FIRST_VERTICES = 64;
 
 /** A camera, and the points to follow through it. */
 interface Subject {
@@ -41,13 +39,10 @@ async function subjectFrom(values: Values, frame: Rect): Promise<Subject> {
   const asked = await viewFrom(values);
   if (asked.stated && values.words.length === 0) return fittedToPoints(asked, given, frame);
   const whole = await loadModel(requireOneSource(values.words), asked);
-  const chosen = ({ surface: { positions }, box }: Model): Pick<Subject, "points" | "more" | "box"> => {
-    const count = positions.length / 3;
-    const points =
-      given.length > 0
-        ? given
-        : Array.from({ length: Math.min(count, FIRST_VERTICES) }, (_, i): Vec4 => [...pointOf(positions, i), 1]);
-    return { points, more: given.length > 0 ? 0 : count - points.length, box };
+  const chosen = (model: Model): Pick<Subject, "points" | "more" | "box"> => {
+    if (given.length > 0) return { points: given, more: 0, box: model.box };
+    const points = firstVerticesOf(model).map((point): Vec4 => [...point, 1]);
+    return { points, more: model.surface.positions.length / 3 - points.length, box: model.box };
   };
   return blamingMatrix(values, () => {
     try {

@@ -6,6 +6,7 @@ import { naming } from "../errors.js";
 import { systemPath } from "../files/names.js";
 import type { Source } from "../files/sources.js";
 import { writeWhole } from "../files/write.js";
+import { withoutExtension } from "../formats/foreign.js";
 import { openOutput } from "../output/files.js";
 import type { View } from "../projection/view.js";
 import { forEachFile } from "./batch.js";
@@ -51,7 +52,7 @@ export async function thumbnails(
           .filter((part) => !/^\.{0,2}$/.test(part))
           .join("/"),
   );
-  const stems = names.map((name) => name.replace(/\.[^./]+(\.gz)?$/i, ""));
+  const stems = names.map(withoutExtension);
   const uses = new Map<string, number>();
   for (const stem of stems) uses.set(stem.toLowerCase(), (uses.get(stem.toLowerCase()) ?? 0) + 1);
   const choice = { ...view, textured: view.style === "solid" };

@@ -1,7 +1,7 @@
 import { Plot } from "../drawing/plot.js";
 import { drawMoved, drawMovedInSpace, FLAG } from "../drawing/transform-diagram.js";
 import { project } from "../geometry/matrix.js";
-import { pointOf, type Vec3 } from "../geometry/vector.js";
+import type { Vec3 } from "../geometry/vector.js";
 import { shapeModel } from "../model/shapes.js";
 import type { Line } from "../output/cells.js";
 import { productOf } from "../projection/projections.js";
@@ -9,13 +9,11 @@ import { gridLines, rowsIn, withoutZ } from "../reports/stated.js";
 import { bothWays, decimal, letterOf, tuple } from "../text/numbers.js";
 import { table } from "../text/text.js";
 import { parseSteps } from "../textbook/transforms.js";
-import { loadModel, requireOneSource } from "./models.js";
+import { firstVerticesOf, loadModel, requireOneSource } from "./models.js";
 import { printJson } from "./print.js";
 import type { Values } from "./values.js";
 import { choiceFrom } from "./view-from.js";
 import { printWorksheet } from "./worksheet.js";
-
-const FIRST_VERTICES = 64;
 
 export async function run(values: Values): Promise<void> {
   const { words } = values;
@@ -26,11 +24,7 @@ export async function run(values: Values): Promise<void> {
   const model = namesModel ? await loadModel(requireOneSource(words.slice(-1)), choiceFrom(values)) : null;
   const flat = !model && factors.every((factor) => factor.flat) && given.every((point) => point.length === 2);
   const asked = given.map(([x, y, z = 0]): Vec3 => [x, y, z]);
-  const { positions = [] } = model?.surface ?? {};
-  const points =
-    asked.length > 0
-      ? asked
-      : Array.from({ length: Math.min(positions.length / 3, FIRST_VERTICES) }, (_, i) => pointOf(positions, i));
+  const points = asked.length === 0 && model ? firstVerticesOf(model) : asked;
   const matrix = productOf(factors);
   const after = (count: number, point: Vec3): number[] =>
     withoutZ(project(productOf(factors.slice(0, count)), point), flat).map((value) => value + 0);

@@ -6,7 +6,7 @@ import { length, type Vec2 } from "../geometry/vector.js";
 import { stopIfUnwanted } from "../interruption.js";
 import { FloatList } from "../mesh/lists.js";
 import { asDrawn } from "../model/calm.js";
-import { withoutCrowding } from "../model/coarse.js";
+import { withoutCrowding } from "../model/crowding.js";
 import type { Surface } from "../model/model.js";
 import { type Cut, keptSide, type Section, sectionOf } from "../model/section.js";
 import { gradientsAt, nearPlane } from "../projection/sight.js";

@@ -4,9 +4,9 @@ import { holds, type Rect, spanWithin } from "../geometry/rect.js";
 import { between, distance, length, pointOf, type Vec3 } from "../geometry/vector.js";
 import { CREASE_COSINE } from "../mesh/creases.js";
 import { polygonSidesOf, silhouettesOf } from "../mesh/edge-lists.js";
-import { areaVector, bendAt } from "../mesh/faces.js";
+import { areaVector, bendAt, endsOf } from "../mesh/faces.js";
 import { FloatList } from "../mesh/lists.js";
-import { nextInTriangle } from "../mesh/mesh.js";
+import { nextInTriangle, triangleOf } from "../mesh/mesh.js";
 import type { Surface } from "../model/model.js";
 import type { Projected } from "./projected.js";
 
@@ -68,14 +68,11 @@ export class ScreenEdges {
 }
 
 function hasBroadFace(surface: Surface, halfEdge: number, width: number): boolean {
-  const { positions, triangles, twins } = surface;
+  const { twins } = surface;
   if (twins[halfEdge] >= 0 && Math.cos(bendAt(surface, halfEdge, twins[halfEdge])) > CREASE_COSINE) return true;
-  const side = distance(
-    pointOf(positions, triangles[halfEdge]),
-    pointOf(positions, triangles[nextInTriangle(halfEdge)]),
-  );
+  const side = distance(...endsOf(surface, halfEdge));
   return [halfEdge, twins[halfEdge]].some(
-    (each) => each < 0 || length(areaVector(surface, Math.floor(each / 3), [0, 0, 0])) > width * side,
+    (each) => each < 0 || length(areaVector(surface, triangleOf(each))) > width * side,
   );
 }
 

@@ -1,7 +1,8 @@
 import { type Matrix, project } from "../geometry/matrix.js";
 import { clipPolygon, type Plane } from "../geometry/plane.js";
-import { pointOf, type Vec3 } from "../geometry/vector.js";
+import type { Vec3 } from "../geometry/vector.js";
 import { once } from "../memo.js";
+import { verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
 import type { Surface } from "../model/model.js";
 
@@ -43,8 +44,7 @@ export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]
   const pieces = new FloatList();
   const sources: number[] = [];
   for (const triangle of findFacing({ screen, triangles }, outside, facing)) {
-    const corners = [0, 1, 2].map((corner) => pointOf(positions, triangles[3 * triangle + corner]));
-    const polygon = clipPolygon(corners, planes).map((corner) => project(matrix, corner));
+    const polygon = clipPolygon(verticesOf(surface, triangle), planes).map((corner) => project(matrix, corner));
     facing[triangle] = addFan(polygon, pieces);
     while (9 * sources.length < pieces.length) sources.push(triangle);
   }

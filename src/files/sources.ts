@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { causeOf } from "../errors.js";
 import { hasModelExtension } from "../formats/detect.js";
-import { FORMAT_LIST } from "../formats/foreign.js";
+import { FORMAT_LIST, withoutExtension } from "../formats/foreign.js";
 import { isShapeName } from "../model/shapes.js";
 import { nameFromBytes, systemPath } from "./names.js";
 
@@ -81,6 +81,5 @@ function sourcesIn(top: string, isRecursive: boolean): Source[] {
 /** part2 before part10, and part before part-2, in every locale. */
 function naturalOrder(): (a: string, b: string) => number {
   const { compare } = new Intl.Collator("en", { numeric: true });
-  const stem = (name: string): string => name.replace(/\.[^.]+(\.gz)?$/i, "");
-  return (a, b) => compare(stem(a), stem(b)) || compare(a, b);
+  return (a, b) => compare(withoutExtension(a), withoutExtension(b)) || compare(a, b);
 }

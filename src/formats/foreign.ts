@@ -32,6 +32,7 @@ const FOREIGN: [string, RegExp | null, RegExp?][] = [
 
 export const extensionOf = (name: string): string => /\.([^./\\]+?)(\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? "";
 
+export const withoutExtension = (name: string): string => name.replace(/\.[^./\\]+(\.gz)?$/i, "");
 export const foreignByName = (name: string): string | undefined =>
   FOREIGN.find(([, extensions]) => extensions?.test(extensionOf(name)))?.[0];
 export const foreignByStart = (start: string): string | undefined =>

@@ -1,6 +1,6 @@
 import type { MeshBuilder } from "../mesh/builder.js";
 import { extractor } from "../mesh/extract.js";
-import { IndexList } from "../mesh/lists.js";
+import { IndexList, listUnder } from "../mesh/lists.js";
 import type { Mesh } from "../mesh/mesh.js";
 
 /** Divides a mesh whose file names its parts as it goes, such as an OBJ's groups. */
@@ -28,7 +28,7 @@ export class Runs<Label> {
     for (const [run, start] of starts.entries()) {
       const { triangle, line, point } = starts[run + 1] ?? end;
       if (triangle + line + point === start.triangle + start.line + start.point) continue;
-      runs.get(start.label)?.push(run) ?? runs.set(start.label, [run]);
+      listUnder(runs, start.label, run);
     }
     if (runs.size < 2) return new Map([[[...runs.keys()][0] ?? starts[0].label, whole]]);
 

@@ -10,6 +10,9 @@ export const centreOf = (box: Box): Vec3 => between(box.min, box.max, 0.5);
 /** Half the diagonal. A single point gets 1, so that it can be framed. */
 export const radiusOf = (box: Box): number => length(sizeOf(box)) / 2 || 1;
 
+/** The largest coordinate, which says how coarse rounding is there. */
+export const reachOf = ({ min, max }: Box): number => Math.max(...min.map(Math.abs), ...max.map(Math.abs));
+
 /** The box round a flat list of x, y, z. */
 export function boxAround(positions: ArrayLike<number>): Box {
   let [left, bottom, back, right, top, front] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];

@@ -16,11 +16,11 @@ import {
 import { once } from "../memo.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { verticesOf } from "../mesh/faces.js";
-import type { Mesh, Solid } from "../mesh/mesh.js";
+import type { Mesh } from "../mesh/mesh.js";
 import { noiseOf } from "../mesh/weld.js";
 import { BoxTree, touching } from "../space/box-tree.js";
 import { eachCrossing } from "../space/winding.js";
-import { type Wall, wallsOf } from "./walls.js";
+import { type Linked, type Wall, wallsOf } from "./walls.js";
 
 export interface Hole {
   diameter: number;
@@ -31,8 +31,6 @@ export interface Hole {
   /** Neither end has a floor. */
   through: boolean;
 }
-
-type Linked = Mesh & Pick<Solid, "twins" | "box">;
 
 /** The walls of one diameter along a stretch of an axis. */
 interface Bore {

@@ -2,7 +2,7 @@ import { boxAround, grown, radiusOf } from "../geometry/box.js";
 import { between, distance, nearestOnSegment } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { endsOf } from "../mesh/faces.js";
-import { indicesOf } from "../mesh/lists.js";
+import { indicesOf, listUnder } from "../mesh/lists.js";
 import { nextInTriangle, OPEN, type Solid, triangleOf } from "../mesh/mesh.js";
 import { BoxTree, touching } from "../space/box-tree.js";
 import type { Segment } from "../space/contacts.js";
@@ -34,13 +34,7 @@ export function openingsOf(
   const loops = new DisjointSets(positions.length / 3);
   for (const halfEdge of open) loops.merge(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   const members = new Map<number, number[]>();
-  for (const [edge, halfEdge] of open.entries()) {
-    const loop = loops.find(triangles[halfEdge]);
-    members
-      .set(loop, members.get(loop) ?? [])
-      .get(loop)
-      ?.push(edge);
-  }
+  for (const [edge, halfEdge] of open.entries()) listUnder(members, loops.find(triangles[halfEdge]), edge);
   const found = { holes: [] as Segment[][], cracks: [] as Segment[][] };
   for (const loop of members.values()) {
     // The short ends of a slit have no partner.

@@ -17,10 +17,10 @@ export interface Wall extends Circle {
   hasRim: boolean;
 }
 
-type Linked = Mesh & Pick<Solid, "twins" | "box">;
+export type Linked = Mesh & Pick<Solid, "twins" | "box">;
 
 /** As cosines of the bend between two strips. A circle has at least eight, so a hexagon is none. */
-export const [STEEPEST, FLATTEST] = [46, 0.2].map((angle) => Math.cos(radians(angle)));
+const [STEEPEST, FLATTEST] = [46, 0.2].map((angle) => Math.cos(radians(angle)));
 /** As shares of the radius: how far a vertex may be off the first guess, and off the last fit. */
 const [LOOSE, TIGHT] = [0.02, 0.003];
 /** The sine by which a wall's triangle may lean along the axis. */

@@ -8,7 +8,7 @@ import { BRAILLE_BLANK, DOT_BITS } from "../output/glyphs.js";
 import { cellsOf } from "../output/rasterize.js";
 import { axesOf, decisionTable, ruleLines } from "../reports/line.js";
 import { counted, rounded, tuple } from "../text/numbers.js";
-import { ACROSS, type Control, type Knobs, type Lesson, type Notes } from "./page.js";
+import { ACROSS, ARROWS, type Control, type Knobs, LETTERS, type Lesson, type Notes } from "./page.js";
 
 const [MIN, MAX]: Vec2[] = [
   [8, 17],
@@ -32,8 +32,6 @@ function moving(
   ];
 }
 
-const ARROWS = [...ACROSS, "up", "down"];
-const LETTERS = [..."adws"];
 const STEPPING: Control = {
   knob: "step",
   keys: ACROSS,

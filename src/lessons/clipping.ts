@@ -6,7 +6,7 @@ import type { Vec2 } from "../geometry/vector.js";
 import { placeText, roundLines, segmentText, tableLines } from "../reports/clipping.js";
 import { rounded } from "../text/numbers.js";
 import { BORDERS, cohenSutherland, type Ends, liangBarsky, outcodeOf, type Window } from "../textbook/clipping.js";
-import { ACROSS, type Control, choosing, type Knobs, type Lesson, type Notes } from "./page.js";
+import { ACROSS, ARROWS, type Control, choosing, type Knobs, LETTERS, type Lesson, type Notes } from "./page.js";
 
 const WINDOW: Window = { min: [4, 4], max: [10, 8] };
 const PAPER: Vec2[] = [
@@ -45,7 +45,6 @@ const moving = (end: "from" | "to", [left, right, up, down]: string[], does: str
   { knob: `${end}X`, keys: [left, right], does, step: 1, range: [PAPER[0][0], PAPER[1][0]] },
   { knob: `${end}Y`, keys: [down, up], does, step: 1, range: [PAPER[0][1], PAPER[1][1]] },
 ];
-const [ARROWS, LETTERS] = [[...ACROSS, "up", "down"], [..."adws"]];
 
 /** Seen from the side: the eye at the origin, the view plane at depth 2, and an edge whose end may pass the eye. */
 function nearPlanePage(picture: Picture, frame: Rect, { depth }: Knobs): Notes {

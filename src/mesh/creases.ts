@@ -1,6 +1,7 @@
-import { distance, pointOf, radians } from "../geometry/vector.js";
+import { distance, radians } from "../geometry/vector.js";
+import { endsOf } from "./faces.js";
 import { IndexList } from "./lists.js";
-import { DIAGONAL, type Mesh, nextInTriangle, STITCH, TRUE_EDGE } from "./mesh.js";
+import { DIAGONAL, type Mesh, STITCH, TRUE_EDGE } from "./mesh.js";
 
 /** A hair over 30°, so that rounding does not pick some sides of a twelve-sided prism. */
 export const CREASE_COSINE = Math.cos(radians(30.05));
@@ -61,11 +62,9 @@ function unitNormals({ positions, triangles, marks }: Mesh, thin: IndexList): In
 
 /** A sliver takes the direction of the face across its longest edge, so it neither makes a crease nor hides one. */
 function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: Int16Array): Uint32Array {
-  const { positions, triangles } = mesh;
-  const isThin = new Uint8Array(triangles.length / 3);
+  const isThin = new Uint8Array(mesh.triangles.length / 3);
   for (const triangle of thin) isThin[triangle] = 1;
-  const lengthOf = (halfEdge: number): number =>
-    distance(pointOf(positions, triangles[halfEdge]), pointOf(positions, triangles[nextInTriangle(halfEdge)]));
+  const lengthOf = (halfEdge: number): number => distance(...endsOf(mesh, halfEdge));
 
   const slivers = new IndexList();
   for (const sliver of thin) {

@@ -113,3 +113,8 @@ export function picked<Values extends Numbers>(values: Values, chosen: ArrayLike
   }
   return result;
 }
+
+/** Adds to the list that a map has for a key, or starts one. */
+export function listUnder<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}

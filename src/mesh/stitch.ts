@@ -1,6 +1,6 @@
 import { cross, dot, length, normalized, pointOf, subtract, type Vec3 } from "../geometry/vector.js";
 import { endsOf, withTriangles } from "./faces.js";
-import { countingTo, IndexList, indicesOf } from "./lists.js";
+import { countingTo, IndexList, indicesOf, listUnder } from "./lists.js";
 import { type Mesh, nextInTriangle, OPEN, STITCH, triangleOf } from "./mesh.js";
 
 /** More open edges than this at one vertex are a fan of loose triangles, not a crack. */
@@ -15,7 +15,7 @@ export function stitched(mesh: Mesh, twins: Int32Array, tolerance: number): Mesh
   const openAt = new Map<number, number[]>();
   const ends = (halfEdge: number): number[] => [triangles[halfEdge], triangles[nextInTriangle(halfEdge)]];
   for (const halfEdge of indicesOf(twins, OPEN)) {
-    for (const vertex of ends(halfEdge)) openAt.get(vertex)?.push(halfEdge) ?? openAt.set(vertex, [halfEdge]);
+    for (const vertex of ends(halfEdge)) listUnder(openAt, vertex, halfEdge);
   }
 
   const [corners, neighbours] = [new IndexList(), new IndexList()];

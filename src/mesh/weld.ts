@@ -1,4 +1,4 @@
-import { type Box, radiusOf } from "../geometry/box.js";
+import { type Box, radiusOf, reachOf } from "../geometry/box.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import { countingTo, indicesOf, picked } from "./lists.js";
 import { type Mesh, nextInTriangle, OPEN } from "./mesh.js";
@@ -9,9 +9,8 @@ const GRID_OFFSET = 0.381966;
 
 /** How far single precision, or the seven digits of a text STL, can leave two copies of a point apart. */
 export function noiseOf(box: Box): number {
-  const reach = Math.max(...box.min.map(Math.abs), ...box.max.map(Math.abs));
   // Far from the origin, as in a survey, the file must have more digits than that.
-  return Math.min(1e-6 * reach, 1e-4 * radiusOf(box));
+  return Math.min(1e-6 * reachOf(box), 1e-4 * radiusOf(box));
 }
 
 /** Joins vertices that coincide to a billionth of the mesh's size, in place, and says whether any did. */

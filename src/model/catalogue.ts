@@ -1,4 +1,5 @@
 import { rowsOf } from "../geometry/matrix.js";
+import { areaOf } from "../mesh/shells.js";
 import type { Sized } from "./arrangement.js";
 import type { Part, PartLabel } from "./assembly.js";
 
@@ -45,6 +46,5 @@ function signatureOf({ solid, body, matrix, carved }: Part): string[] {
     : rowsOf(matrix)
         .slice(0, 3)
         .map((row) => Math.hypot(row[0], row[1], row[2]));
-  const area = shells.reduce((sum, shell) => sum + shell.area, 0);
-  return [area || positions.length, ...scales].map((value) => value.toPrecision(5));
+  return [areaOf({ shells }) || positions.length, ...scales].map((value) => value.toPrecision(5));
 }

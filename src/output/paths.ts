@@ -1,6 +1,7 @@
 import { CELL_HEIGHT, CELL_WIDTH, INKS, type Label, type Layer, type Pen, type Picture } from "../drawing/picture.js";
 import { pointAlong, spanWithin } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
+import { listUnder } from "../mesh/lists.js";
 import { widthOf } from "../text/width.js";
 import { Coverage, type Stroke } from "./overlaps.js";
 
@@ -21,7 +22,7 @@ export function penWorkOf(picture: Picture): PenWork[] {
     (a, b) => INKS.indexOf(a.ink) - INKS.indexOf(b.ink) || Number(!b.dash) - Number(!a.dash),
   )) {
     const key = `${layer.ink} ${layer.dash}`;
-    pens.get(key)?.push(layer) ?? pens.set(key, [layer]);
+    listUnder(pens, key, layer);
   }
   const clear = (layer: Layer): Stroke[] =>
     layer.yields ? picture.labels.reduce(clearOf, piecesOf(layer)) : piecesOf(layer);
@@ -79,7 +80,7 @@ function joinPieces(pieces: Stroke[]): Vec2[][] {
   const ends = new Map<number, number[]>();
   for (let end = 0; end < 2 * pieces.length; end++) {
     const key = keyOf(endOf(end));
-    ends.get(key)?.push(end) ?? ends.set(key, [end]);
+    listUnder(ends, key, end);
   }
 
   const used = new Uint8Array(pieces.length);

@@ -52,7 +52,7 @@ export interface Stated {
 }
 
 /** OpenGL needs two depths. They change only Z. */
-export const [NEAR_DEPTH, FAR_DEPTH] = [1, 100];
+const [NEAR_DEPTH, FAR_DEPTH] = [1, 100];
 
 export const ownMatrix = (matrix: Matrix, columns: boolean): Stated => ({
   kind: "matrix",

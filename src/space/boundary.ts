@@ -2,11 +2,11 @@
 // that others leave on it, and a ray from each piece tells whether there is material before it and behind it.
 // Nothing needs to be manifold, and a mistake costs only the piece that it is made on.
 
-import { centreOf } from "../geometry/box.js";
+import { centreOf, reachOf } from "../geometry/box.js";
 import { cross, dot, length, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
-import { groupsOf } from "../mesh/lists.js";
+import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
 import { eachPairAcrossShells, eachPairWithin, type Segment, traceOn } from "./contacts.js";
 import { divided } from "./divide.js";
@@ -52,9 +52,8 @@ const SAMPLES = 3000;
 
 /** Null where faces lie so nearly together that no tolerance gives a closed result. */
 export function boundaryOf(solid: Solid, recipe: Recipe): Boundary | null {
-  const reach = Math.max(...solid.box.min.map(Math.abs), ...solid.box.max.map(Math.abs));
   for (const share of TOLERANCES) {
-    const boundary = summed(solid, patchesOf(solid, recipe, share * reach));
+    const boundary = summed(solid, patchesOf(solid, recipe, share * reachOf(solid.box)));
     if (boundary) return boundary;
   }
   return null;
@@ -65,7 +64,7 @@ function patchesOf(solid: Solid, recipe: Recipe, tolerance: number): Patch[] {
   const traces = new Map<number, Segment[]>();
   const trace = (base: number, other: number): void => {
     const line = traceOn(solid, base, other, tolerance);
-    if (line) traces.get(base)?.push(line) ?? traces.set(base, [line]);
+    if (line) listUnder(traces, base, line);
   };
   const traceBoth = (a: number, b: number): void => {
     if ((marks[3 * a] | marks[3 * b]) & STITCH) return;

@@ -1,6 +1,6 @@
 // What Enter and Tab do with the ray cursor. For a heavy model the answer comes later, from its thread.
 
-import { loadOf } from "../model/coarse.js";
+import { loadOf } from "../model/load.js";
 import type { Model } from "../model/model.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
 import { asking, type ViewerState, withScene } from "./state.js";

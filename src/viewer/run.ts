@@ -8,6 +8,7 @@ import { loadMatrix } from "../files/matrix-file.js";
 import { statOf } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";
 import { writeNew } from "../files/write.js";
+import { withoutExtension } from "../formats/foreign.js";
 import { choiceOf } from "../model/choice.js";
 import { titleOf } from "../projection/view.js";
 import { Session, type SessionOptions } from "../terminal/session.js";
@@ -184,6 +185,6 @@ async function save(state: ViewerState, { painter }: Loader): Promise<string> {
     size,
     title: `${source.name}, ${titleOf(state.view)}`,
   });
-  const stem = source.kind === "stdin" ? "model" : basename(source.path).replace(/\.[^.]+(\.gz)?$/i, "");
+  const stem = source.kind === "stdin" ? "model" : withoutExtension(basename(source.path));
   return writeNew(stem.replace(/^[-.]+|[\p{Cc}\p{Cs}]/gu, "") || "model", ".svg", svg ?? "");
 }

@@ -1,10 +1,10 @@
 // A thread that loads one file, and stays to do its jobs.
 
-import { constants, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { causeOf, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
 import { whileWanted } from "../interruption.js";
+import { giveWay } from "../priority.js";
 import type { JobMessage, WorkerData, WorkerMessage } from "./model-thread.js";
 import { runJob, Workshop } from "./workshop.js";
 
@@ -50,8 +50,7 @@ parentPort?.on("message", async ({ id, name, input: given }: JobMessage) => {
     );
     if (name === "arrange") {
       share(workshop.holders);
-      // So that refining gives way to the next key. Only Linux lets a thread have a priority of its own.
-      if (process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
+      giveWay();
     }
     post({ id, result });
   } catch (error) {

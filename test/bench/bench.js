@@ -11,6 +11,7 @@ import { Line, median } from "./line.js";
 const ROUNDS = 5;
 const DURER = fileURLToPath(new URL("../../bin/durer.js", import.meta.url));
 const BARE = fileURLToPath(new URL("bare-yargs.js", import.meta.url));
+const FRESH = fileURLToPath(new URL("fresh-opencascade.js", import.meta.url));
 const REPORT_PEAK =
   'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS / 1024))';
 const NODE = process.execPath;
@@ -98,6 +99,7 @@ const hard = Object.fromEntries(["scan", "lattice", "gear", "plate"].map((shape)
 for (const [shape, path] of Object.entries(hard))
   reportRatio(`\`render\`, 1M ${shape}`, leastOfTwo(...still(path).slice(1)), B, 5, " B");
 reportRatio("`render --cut z`, 1M plate", leastOfTwo(...still(hard.plate).slice(1), "--cut", "z"), B, 8, " B");
+reportRatio("`render`, 1M gear, at 40x12", leastOfTwo("render", hard.gear, "--size", "40x12"), B, 5, " B");
 for (const shape of Object.keys(hard)) {
   const paths = [model(1e4, "stl", shape), model(1e5, "stl", shape)];
   const [small, large] = paths.map((path) =>
@@ -114,7 +116,9 @@ reportRatio(
   15,
   " B",
 );
+for (const shape of ["scan", "gear"]) reportRatio(`\`check\`, 1M ${shape}`, once("check", hard[shape]), B, 15, " B");
 reportRatio("`diff`, 1M, STL against PLY", once("diff", files.STL, files.PLY), B, 15, " B");
+reportRatio("`diff`, 1M, knot against plate", once("diff", files.STL, hard.plate), B, 15, " B");
 
 const [corpus] = process.argv.slice(2);
 if (corpus) {
@@ -141,7 +145,14 @@ if (corpus) {
   const names = readdirSync(steps);
   mkdirSync(sheet);
   for (let i = 0; i < 20; i++) symlinkSync(join(steps, names[i % names.length]), join(sheet, `${i}.step`));
-  reportRatio("A contact sheet of 20 STEP files", once("render", sheet), B, undefined, " B");
+  const oneByOne = timed(() => run([NODE, FRESH, ...readdirSync(sheet).map((name) => join(sheet, name))]));
+  reportRatio(
+    "A contact sheet of 20 STEP files, against a new OpenCascade for each",
+    once("render", sheet),
+    oneByOne,
+    0.45,
+    " times",
+  );
 }
 
 for (const [what, args] of [

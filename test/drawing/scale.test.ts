@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { render } from "../../src/index.js";
 import { arrange } from "../../src/model/arrangement.js";
-import { withoutCrowding } from "../../src/model/coarse.js";
+import { withoutCrowding } from "../../src/model/crowding.js";
 import { modelOf } from "../../src/model/model.js";
 import { dotsOf } from "../support/dots.js";
 import { obj, read } from "../support/models.js";

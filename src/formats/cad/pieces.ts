@@ -1,4 +1,5 @@
 import type { CadNode } from "occt-import-js";
+import { listUnder } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { paintFaces } from "../../mesh/paint.js";
 import type { PartLabel, Piece } from "../../model/assembly.js";
@@ -56,7 +57,7 @@ export function cadPieces(meshes: Attempt[], labels: Label[]): Pick<Reading, "pi
       const matrix = moveBetween(mesh, faced.mesh);
       if (matrix) return { ...piece, mesh, matrix };
     }
-    if (faced.mesh.triangleCount > 0) firsts.get(key)?.push(faced.mesh) ?? firsts.set(key, [faced.mesh]);
+    if (faced.mesh.triangleCount > 0) listUnder(firsts, key, faced.mesh);
     return piece;
   });
   return { pieces, warnings: [...warnings] };

@@ -2,6 +2,7 @@
 // read from the file, and matched to its meshes.
 
 import { checkNesting, checkPartCount } from "../../limits.js";
+import { listUnder } from "../../mesh/lists.js";
 import type { StepText } from "./entities.js";
 
 /** One placed solid, as the product structure has it. */
@@ -25,16 +26,14 @@ export interface Products {
 
 /** It refuses a structure that is past the limits. */
 export function productsOf(step: StepText): Products {
-  const add = (lists: Map<number, number[]>, key: number, value: number): unknown =>
-    lists.get(key)?.push(value) ?? lists.set(key, [value]);
   const [children, shapes, related] = [0, 1, 2].map(() => new Map<number, number[]>());
   for (const [, { references }] of step.ofType("NEXT_ASSEMBLY_USAGE_OCCURRENCE"))
-    add(children, references[0], references[1]);
+    listUnder(children, references[0], references[1]);
   for (const [, { references }] of step.ofType("SHAPE_DEFINITION_REPRESENTATION"))
-    add(shapes, step.entity(references[0]).references[0], references[1]);
+    listUnder(shapes, step.entity(references[0]).references[0], references[1]);
   for (const [, { references }] of step.ofType("SHAPE_REPRESENTATION_RELATIONSHIP")) {
-    add(related, references[0], references[1]);
-    add(related, references[1], references[0]);
+    listUnder(related, references[0], references[1]);
+    listUnder(related, references[1], references[0]);
   }
 
   const facesIn = (id: number, depth = 0): number => {
