@@ -1,5 +1,6 @@
 import { centreOf } from "../geometry/box.js";
 import { add, clamp, cross, dot, normalized, scaled, type Vec3 } from "../geometry/vector.js";
+import { areaVector } from "../mesh/faces.js";
 import type { Surface } from "../model/model.js";
 import type { Bitmap, Texture } from "../model/textures.js";
 import { gradientsAt, lineOfSight } from "../projection/sight.js";
@@ -28,6 +29,13 @@ function lampsOf({ focus, matrix }: DrawRequest): Lamps {
   const inModel = ([right, down, out]: Vec3): Vec3 =>
     normalized(add(add(scaled(normalized(ofX), right), scaled(normalized(ofY), down)), scaled(sight, -out)));
   return { key: inModel(LAMP), fill: inModel(FILL_LAMP), handedness: dot(cross(ofX, ofY), sight) > 0 ? -1 : 1 };
+}
+
+/** On a surface with this normal, which may have any length. */
+function lightOf({ key, fill }: Lamps, x: number, y: number, z: number): number {
+  const keyed = Math.max(0, x * key[0] + y * key[1] + z * key[2]);
+  const filled = Math.max(0, x * fill[0] + y * fill[1] + z * fill[2]);
+  return Math.min(1, (0.95 * keyed + 0.25 * filled) / Math.sqrt(x * x + y * y + z * z)) || 0;
 }
 
 /** Lights and colours one triangle at a time. */
@@ -67,17 +75,14 @@ export class FaceShader {
     const x = left + (start - row * columns) * step;
     const y = top + row * stepY;
     const { slopes, colour } = this;
-    const { key, fill } = this.lamps;
+
     let nx = slopes[0] * x + slopes[1] * y + slopes[2];
     let ny = slopes[3] * x + slopes[4] * y + slopes[5];
     let nz = slopes[6] * x + slopes[7] * y + slopes[8];
     const isEven = !this.isBlended && this.isFlat;
     for (let at = start; at < end; at++) {
       if (this.isBlended) this.blend(x + (at - start) * step, y);
-      const keyed = Math.max(0, nx * key[0] + ny * key[1] + nz * key[2]);
-      const filled = Math.max(0, nx * fill[0] + ny * fill[1] + nz * fill[2]);
-      const light = (0.95 * keyed + 0.25 * filled) / Math.sqrt(nx * nx + ny * ny + nz * nz);
-      const result = lit(colour[0], colour[1], colour[2], Math.min(1, light) || 0);
+      const result = lit(colour[0], colour[1], colour[2], lightOf(this.lamps, nx, ny, nz));
       if (isEven) {
         while (at < end) out[at++] = result;
         return;
@@ -87,6 +92,16 @@ export class FaceShader {
       ny += step * slopes[3];
       nz += step * slopes[6];
     }
+  }
+
+  /** One colour for a triangle with no texture that is too small to show more. `facing` is its way round on the screen. */
+  speck(triangle: number, facing: number): number {
+    const { colours, palette, owners } = this.surface;
+    const normal = areaVector(this.surface, triangle, this.colour);
+    const sign = facing * this.lamps.handedness;
+    const colour = colours?.[3 * triangle] || palette[owners?.[triangle] ?? 0];
+    const light = lightOf(this.lamps, sign * normal[0], sign * normal[1], sign * normal[2]);
+    return lit(redOf(colour), greenOf(colour), blueOf(colour), light);
   }
 
   private blend(x: number, y: number): void {

@@ -17,6 +17,9 @@ import { paintPoints } from "./solid-points.js";
 /** In dots, from one stripe of a cut face to the next. */
 const STRIPES = 4;
 
+/** In a dense mesh, a triangle of up to this many samples gets one colour. */
+const SPECK = 8;
+
 const roomForLastRuns = reused(Uint32Array);
 const RUNS = new IndexList();
 
@@ -25,21 +28,37 @@ export function paintSolid({ surface, projected, blockers }: Sighting, request: 
   for (const faces of blockers.faces) buffer.add(faces);
   const { frame, columns, rows } = buffer;
   const colours = new Uint32Array(columns * rows);
-  shadeRuns(buffer, new FaceShader(surface, request, buffer), surface, colours);
+  // Where most triangles are smaller than a pixel, they make a smooth surface by themselves.
+  const isDense = request.detail > 1 && !surface.textureOf && projected.facing.length > colours.length;
+  shadeRuns(buffer, new FaceShader(surface, request, buffer), projected.facing, isDense ? SPECK : 0, colours);
   if (blockers.cutFace) paintCutFace(buffer, blockers.cutFace, surface, request.detail, colours);
   if (surface.points.length > 0) paintPoints(surface, projected.screen, buffer, colours);
   return { frame, columns, rows, colours };
 }
 
 /** Triangle by triangle, so that each is prepared once. Its runs along the rows are chained from the last one back. */
-function shadeRuns(buffer: DepthBuffer, shader: FaceShader, surface: Surface, colours: Uint32Array): void {
-  const lastRuns = roomForLastRuns(surface.triangles.length / 3).fill(0);
+function shadeRuns(
+  buffer: DepthBuffer,
+  shader: FaceShader,
+  facing: Int8Array,
+  speck: number,
+  colours: Uint32Array,
+): void {
+  const lastRuns = roomForLastRuns(facing.length).fill(0);
   const runs = chainedRuns(buffer, lastRuns);
   for (let triangle = 0; triangle < lastRuns.length; triangle++) {
-    if (lastRuns[triangle] === 0) continue;
+    const last = lastRuns[triangle];
+    if (last === 0) continue;
+    let samples = 0;
+    for (let run = last; run > 0 && samples <= speck; run = runs[run - 1]) samples += runs[run - 2] - runs[run - 3];
+    if (samples <= speck) {
+      const colour = shader.speck(triangle, facing[triangle]);
+      for (let run = last; run > 0; run = runs[run - 1])
+        for (let at = runs[run - 3]; at < runs[run - 2]; at++) colours[at] = colour;
+      continue;
+    }
     shader.prepare(triangle);
-    for (let run = lastRuns[triangle]; run > 0; run = runs[run - 1])
-      shader.paint(colours, runs[run - 3], runs[run - 2]);
+    for (let run = last; run > 0; run = runs[run - 1]) shader.paint(colours, runs[run - 3], runs[run - 2]);
   }
 }
 

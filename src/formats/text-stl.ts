@@ -33,12 +33,12 @@ function lastFacetEnd(text: string): number {
 }
 
 class FacetReader {
-  private readonly mesh = new MeshBuilder();
-  private readonly solids = new Runs(this.mesh, { name: "" });
+  private readonly mesh: MeshBuilder;
+  private readonly solids: Runs<{ name: string }>;
   private readonly loop = new IndexList();
   /** Corners are matched as they are read, by their bits in single precision. */
   private readonly known: TripleSet;
-  private readonly firsts = new IndexList();
+  private readonly firsts: IndexList;
   private readonly singles = new Float32Array(3);
   private readonly bits = new Int32Array(this.singles.buffer);
   private scanner = new Scanner("");
@@ -47,7 +47,11 @@ class FacetReader {
   private writesEnds = false;
 
   constructor(facets: number) {
-    this.known = new TripleSet(facets / 2);
+    const vertices = Math.ceil(facets / 2);
+    this.mesh = new MeshBuilder(vertices, 2 * vertices);
+    this.solids = new Runs(this.mesh, { name: "" });
+    this.known = new TripleSet(vertices);
+    this.firsts = new IndexList(vertices);
   }
 
   read(scanner: Scanner): void {

@@ -1,7 +1,9 @@
 import { radiusOf } from "../geometry/box.js";
+import { length } from "../geometry/vector.js";
+import { areaVector } from "../mesh/faces.js";
 import { asDrawn } from "./calm.js";
 import { clustered, type Zoomed } from "./clustered.js";
-import { costOf, loadOf, roughArea } from "./load.js";
+import { costOf, loadOf } from "./load.js";
 import type { Surface } from "./model.js";
 
 /** In triangles: what the finest stand-in aims for. */
@@ -32,4 +34,13 @@ export function coarsened(whole: Surface, zoomed?: Zoomed): Surface[] {
     last = next;
   }
   return levels;
+}
+
+/** From many more samples than a `Load` takes, so that it misses fewer large faces. */
+function roughArea(surface: Surface): number {
+  const stride = 7;
+  let sum = 0;
+  for (let triangle = 0; triangle < surface.triangles.length / 3; triangle += stride)
+    sum += length(areaVector(surface, triangle));
+  return (stride * sum) / 2;
 }

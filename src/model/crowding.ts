@@ -1,23 +1,22 @@
 import { radiusOf } from "../geometry/box.js";
 import { onceFor } from "../memo.js";
 import { clustered } from "./clustered.js";
-import { loadOf, roughArea } from "./load.js";
+import { loadOf } from "./load.js";
 import type { Surface } from "./model.js";
 
-const [LEAST_CROWD, USUAL_LAYERS, MOST_WORK] = [2e4, 20, 2e7];
+const [USUAL_LAYERS, MOST_WORK] = [20, 2e7];
 /** A triangle's length over half its width. An equilateral one has 5. */
 const THIN = 20;
 const uncrowded = onceFor((surface: Surface, cell: number) => clustered(surface, cell), 2);
 
 /** Thousands of long lines crowd into the same few dots. The same picture comes from a copy with half a dot's detail. */
 export function withoutCrowding(surface: Surface, dotLength: number, isAllDrawn: boolean): Surface {
-  const { items, sharp, all } = loadOf(surface);
+  const { items, sharp, all, area } = loadOf(surface);
   const dots = (isAllDrawn ? all : sharp) / dotLength;
-  if (surface.isCoarse || dots < LEAST_CROWD) return surface;
-  const area = roughArea(surface);
+
   // Each dot of a line is held against every layer of surface at its place.
   const work = dots * Math.max(USUAL_LAYERS, area / radiusOf(surface.box) ** 2);
-  if (work < MOST_WORK || all / items < (THIN * area) / all) return surface;
+  if (surface.isCoarse || work < MOST_WORK || all / items < (THIN * area) / all) return surface;
   const copy = uncrowded(surface, 2 ** Math.floor(Math.log2(dotLength / 2)));
   return loadOf(copy).items < items / 2 ? copy : surface;
 }

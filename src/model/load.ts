@@ -5,11 +5,12 @@ import type { Surface } from "./model.js";
 
 const SAMPLES = 500;
 
-/** What it takes to draw a surface: its triangles and points, and the lengths of its sharp edges and of all. */
+/** What it takes to draw a surface: its triangles and points, and the lengths of its sharp edges and of all. These come from samples. */
 export interface Load {
   items: number;
   sharp: number;
   all: number;
+  area: number;
 }
 
 export const loadOf = once((surface: Surface): Load => {
@@ -25,6 +26,7 @@ export const loadOf = once((surface: Surface): Load => {
   );
   return {
     items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / 3,
+    area: total(triangles.length / 3, (triangle) => length(areaVector(surface, triangle))) / 2,
     sharp: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
     all: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
   };
@@ -35,11 +37,3 @@ export function costOf(surface: Surface, dotsPerUnit: number, showsMesh: boolean
   const { items, sharp, all } = loadOf(surface);
   return items + dotsPerUnit * (showsMesh ? all : sharp + all / 10);
 }
-
-export const roughArea = once((surface: Surface): number => {
-  const stride = 7;
-  let sum = 0;
-  for (let triangle = 0; triangle < surface.triangles.length / 3; triangle += stride)
-    sum += length(areaVector(surface, triangle));
-  return (stride * sum) / 2;
-});

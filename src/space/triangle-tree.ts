@@ -11,6 +11,8 @@ export class TriangleTree {
   /** The first triangle of each run, and then the count of all. */
   readonly starts: Uint32Array;
   readonly runs: BoxTree;
+  /** How many triangles all searches have come to. */
+  visits = 0;
 
   constructor({ positions, triangles }: Pick<Mesh, "positions" | "triangles">) {
     this.starts = findRuns(triangles);
@@ -21,6 +23,7 @@ export class TriangleTree {
   search(passes: BoxQuery<boolean>, visit: (triangle: number) => void): void {
     const { starts } = this;
     this.runs.search(passes, (run) => {
+      this.visits += starts[run + 1] - starts[run];
       for (let triangle = starts[run]; triangle < starts[run + 1]; triangle++) visit(triangle);
     });
   }

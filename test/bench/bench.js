@@ -218,16 +218,13 @@ for (const [what, args, size, share] of [
 if (has("f3d", "--version") && has("xvfb-run", "--help")) {
   const png = join(folder, "out.png");
   // One server for all the rounds, so that its start is not counted.
-  const rounds = `for i in 1 2 3 4 5; do s=$(date +%s%N); f3d "$0" --resolution=1000,600 --output="$1" >/dev/null; echo $(($(date +%s%N) - s)); done`;
-  const f3d = median(
-    run(["xvfb-run", "-a", "sh", "-c", rounds, files.STL, png])
-      .stdout.trim()
-      .split("\n")
-      .map((ns) => ns / 1e6),
-  );
-  const { ours } = medianTimes({
-    ours: [NODE, DURER, "render", files.STL, "--style", "solid", "--pixels", "1000x600", "-o", png],
-  });
+  const script = `t() { s=$(date +%s%N); "$@" >/dev/null; echo $(($(date +%s%N) - s)); }
+    for i in $(seq ${ROUNDS}); do
+      t f3d "$0" --resolution=1000,600 --output="$1"
+      t "$2" "$3" render "$0" --style solid --pixels 1000x600 -o "$1"
+    done`;
+  const all = run(["xvfb-run", "-a", "sh", "-c", script, files.STL, png, NODE, DURER]).stdout.trim().split("\n");
+  const [f3d, ours] = [0, 1].map((turn) => median(all.filter((_, i) => i % 2 === turn).map((ns) => ns / 1e6)));
   reportRatio("`solid` PNG, 1M, against f3d", ours, f3d, 0.8, " times");
 }
 
