@@ -1,16 +1,16 @@
 import { centreOf, radiusOf, sizeOf } from "../geometry/box.js";
 import { chain, project, scaling } from "../geometry/matrix.js";
-import { isHit } from "../geometry/ray.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
 import { length, pointOf, scaled, subtract } from "../geometry/vector.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Model } from "../model/model.js";
-import { castRay } from "../model/raycast.js";
 import { planeFromModel } from "../projection/camera.js";
 import { cameraFor } from "../projection/framing.js";
 import type { Pose } from "../projection/projections.js";
 import { lineOfSight } from "../projection/sight.js";
 import { refitted, turned, type View } from "../projection/view.js";
+import { affordable } from "../space/sampling.js";
+import { eachCrossing } from "../space/winding.js";
 
 /** Never square to an axis, where a flat thing would be seen edge on. */
 const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
@@ -34,12 +34,16 @@ export function turnedTo(model: Model, view: View, { at, box, lines, faces }: Ma
       // Flipped, since the picture plane has y up.
       const sight = lineOfSight(chain(matrix, scaling([1, -1, 1])), point);
       const origin = subtract(point, scaled(sight, radiusOf(model.box) / 200));
-      return !isHit(castRay(model.surface, { origin, direction: scaled(sight, -1) }));
+      let isClear = true;
+      eachCrossing(model.surface, { origin, direction: scaled(sight, -1) }, 0, () => {
+        isClear = false;
+      });
+      return isClear;
     }).length;
   };
   const poses = [view, ...POSES].map(({ yaw, pitch }) => turned({ ...view, yaw, pitch }, 0, 0));
   let [best, most] = [poses[0], -1];
-  for (const pose of poses) {
+  for (const pose of affordable(model.surface, poses)) {
     const score = seen(pose);
     if (score > most) [best, most] = [pose, score];
     if (most === points.length) break;

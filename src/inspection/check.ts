@@ -4,7 +4,7 @@ import { between, pointOf, pointsOf, type Vec3 } from "../geometry/vector.js";
 import { middleOfFace } from "../mesh/faces.js";
 import type { Shell, Solid } from "../mesh/mesh.js";
 import { type Arrangement, savedSolidOf } from "../model/arrangement.js";
-import { measure } from "../model/measures.js";
+import { mayOverlap, measure } from "../model/measures.js";
 import type { Segment } from "../space/contacts.js";
 import { meetingsOf } from "../space/meetings.js";
 import { NO_FACES, NO_SPACE } from "../space/volume.js";
@@ -110,7 +110,7 @@ export function check(
   if (holes.length === 0 && (noVolume === NO_FACES || noVolume === NO_SPACE)) note("empty", [arrangement], whole);
 
   if (minWall !== undefined) {
-    note("thin", thinPlaces(solid, minWall, progress), (probes) => ({
+    note("thin", thinPlaces(solid, mayOverlap(measure(arrangement)), minWall, progress), (probes) => ({
       ...placeAlong(
         probes.filter((_, i) => i % Math.ceil(probes.length / MOST_PROBES_SHOWN) === 0).map(({ ends }) => ends),
       ),

@@ -15,8 +15,9 @@ import { areaVector, verticesOf } from "../mesh/faces.js";
 import type { Solid } from "../mesh/mesh.js";
 import { TripleSet } from "../mesh/triple-set.js";
 import type { Measures } from "../model/measures.js";
+import { mayOverlap } from "../model/measures.js";
 import { Nearest } from "../space/nearest.js";
-import { directionOff, eachCrossing, isInside, type OnCrossing } from "../space/winding.js";
+import { isBuried, isInside } from "../space/winding.js";
 import { cubeOf } from "./clusters.js";
 import { sagsOf } from "./sag.js";
 
@@ -46,12 +47,12 @@ export interface Fineness {
 /** Each triangle is halved until its pieces are small, or lie along one triangle of the other. */
 export function departuresOf(
   own: Solid,
-  { volume, overlaps }: Measures,
+  measures: Measures,
   other: Solid,
   fineness: Fineness,
   progress: (share: number) => void,
 ): Departure[] {
-  const finder = new DepartureFinder(own, volume === null || overlaps, other, fineness);
+  const finder = new DepartureFinder(own, mayOverlap(measures), other, fineness);
   for (let triangle = 0, count = own.triangles.length / 3; triangle < count; triangle++) {
     if (triangle % 500 === 0) progress(triangle / count);
     finder.examine(verticesOf(own, triangle), triangle);
@@ -192,14 +193,7 @@ class DepartureFinder {
     const normal = normalized(areaVector(own, triangle));
     const probe = add(point, scaled(normal, tolerance));
     if (isNarrow && ownNearest.find(probe, CRAMPED * tolerance, tolerance) < CRAMPED * tolerance) return true;
-    if (this.mayOverlap) return isInside(own, probe, directionOff(normal));
-    // Else the probe can be in material only by way of a face that touches this one.
-    let touches = false;
-    const note: OnCrossing = (_, turn, __, t) => {
-      touches ||= turn < 0 && t <= tolerance;
-    };
-    eachCrossing(own, { origin: point, direction: normal }, tolerance / 100, note, tolerance);
-    return touches;
+    return isBuried(own, { origin: point, direction: normal }, tolerance, this.mayOverlap);
   }
 
   private isInOther(point: Vec3): boolean {

@@ -1,10 +1,11 @@
 import { pointAt } from "../geometry/ray.js";
-import { dot, normalized, scaled } from "../geometry/vector.js";
+import { dot, normalized, scaled, type Vec3 } from "../geometry/vector.js";
 import { areaVector } from "../mesh/faces.js";
 import type { Solid } from "../mesh/mesh.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
 import type { Segment } from "../space/contacts.js";
+import { affordable, scattered } from "../space/sampling.js";
 import { isBuried, wayOut } from "../space/winding.js";
 import { clustersOf } from "./clusters.js";
 import type { Progress } from "./marker.js";
@@ -21,19 +22,23 @@ const SAMPLES = 40_000;
 const OPPOSITE = -0.85;
 
 /** The places where a wall is thinner than this, each as its probes with the thinnest first. */
-export function thinPlaces(solid: Solid, least: number, progress: Progress): Probe[][] {
+export function thinPlaces(solid: Solid, mayOverlap: boolean, least: number, progress: Progress): Probe[][] {
   const noise = noiseOf(solid.box);
   const samples = samplesOn(solid, SAMPLES, Math.min(1, (6 * SAMPLES) / solid.triangles.length));
-  const probes = samples.flatMap(({ point, normal }, i): Probe[] => {
-    if (i % 1000 === 0) progress("measuring walls", i / samples.length);
+  const isHidden = (origin: Vec3, direction: Vec3): boolean =>
+    isBuried(solid, { origin, direction }, 4 * noise, mayOverlap);
+  const probes: Probe[] = [];
+  let done = 0;
+  for (const { point, normal } of affordable(solid, scattered(samples))) {
+    if (done++ % 1000 === 0) progress("measuring walls", done / samples.length);
     const ray = { origin: point, direction: scaled(normal, -1) };
     const exit = wayOut(solid, ray, noise, least + 4 * noise);
     if (!exit || exit.t > least - 4 * noise || dot(normalized(areaVector(solid, exit.triangle)), normal) > OPPOSITE)
-      return [];
+      continue;
     const out = pointAt(ray, exit.t);
-    if (isBuried(solid, point, normal, noise) || isBuried(solid, out, ray.direction, noise)) return [];
-    return [{ ends: [point, out], thickness: exit.t }];
-  });
+    if (!isHidden(point, normal) && !isHidden(out, ray.direction))
+      probes.push({ ends: [point, out], thickness: exit.t });
+  }
   const reach = Math.max(least, 3 * Math.sqrt(areaOf(solid) / SAMPLES));
   return clustersOf(
     probes.sort((a, b) => a.thickness - b.thickness),

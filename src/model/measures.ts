@@ -51,6 +51,9 @@ export const measure = once((arrangement: Arrangement): Measures => {
   };
 });
 
+/** False where it is known that no face lies inside the material. */
+export const mayOverlap = ({ volume, overlaps }: Measures): boolean => volume === null || overlaps;
+
 function leaksOf({ flaws, shells, twins }: Solid): string[] {
   const [open, cracked, branching, repeated] = [flaws.open, flaws.cracked, flaws.branching, flaws.repeated].map(
     (places) => places.length / 3,

@@ -10,7 +10,7 @@ import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
 import { eachPairAcrossShells, eachPairWithin, type Segment, traceOn } from "./contacts.js";
 import { divided } from "./divide.js";
-import { treeOf } from "./triangle-tree.js";
+import { affordable, scattered } from "./sampling.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
 /** What makes material. Shells are in two teams, and the rule is given each team's winding number at a point. */
@@ -50,8 +50,6 @@ const LEAK = 1e-7;
 /** A larger shell is searched for crossing itself only if samples find some of its surface buried. */
 const ALWAYS_SEARCHED = 20_000;
 const SAMPLES = 3000;
-/** Among fans of long triangles each ray comes to a great many, and sampling stops at this count of them. */
-const MOST_VISITS = 5e7;
 
 /** Null where faces lie so nearly together that no tolerance gives a closed result. */
 export function boundaryOf(solid: Solid, recipe: Recipe): Boundary | null {
@@ -145,18 +143,13 @@ function buriesItself(solid: Solid, shell: number, tolerance: number): boolean {
   const { triangles, area, volume } = shells[shell];
   const vector: Vec3 = [0.5, 0, 0];
   // One sample for each equal share of the area.
-  const samples: number[] = [];
+  const samples: [triangle: number, shift: number][] = [];
   for (let i = 0, owed = 0; i < triangles.length; i++) {
     owed += (Math.sqrt(dot(areaVector(solid, triangles[i], vector), vector)) / 2 / area) * SAMPLES;
-    for (; owed >= 1; owed--) samples.push(triangles[i]);
+    for (; owed >= 1; owed--) samples.push([triangles[i], Math.floor(owed)]);
   }
-  const tree = treeOf(solid);
-  const lastVisit = tree.visits + MOST_VISITS;
-  for (let i = 0; i < samples.length && tree.visits < lastVisit; i++) {
-    // In steps of a large prime, so that the first few are spread over the whole as well.
-    const at = (i * 7919) % samples.length;
-    const triangle = samples[at];
-    const origin = oddPointIn(verticesOf(solid, triangle), at % 97);
+  for (const [triangle, shift] of affordable(solid, scattered(samples))) {
+    const origin = oddPointIn(verticesOf(solid, triangle), shift);
     const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? -1 : 1));
     let winding = 0;
     eachCrossing(solid, { origin, direction }, tolerance, (other, turn, atStart) => {

@@ -48,7 +48,7 @@ export function eachPairWithin(solid: Solid, shell: number, margin: number, visi
     triangles,
     box,
     margin,
-    (other) => shellOf[other] === shell,
+    (other, least) => other > least && shellOf[other] === shell,
     (a, b) => {
       if (a < b && across(3 * a) !== b && across(3 * a + 1) !== b && across(3 * a + 2) !== b) visit(a, b);
     },
@@ -62,7 +62,7 @@ function eachPairNear(
   members: Uint32Array,
   region: Box,
   margin: number,
-  isRival: (triangle: number) => boolean,
+  isRival: (triangle: number, leastMember: number) => boolean,
   visit: OnPair,
 ): void {
   const own = new Float64Array(6 * BATCH);
@@ -74,7 +74,7 @@ function eachPairNear(
   const flush = (): void => {
     if (batch.length === 0) return;
     treeOf(solid).search(touching(box), (other) => {
-      if (!isRival(other)) return;
+      if (!isRival(other, batch[0])) return;
       boxTriangle(solid, other, 0, theirs, 0);
       for (let i = 0; i < batch.length; i++) if (boxesMeet(own, 6 * i, theirs)) visit(batch[i], other);
     });

@@ -4,7 +4,8 @@
 import type { Ray } from "../geometry/ray.js";
 import { add, dot, length, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { areaVector } from "../mesh/faces.js";
-import type { Mesh } from "../mesh/mesh.js";
+import type { Mesh, Solid } from "../mesh/mesh.js";
+import { noiseOf } from "../mesh/weld.js";
 import { pierced } from "./box-tree.js";
 import { treeOf } from "./triangle-tree.js";
 
@@ -66,9 +67,17 @@ export function isInside(mesh: Mesh, origin: Vec3, direction = ODD_DIRECTIONS[0]
   return winding !== 0;
 }
 
-/** Whether there is material just outside a point of the surface, too. */
-export const isBuried = (mesh: Mesh, point: Vec3, normal: Vec3, noise: number): boolean =>
-  isInside(mesh, add(point, scaled(normal, 4 * noise)), directionOff(normal));
+/** Whether there is material within a gap of the outside of a point of the surface, too. */
+export function isBuried(mesh: Solid, { origin, direction }: Ray, gap: number, mayOverlap: boolean): boolean {
+  if (mayOverlap) return isInside(mesh, add(origin, scaled(direction, gap)), directionOff(direction));
+  // Then there can be only a face that touches this one, and a short ray is much quicker.
+  let touches = false;
+  const note: OnCrossing = (_, turn, __, t) => {
+    touches ||= turn < 0 && t <= gap;
+  };
+  eachCrossing(mesh, { origin, direction }, noiseOf(mesh.box), note, gap);
+  return touches;
+}
 
 /** Where a ray that goes into the surface, along a unit vector, comes out of the material again. */
 export function wayOut(mesh: Mesh, ray: Ray, noise: number, far = Infinity): { t: number; triangle: number } | null {
