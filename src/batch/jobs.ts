@@ -9,12 +9,12 @@ import type { Printer } from "../inspection/check.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
 import type { Wanted } from "../model/choice.js";
 import { modelOf } from "../model/model.js";
+import { sizeText } from "../model/size-text.js";
 import { loadTextures } from "../model/textures.js";
 import { type OutputOptions, openOutput } from "../output/files.js";
 import { condensed } from "../output/rasterize.js";
 import { uprightFrom } from "../projection/camera.js";
-import { titleOf, type Up, upOf, type View } from "../projection/view.js";
-import { sizeText } from "../text/units.js";
+import { headingOf, type Up, upOf, type View } from "../projection/view.js";
 
 type Job<Given, Answer> = (arrangement: Arrangement, source: Source, given: Given) => Answer | Promise<Answer>;
 
@@ -47,7 +47,7 @@ const JOBS = {
   ) {
     const { picture, finish } = await openOutput(size, output);
     (await import("../drawing/caption.js")).drawCaptioned(picture, modelOf(arrangement), view, caption ? name : null);
-    return finish(`${name}, ${titleOf(view)}`);
+    return finish(headingOf(name, view));
   },
 } satisfies Record<string, Job<never, unknown>>;
 

@@ -11,6 +11,7 @@ import {
   RENDER_OPTIONS,
   SCREEN_OPTIONS,
   STATED_OPTIONS,
+  TEXT_OPTIONS,
   valued,
 } from "./options.js";
 import type { Values } from "./values.js";
@@ -78,7 +79,7 @@ export const COMMANDS: Command[] = [
     job: "Look",
     takes: "MODEL...",
     summary: "Size, counts, area, volume, and whether it is watertight",
-    options: { ...FOLDER_OPTION, ...JSON_OPTION, ...PART_OPTIONS, charset: SCREEN_OPTIONS.charset },
+    options: { ...FOLDER_OPTION, ...JSON_OPTION, ...PART_OPTIONS, ...TEXT_OPTIONS },
     examples: [["info prints/", "A table of a folder's models"]],
     load: () => import("./info.js"),
   },
@@ -87,7 +88,7 @@ export const COMMANDS: Command[] = [
     job: "Look",
     takes: "MODEL",
     summary: "Each part's name, count, size and volume",
-    options: { ...JSON_OPTION, ...PART_OPTIONS, charset: SCREEN_OPTIONS.charset },
+    options: { ...JSON_OPTION, ...PART_OPTIONS, ...TEXT_OPTIONS },
     examples: [["parts part.step --part 'bolt*'", "Only the bolts"]],
     load: () => import("./parts.js"),
   },

@@ -58,6 +58,9 @@ export const SCREEN_OPTIONS = group("Screen options:", {
   color: valued("Default auto, honouring NO_COLOR", { choices: ["auto", "always", "never"] }),
 });
 
+/** For a command that prints no picture. It takes --color too, so that one alias serves every command. */
+export const TEXT_OPTIONS: OptionTable = { charset: SCREEN_OPTIONS.charset, color: SCREEN_OPTIONS.color };
+
 const GRAPHICS_OPTION = group("Screen options:", {
   graphics: valued("Real pixels; default DURER_GRAPHICS, else off", { choices: GRAPHICS }),
 });

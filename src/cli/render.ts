@@ -2,7 +2,7 @@ import { drawCaptioned } from "../drawing/caption.js";
 import { showsColour } from "../drawing/scene.js";
 import { isFolder, type Source } from "../files/sources.js";
 import { openOutput } from "../output/files.js";
-import { subjectIn, titleOf, type View } from "../projection/view.js";
+import { headingOf, subjectIn, type View } from "../projection/view.js";
 import { significant } from "../text/numbers.js";
 import { deliver } from "./deliver.js";
 import { loadModel, requireOneSource, sourcesFrom } from "./models.js";
@@ -52,5 +52,5 @@ async function onePicture(
         `the cut at ${at} misses the model, which runs from ${significant(low, 9)} to ${significant(high, 9)} on that axis`,
       );
   }
-  return finish(`${source.name}, ${titleOf(view)}`);
+  return finish(headingOf(source.name, view));
 }

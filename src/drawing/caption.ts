@@ -1,8 +1,8 @@
 import { middleOf } from "../geometry/rect.js";
 import type { Model } from "../model/model.js";
+import { sizeForms } from "../model/size-text.js";
 import type { View } from "../projection/view.js";
 import { firstThatFits, printable, shortened } from "../text/text.js";
-import { sizeForms } from "../text/units.js";
 import { widthOf } from "../text/width.js";
 import { frameOf, middleOfRow, type Picture } from "./picture.js";
 import { drawScene, type Scene, sceneOf } from "./scene.js";

@@ -1,9 +1,9 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
 import { clamp } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
+import { sizeForms } from "../model/size-text.js";
 import type { View } from "../projection/view.js";
 import { firstThatFits, printable, shortened, wrapped } from "../text/text.js";
-import { sizeForms } from "../text/units.js";
 import { widthOf } from "../text/width.js";
 import { bestAcross, tilesOf } from "./panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, frameOf, type Ink, middleOfRow, type Picture, type Size } from "./picture.js";

@@ -161,3 +161,9 @@ export function titleOf(view: View, form: "full" | "short" = "full"): string {
   if (name === "matrix") return view.stated?.title ?? name;
   return `${form === "full" ? fullName(name) : PROJECTIONS[name].label}${side ? `, ${side}` : ""}`;
 }
+
+/** For a picture that is saved. */
+export function headingOf(name: string, view: View): string {
+  if (view.layout === "single") return `${name}, ${titleOf(view)}`;
+  return `${name}, ${isSheet(view.layout) ? view.layout.replace("-", " ") : "projections compared"}`;
+}

@@ -3,9 +3,10 @@ import type { Vec3 } from "../geometry/vector.js";
 import { type Arrangement, savedSolidOf } from "../model/arrangement.js";
 import type { Format } from "../model/assembly.js";
 import { type Measures, measure } from "../model/measures.js";
+import { plateName, sizeText } from "../model/size-text.js";
 import { coordinate, grouped, trusted, tuple } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
-import { plateName, sizeText, withUnit } from "../text/units.js";
+import { withUnit } from "../text/units.js";
 
 /** What `info --json` gives for a model. */
 export interface Facts extends Pick<Measures, "area" | "volume" | "noVolume" | "watertight"> {

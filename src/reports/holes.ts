@@ -5,13 +5,11 @@ import { type Hole, rimsOf } from "../inspection/holes.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";
-import { coordinate, counted, rounded, significant, tuple } from "../text/numbers.js";
+import { coordinate, counted, rounded, tuple } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
-import { symbolOf } from "../text/units.js";
+import { diameterText, symbolOf } from "../text/units.js";
 
 const SIDES = 32;
-
-export const diameterText = (diameter: number): string => `Ø${significant(diameter, 4)}`;
 
 export function directionText(way: Vec3): string {
   const axis = mainAxis(way);

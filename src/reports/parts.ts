@@ -5,10 +5,10 @@ import type { Assembly } from "../model/assembly.js";
 import { catalogueOf, type Entry } from "../model/catalogue.js";
 import { type Choice, namedParts } from "../model/choice.js";
 import { measure } from "../model/measures.js";
+import { sizeText } from "../model/size-text.js";
 import { hexOf } from "../text/colour.js";
 import { grouped } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
-import { sizeText } from "../text/units.js";
 import { amountText } from "./facts.js";
 
 /** What `parts --json` gives for a distinct part. The size and volume are those of one copy. */

@@ -21,10 +21,9 @@ import {
 } from "../geometry/vector.js";
 import type { Line } from "../output/cells.js";
 import { nearPlane } from "../projection/sight.js";
-import { diameterText } from "../reports/holes.js";
 import { coordinate, rounded, significant, tuple } from "../text/numbers.js";
 import { firstThatFits, printable, shortened } from "../text/text.js";
-import { withUnit } from "../text/units.js";
+import { diameterText, withUnit } from "../text/units.js";
 import { type Aim, crosshairOf } from "./ray-cursor.js";
 import type { ViewerState } from "./state.js";
 

@@ -1,9 +1,9 @@
 import { clamp } from "../geometry/vector.js";
 import type { Entry } from "../model/catalogue.js";
 import { type Choice, chosenParts, knownIn, literally, matcher, platesOf } from "../model/choice.js";
+import { plateName, sizeText } from "../model/size-text.js";
 import { grouped } from "../text/numbers.js";
 import { printable, shortened, table } from "../text/text.js";
-import { plateName, sizeText } from "../text/units.js";
 import { fitAgain, withView } from "./actions.js";
 import { asking, type ViewerState } from "./state.js";
 

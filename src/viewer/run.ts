@@ -10,7 +10,7 @@ import { watchForChanges } from "../files/watch.js";
 import { writeNew } from "../files/write.js";
 import { withoutExtension } from "../formats/foreign.js";
 import { choiceOf } from "../model/choice.js";
-import { titleOf } from "../projection/view.js";
+import { headingOf } from "../projection/view.js";
 import { Session, type SessionOptions } from "../terminal/session.js";
 import { renderCommand } from "./command.js";
 import { compose } from "./compose.js";
@@ -183,7 +183,7 @@ async function save(state: ViewerState, { painter }: Loader): Promise<string> {
     view: state.view,
     markers: markersIn(state),
     size,
-    title: `${source.name}, ${titleOf(state.view)}`,
+    title: headingOf(source.name, state.view),
   });
   const stem = source.kind === "stdin" ? "model" : withoutExtension(basename(source.path));
   return writeNew(stem.replace(/^[-.]+|[\p{Cc}\p{Cs}]/gu, "") || "model", ".svg", svg ?? "");

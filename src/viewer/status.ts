@@ -1,6 +1,7 @@
 import type { Scene } from "../drawing/scene.js";
 import { radiusOf } from "../geometry/box.js";
 import { AXIS_NAMES } from "../geometry/vector.js";
+import { sizeText } from "../model/size-text.js";
 import type { Line } from "../output/cells.js";
 import { MAIN_PROJECTIONS, PROJECTIONS } from "../projection/projections.js";
 import { vanishingCount } from "../projection/sight.js";
@@ -8,7 +9,6 @@ import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, subjectIn, titleOf, upOf } 
 import { type Display, pixelHints } from "../terminal/app.js";
 import { coordinate, counted, grouped, rounded, significant } from "../text/numbers.js";
 import { printable, shortened } from "../text/text.js";
-import { sizeText } from "../text/units.js";
 import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "../widgets/bars.js";
 import { MATRIX_HINTS } from "../widgets/matrix-panel.js";
 import { isTyping } from "./lists.js";

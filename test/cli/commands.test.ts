@@ -278,3 +278,15 @@ test("3MF and STEP open with z up, and OBJ with y", () => {
   };
   expect(["ampersand.3mf", "touching.step", "bom.obj"].map(quirk).map(upAxis)).toEqual([2, 2, 1]);
 });
+
+test("every command takes --no-color", () => {
+  expect(["info cube", "parts cube", "holes cube"].map((args) => durer(`${args} --no-color`).status)).toEqual([
+    0, 0, 0,
+  ]);
+});
+
+test("an SVG's title names a sheet's method, and no projection that it lacks", () => {
+  const cwd = folderWith();
+  durer("render bracket --layout third-angle -o out.svg", { cwd });
+  expect(readFileSync(join(cwd, "out.svg"), "utf8")).toContain("<title>bracket, third angle</title>");
+});

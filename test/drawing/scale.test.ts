@@ -1,10 +1,18 @@
-import { expect, test } from "vitest";
-import { render } from "../../src/index.js";
+import { expect, test, vi } from "vitest";
+import { Picture, pixelMedium } from "../../src/drawing/picture.js";
+import { drawScene, sceneOf } from "../../src/drawing/scene.js";
+import { project } from "../../src/geometry/matrix.js";
+import { projectionMatrix, render } from "../../src/index.js";
+import { whileWanted } from "../../src/interruption.js";
 import { arrange } from "../../src/model/arrangement.js";
+import { choiceOf } from "../../src/model/choice.js";
 import { withoutCrowding } from "../../src/model/crowding.js";
 import { modelOf } from "../../src/model/model.js";
+import { makeView } from "../../src/projection/view.js";
+import { Painter } from "../../src/viewer/painter.js";
+import { Workshop } from "../../src/viewer/workshop.js";
 import { dotsOf } from "../support/dots.js";
-import { obj, read } from "../support/models.js";
+import { close, obj, read } from "../support/models.js";
 
 /** A ring of 60,000 triangles, whose skin is this rough. */
 function ring(roughness) {
@@ -70,4 +78,56 @@ test("a finned part is drawn from a lighter copy in a picture of any small size"
   for (const dotLength of [0.3, 1, 3])
     expect(withoutCrowding(surface, dotLength, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
   expect(withoutCrowding(surface, 0.001, false)).toBe(surface);
+});
+
+test("a large model is fitted to all of its vertices", async () => {
+  const model = await ring(0.6);
+  const { positions } = modelOf(arrange(model)).surface;
+  for (const projection of ["three-point", "one-point", "oblique-30"]) {
+    const matrix = Float64Array.from(projectionMatrix(model, { projection, columns: 100, rows: 30 }).flat());
+    const dots = Array.from({ length: positions.length / 3 }, (_, i) =>
+      project(matrix, [...positions.slice(3 * i, 3 * i + 3)]),
+    );
+    const middleOn = (axis) =>
+      (Math.min(...dots.map((dot) => dot[axis])) + Math.max(...dots.map((dot) => dot[axis]))) / 2;
+    expect([middleOn(0), middleOn(1)]).toEqual(close([100, 60], 6));
+  }
+});
+
+test("a dense mesh in pixels is lit as its larger triangles would be", async () => {
+  const model = modelOf(arrange(await ring(0)));
+  const meanBlue = (samples) => {
+    const picture = new Picture({ columns: 20, rows: 10 }, pixelMedium([samples, samples]));
+    drawScene(picture, sceneOf(model, makeView({ style: "solid" }), picture.frame));
+    const lit = picture.fills[0].colours.filter(Boolean);
+    return lit.reduce((sum, colour) => sum + (colour & 255), 0) / lit.length;
+  };
+  // 60,000 triangles are more than the samples of the first, and fewer than those of the second.
+  expect(Math.abs(meanBlue(5) - meanBlue(10))).toBeLessThan(1);
+});
+
+test("the viewer abandons a true picture once the model has moved on", async () => {
+  const assembly = await ring(0);
+  const workshop = new Workshop(assembly);
+  const shown = workshop.arrange({ choice: choiceOf(), strictly: true });
+  const jobs = [];
+  const thread = { run: (_, job, signal) => new Promise(() => jobs.push({ job, signal })) };
+  const painter = new Painter(thread, shown, () => {});
+  const showAt = (yaw) =>
+    painter.frame((helpers) => {
+      const picture = new Picture({ columns: 300, rows: 100 });
+      drawScene(picture, sceneOf(shown.model, makeView({ yaw, style: "mesh" }), picture.frame), helpers);
+    });
+  showAt(0);
+  await vi.waitUntil(() => jobs.length > 0);
+  const [{ job, signal }] = jobs;
+  const draw = () =>
+    whileWanted(
+      () => !signal.aborted,
+      () => workshop.draw(job),
+    );
+  showAt(0);
+  expect(draw().layers[0].dots.length).toBeGreaterThan(1000);
+  showAt(5);
+  expect(draw).toThrow("no longer wanted");
 });

@@ -143,3 +143,12 @@ test.each([
 ])("refuses with %j", async (cause, bytes) => {
   await expect(read(bytes)).rejects.toThrow(cause);
 });
+
+test("a model part that is read in many pieces is whole, and its lines are counted from the start", async () => {
+  const shifts = Array.from({ length: 2000 }, (_, i) => 10 * i);
+  const text = model(object(1, mesh(...shifts), 'name="R&D"'));
+  expect(await facts(archive(text))).toMatchObject({ triangles: 8000, vertices: 8000, watertight: true });
+  const bad = text.replace('v1="7997"', 'v1="9000"');
+  const line = bad.slice(0, bad.indexOf('v1="9000"')).split("\n").length;
+  await expect(read(archive(bad))).rejects.toThrow(`line ${line}: vertex 9000 is out of range`);
+});

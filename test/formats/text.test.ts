@@ -253,3 +253,7 @@ test.each([
     { numRuns: 400 },
   );
 });
+
+test("a letter whose low byte is that of a digit is no digit", async () => {
+  await expect(read(obj().replace(/^v \S+/m, "v 1\u0131"))).rejects.toThrow("is not a finite number");
+});

@@ -1,0 +1,31 @@
+import { sizeOf } from "../geometry/box.js";
+import { length } from "../geometry/vector.js";
+import { trusted } from "../text/numbers.js";
+import { withUnit } from "../text/units.js";
+import type { Sized } from "./arrangement.js";
+import type { PartLabel } from "./assembly.js";
+
+/** Along x, y and z, to the digits that are known. The thickness that rounding gives a flat thing is shown as none. */
+export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {
+  const [least, most] = [sizeOf(inner), sizeOf(outer)];
+  return least.map((side, axis) =>
+    side < 1e-9 * length(least) ? "0" : trusted((side + most[axis]) / 2, (most[axis] - side) / 2, digits),
+  );
+}
+
+/** Plates lie side by side only in the slicer's window, so several have no one size. */
+export function sizeText(sized: Sized & { plates?: unknown[] }, digits = 5, times = " × "): string {
+  if (sized.plates?.length) return `${sized.plates.length} plates`;
+  return withUnit(sidesOf(sized, digits).join(times), sized.unit);
+}
+
+/** The size in ever shorter forms. */
+export const sizeForms = (sized: Sized): string[] => [
+  sizeText(sized),
+  sizeText(sized, 4),
+  sizeText(sized, 4, "×"),
+  sizeText(sized, 3, "×"),
+];
+
+export const plateName = ({ parts: [{ plate }] }: { parts: PartLabel[] }): string =>
+  plate === null ? "on no plate" : `plate ${plate}`;
