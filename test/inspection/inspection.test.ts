@@ -361,6 +361,21 @@ describe("diff", () => {
       );
     const filled = await read(boxes(BLOCK));
     for (const width of [0, 0.002, 0.03]) expect(diffModels(await slotted(width), filled).regions).toEqual([]);
+    // As one shell, the slit has a floor of its own.
+    const profile = [
+      [0, 0],
+      [30, 0],
+      [30, 10],
+      [15.03, 10],
+      [15.03, 5],
+      [15, 5],
+      [15, 10],
+      [0, 10],
+    ];
+    const corners = [0, 20].flatMap((y) => profile.map(([x, z]) => [x, y, z]));
+    const ends = [profile.map((_, i) => i), profile.map((_, i) => 15 - i)];
+    const sides = profile.map((_, i) => [i, 8 + i, 8 + ((i + 1) % 8), (i + 1) % 8]);
+    expect(diffModels(await read(obj(corners, [...ends, ...sides])), filled).regions).toEqual([]);
     expect(diffModels(await slotted(2), filled).regions).toMatchObject([
       { kind: "added", min: close([15, 0, 5], 0), max: close([17, 20, 10], 0) },
     ]);
