@@ -19,7 +19,7 @@ import { isTyping } from "./lists.js";
 import { Loader } from "./loader.js";
 import type { ModelThread } from "./model-thread.js";
 import { areasOf, type Effect, initialState, type ViewerSetup, type ViewerState } from "./state.js";
-import { markersIn } from "./tour.js";
+import { currentMarker, markersIn } from "./tour.js";
 import { type Action, update } from "./update.js";
 import type { Aiming } from "./workshop.js";
 
@@ -71,6 +71,15 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       void loader.painter?.thread
         .run("findings", { printer: setup.printer ?? {}, up: view.up })
         .then((findings) => session.state.index === index && dispatch({ findings }));
+    },
+    visit(state) {
+      const [marker, frame] = [currentMarker(state), frameOf(areasOf(state).picture)];
+      if (!marker) return;
+      void loader.painter?.thread.run("visit", { view: state.view, frame, marker }).then(
+        (view) => currentMarker(session.state)?.text === marker.text && dispatch({ visited: view }),
+        // The user's own matrix may give no picture.
+        (error) => dispatch({ notice: [causeOf(error)] }),
+      );
     },
     mark: () => inTurn(async (thread, aiming) => ({ marked: await thread.run("aim", aiming) })),
     next: () => inTurn(async (thread, aiming) => ({ stepped: await thread.run("step", { ...aiming, step: 1 }) })),

@@ -27,8 +27,9 @@ export interface Overlay {
   filter?: string;
 }
 
-/** Load the present source; arrange its parts as the view says; work out its facts; check it; mark or step the cursor; start or stop the clock; save the view. */
-export type Effect = "open" | "arrange" | "measure" | "inspect" | "mark" | "next" | "previous" | "spin" | "save";
+/** Load the present source; arrange its parts as the view says; work out its facts; check it; turn to a finding; mark or step the cursor; start or stop the clock; save the view. */
+export type Effect =
+  "open" | "arrange" | "measure" | "inspect" | "visit" | "mark" | "next" | "previous" | "spin" | "save";
 
 export interface ViewerSetup {
   sources: Source[];

@@ -2,11 +2,14 @@
 
 import { viewOnto } from "../drawing/onto.js";
 import { isOnModelOf } from "../drawing/panes.js";
+import type { Scene } from "../drawing/scene.js";
 import { modulo } from "../geometry/vector.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Line } from "../output/cells.js";
+import type { View } from "../projection/view.js";
 import { printable, wrapped } from "../text/text.js";
 import { fitAgain, withView } from "./actions.js";
+import { isHeavy } from "./cursor-keys.js";
 import { asking, type ViewerState, withScene } from "./state.js";
 
 export interface Tour {
@@ -30,16 +33,29 @@ export function toured(state: ViewerState, step: 1 | -1): ViewerState {
   }
   if (tour.markers.length === 0) return state;
   const at = modulo((tour.at ?? Math.min(0, -step)) + step, tour.markers.length);
-  const marker = tour.markers[at];
   const plain = {
     ...state,
+    tour: { ...tour, at },
     spinning: false,
     view: { ...state.view, layout: "single" as const, guides: false, cut: null },
   };
-  return withScene(plain, ({ panes, view }) => {
-    const { model, frame } = panes.find((pane) => isOnModelOf(pane, marker.at)) ?? panes[0];
-    return { tour: { ...tour, at }, view: viewOnto(model, view, frame, marker) };
-  });
+  if (isHeavy(state.model)) return asking(plain, "visit");
+  return withScene(plain, (scene) => ({ view: viewOfMarker(scene, tour.markers[at]) }));
+}
+
+export function viewOfMarker({ panes, view }: Scene, marker: Marker): View {
+  const { model, frame } = panes.find((pane) => isOnModelOf(pane, marker.at)) ?? panes[0];
+  return viewOnto(model, view, frame, marker);
+}
+
+/** For a heavy model the way to look comes later, from its thread. Whatever else has changed since then stays. */
+export function visited(state: ViewerState, { yaw, pitch, fit, zoom, pan }: View): ViewerState {
+  return withView(state, { yaw, pitch, fit, zoom, pan });
+}
+
+export function currentMarker(state: ViewerState): Marker | undefined {
+  const tour = tourOf(state);
+  return tour?.markers[tour.at ?? -1];
 }
 
 export const flicked = (state: ViewerState): ViewerState =>

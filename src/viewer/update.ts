@@ -5,7 +5,7 @@ import type { Entry } from "../model/catalogue.js";
 import type { Model } from "../model/model.js";
 import { sizeText } from "../model/size-text.js";
 import type { Stated } from "../projection/stated.js";
-import { turned } from "../projection/view.js";
+import { turned, type View } from "../projection/view.js";
 import { type Input, type Mouse, pressKey } from "../terminal/app.js";
 import { printable } from "../text/text.js";
 import { panned, withCutSettled, withView, zoomedAbout } from "./actions.js";
@@ -14,7 +14,7 @@ import { keysFor, OVERLAY_KEYS, ZOOM_STEP } from "./keys.js";
 import { filtered, isInList, isTyping, relisted, typed } from "./lists.js";
 import type { Aim, Cursor } from "./ray-cursor.js";
 import { areasOf, asking, type Effect, type ViewerState } from "./state.js";
-import { type Tour, toured, tourOf } from "./tour.js";
+import { type Tour, toured, tourOf, visited } from "./tour.js";
 
 /** Everything that can happen to the viewer. */
 export type Action =
@@ -24,6 +24,7 @@ export type Action =
   | { loaded: Model; catalogue: Entry[]; changes?: Tour }
   | { arranged: Model; changes?: Tour }
   | { findings: Tour }
+  | { visited: View }
   | { marked: Aim | null }
   | { stepped: Cursor | null }
   | { facts: string[][] }
@@ -92,6 +93,7 @@ function applied(state: ViewerState, action: Action): ViewerState {
         : null;
     return { ...state, model: action.arranged, tour, facts: null, cursor: state.cursor && { at: state.cursor.at } };
   }
+  if ("visited" in action) return visited(state, action.visited);
   if ("marked" in action) return withMark(state, action.marked);
   if ("stepped" in action) return withStep(state, action.stepped);
   if ("findings" in action) return state.tour === "asked" ? toured({ ...state, tour: action.findings }, 1) : state;

@@ -25,8 +25,10 @@ import { type Up, upOf } from "../projection/view.js";
 import { changeSummary, regionMarkers } from "../reports/difference.js";
 import { factRows } from "../reports/facts.js";
 import { findingMarkers, verdictText } from "../reports/findings.js";
+import { lighterMarker } from "./lighter-marker.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
 import type { Tour, Version } from "./tour.js";
+import { viewOfMarker } from "./tour.js";
 
 /** What the viewer gets for a choice of parts. */
 export interface Shown {
@@ -88,7 +90,7 @@ export class Workshop {
     const { old, options } = this.against as NonNullable<Workshop["against"]>;
     const compared = compare(arrange(old, knownIn(old.parts, this.choice)), now, options);
     const changes = {
-      markers: regionMarkers(compared, now),
+      markers: regionMarkers(compared, now).map(lighterMarker),
       summary: `${changeSummary(compared, now).join(". ")}.`,
       at: null,
     };
@@ -102,6 +104,10 @@ export class Workshop {
   findings({ printer, up }: { printer: Printer; up: Up | null }): Tour {
     const checked = check(this.arrangement, uprightFrom(upOf(this.arrangement, { up })), printer);
     return { markers: findingMarkers(checked, this.arrangement), summary: verdictText(checked), at: null };
+  }
+
+  visit({ view, frame, marker }: { view: View; frame: Rect; marker: Marker }): View {
+    return viewOfMarker(sceneOf(this.model, view, frame), marker);
   }
 
   draw({ index, request }: { index: number; request: DrawRequest }): Drawing {

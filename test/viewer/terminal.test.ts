@@ -283,3 +283,11 @@ test("a heavy model is measured on its thread, in the order of the keys", async 
     .type(`zr${KEYS.tab}${KEYS.enter}${KEYS.tab}${KEYS.enter}`)
     .shows(/A corner to B corner: distance \d+ .*dy 0/);
 });
+
+test("d turns a heavy model to its finding, on its thread", async () => {
+  const whole = fileOf("knot", 30_000, "obj").toString();
+  const terminal = viewer(["a.obj"], { cwd: folderWith({ "a.obj": whole.replace(/^f .*\n/m, "") }) });
+  await terminal.shows(" × ");
+  await terminal.type("d").shows("error: hole in the surface");
+  await terminal.shows("zoom");
+});
