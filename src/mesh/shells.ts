@@ -1,7 +1,7 @@
 import { type Box, emptyBox, stretch } from "../geometry/box.js";
-import type { Vec3 } from "../geometry/vector.js";
+
 import { DisjointSets } from "./disjoint-sets.js";
-import { areaVector, turnOver } from "./faces.js";
+import { turnOver } from "./faces.js";
 import { groupsOf, IndexList } from "./lists.js";
 import { type Mesh, type Shell, type Solid, triangleOf } from "./mesh.js";
 
@@ -48,15 +48,25 @@ function measured(mesh: Mesh, members: Uint32Array, box: Box): Shell {
   let sumX = 0;
   let sumY = 0;
   let sumZ = 0;
-  const base: Vec3 = [0.5, 0, 0];
+  // As `areaVector`, whose array would slow by half a pass that every file takes.
   for (let i = 0; i < members.length; i++) {
-    const at = 3 * triangles[3 * members[i]];
-    areaVector(mesh, members[i], base);
-    area += Math.sqrt(base[0] * base[0] + base[1] * base[1] + base[2] * base[2]);
-    volume += base[0] * (positions[at] - x) + base[1] * (positions[at + 1] - y) + base[2] * (positions[at + 2] - z);
-    sumX += base[0];
-    sumY += base[1];
-    sumZ += base[2];
+    const a = 3 * triangles[3 * members[i]];
+    const b = 3 * triangles[3 * members[i] + 1];
+    const c = 3 * triangles[3 * members[i] + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const baseX = uy * vz - uz * vy;
+    const baseY = uz * vx - ux * vz;
+    const baseZ = ux * vy - uy * vx;
+    area += Math.sqrt(baseX * baseX + baseY * baseY + baseZ * baseZ);
+    volume += baseX * (positions[a] - x) + baseY * (positions[a + 1] - y) + baseZ * (positions[a + 2] - z);
+    sumX += baseX;
+    sumY += baseY;
+    sumZ += baseZ;
   }
   const hollow = Math.hypot(sumX, sumY, sumZ) < WIDEST_OPENING * area;
   return { triangles: members, box, area: area / 2, volume: volume / 6, closed: true, rims: 0, hollow };

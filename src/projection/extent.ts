@@ -1,4 +1,4 @@
-import { boxAround, centreOf, cornersOf, sizeOf } from "../geometry/box.js";
+import { type Box, boxAround, centreOf, cornersOf, sizeOf } from "../geometry/box.js";
 import type { Matrix } from "../geometry/matrix.js";
 import { columnOf } from "../geometry/matrix.js";
 import { clipPolygon, heightOver } from "../geometry/plane.js";
@@ -46,6 +46,13 @@ export function extentOf(positions: Float64Array, m: Matrix): Extent {
   return { min: [left, bottom], max: [right, top] };
 }
 
+const corners = new Float64Array(24);
+
+function extentOfBox({ min, max }: Box, matrix: Matrix): Extent {
+  for (let at = 0; at < 24; at++) corners[at] = ((at / 3) & (1 << (at % 3)) ? max : min)[at % 3];
+  return extentOf(corners, matrix);
+}
+
 /** In numbers. A file's vertices mostly follow their neighbours, so the box of a run of them is small. */
 const RUN = 3 * 512;
 
@@ -66,10 +73,8 @@ export const focusExtent = onceFor((focus: Focus, matrix: Matrix): Extent => {
     placesOf(countingTo(runs.length), (run) => pointOf(runs[run].points, 0)),
     matrix,
   );
-  const corners = new Float64Array(24);
   for (const { points, box } of runs) {
-    for (let at = 0; at < 24; at++) corners[at] = ((at / 3) & (1 << (at % 3)) ? box.max : box.min)[at % 3];
-    const { min, max } = extentOf(corners, matrix);
+    const { min, max } = extentOfBox(box, matrix);
     if (min[0] < known.min[0] || min[1] < known.min[1] || max[0] > known.max[0] || max[1] > known.max[1])
       known = joined(known, extentOf(points, matrix));
   }
