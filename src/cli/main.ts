@@ -11,7 +11,7 @@ const MODEL_HELP =
   "A MODEL is an STL, OBJ, PLY, OFF, XYZ, glTF, 3MF, STEP or IGES file, a folder of them, - for standard input, " +
   "or a shape: cube, unit-cube, house, pyramid, cylinder, sphere, torus, stairs, bracket.";
 
-const examplesOf = ({ examples }: Pick<Command, "examples">): string =>
+const examplesOf = (examples: Command["examples"]): string =>
   ["Examples:", ...table(examples.map(([rest, effect]) => [`  durer ${rest}`, effect]))].join("\n");
 
 /** The commands under their jobs, in place of the viewer's many options. */
@@ -22,7 +22,9 @@ function overview(): string {
       .map(({ name, takes, summary }) => [`  durer ${name || takes}`.padEnd(19), summary]);
     return [job, ...table(rows)].join("\n");
   });
-  return ["durer: a 3D viewer for the terminal", ...groups, MODEL_HELP, examplesOf(VIEWER), MORE_HELP].join("\n\n");
+  return ["durer: a 3D viewer for the terminal", ...groups, MODEL_HELP, examplesOf(VIEWER.examples), MORE_HELP].join(
+    "\n\n",
+  );
 }
 
 const MORE_HELP =
@@ -103,8 +105,7 @@ function addCommand(
   parser.command({
     command: isDefault ? "$0" : name,
     describe: isDefault ? false : summary,
-    builder: (command) =>
-      (isDefault ? command : command.usage(usage)).options(options).epilogue(examplesOf({ examples })),
+    builder: (command) => (isDefault ? command : command.usage(usage)).options(options).epilogue(examplesOf(examples)),
     handler: async (argv) => (await load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
   });
 }

@@ -191,7 +191,6 @@ export function alignment(from: Solid, onto: Solid, tolerance: number): Matrix |
       return { move, misfit: own };
     });
   // Of moves that fit alike, as a symmetric part has, the one that turns least.
-
   const trace = ({ move }: { move: Matrix }): number => move[0] + move[5] + move[10];
   const [best] = moves.filter((each) => each.misfit <= least + ALIKE).sort((a, b) => trace(b) - trace(a));
   if (least > Math.min(MOST_MISFIT, BETTER * asPlaced, asPlaced - MARGIN)) return null;

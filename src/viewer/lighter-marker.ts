@@ -1,4 +1,6 @@
 import { radiusOf } from "../geometry/box.js";
+import { pointOf } from "../geometry/vector.js";
+import { cubeOf } from "../inspection/clusters.js";
 import type { Marker } from "../inspection/marker.js";
 import { FloatList } from "../mesh/lists.js";
 import { TripleSet } from "../mesh/triple-set.js";
@@ -10,11 +12,10 @@ const WELD = 1 / 100;
 export function lighterMarker(marker: Marker): Marker {
   const { faces, box } = marker;
   if (!faces) return marker;
-  const perCube = 1 / (WELD * radiusOf(box));
+  const side = WELD * radiusOf(box);
   const [cubes, firstCorners, kept] = [new TripleSet(1 << 12), [] as number[], new FloatList()];
   const firstInCubeOf = (at: number): number => {
-    const along = (axis: number): number => Math.round((faces[at + axis] - faces[axis]) * perCube) | 0;
-    const cube = cubes.numberOf(along(0), along(1), along(2));
+    const cube = cubeOf(cubes, pointOf(faces, at / 3), side);
     firstCorners[cube] ??= at;
     return firstCorners[cube];
   };

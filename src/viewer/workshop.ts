@@ -27,8 +27,7 @@ import { factRows } from "../reports/facts.js";
 import { findingMarkers, verdictText } from "../reports/findings.js";
 import { lighterMarker } from "./lighter-marker.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
-import type { Tour, Version } from "./tour.js";
-import { viewOfMarker } from "./tour.js";
+import { type Tour, type Version, viewOfMarker } from "./tour.js";
 
 /** What the viewer gets for a choice of parts. */
 export interface Shown {
