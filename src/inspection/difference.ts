@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
 import { type Box, centreOf, contains, emptyBox, radiusOf, stretch } from "../geometry/box.js";
 import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../geometry/matrix.js";
-import { distance, pointOf, pointsOf, type Vec4 } from "../geometry/vector.js";
+import { between, distance, pointOf, pointsOf, type Vec3, type Vec4 } from "../geometry/vector.js";
 import { FloatList } from "../mesh/lists.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
@@ -49,6 +49,8 @@ export interface Compared extends Difference {
 const [USUAL_TOLERANCE, STEP] = [0.001, 0.01];
 
 const MOST_REMEASURED = 50;
+/** Enough to bring a step under the usual tolerance. */
+const HALVINGS = 4;
 
 export function compare(
   old: Arrangement,
@@ -135,12 +137,25 @@ function regionOf(kind: Region["kind"], pieces: Departure[]): { region: Region; 
   };
 }
 
-function takeIn({ faces, offAt }: Departure, box: Box, all: FloatList): void {
+function takeIn(piece: Departure, box: Box, all: FloatList): void {
+  const { faces } = piece;
   for (let at = 0; at < faces.length; at += 3) {
     all.push3(faces[at], faces[at + 1], faces[at + 2]);
     // Only the corners that would widen the box are worth measuring.
-    if (!contains(box, faces, at) && offAt(pointOf(faces, at / 3)) > 0) stretch(box, faces, at);
+    if (!contains(box, faces, at)) stretch(box, lastOffTowards(piece, pointOf(faces, at / 3)));
   }
+}
+
+/** Where a change ends, on the way from a piece's point to one of its corners. */
+function lastOffTowards({ point, offAt }: Departure, corner: Vec3): Vec3 {
+  if (offAt(corner) > 0) return corner;
+  let [off, on] = [point, corner];
+  for (let halving = 0; halving < HALVINGS; halving++) {
+    const middle = between(off, on, 0.5);
+    if (offAt(middle) > 0) off = middle;
+    else on = middle;
+  }
+  return off;
 }
 
 /** It is at a corner of one of the pieces that are nearly the farthest. */

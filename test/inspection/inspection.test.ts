@@ -381,6 +381,35 @@ describe("diff", () => {
     ]);
   });
 
+  test("a region ends where a ramp comes within the tolerance, wherever that falls between the samples", () =>
+    always([fc.integer({ min: 2000, max: 2600 })], async (hundredths) => {
+      const foot = hundredths / 100;
+      const profile = [
+        [0, 0],
+        [30, 0],
+        [30, 40 - foot],
+        [foot, 10],
+        [0, 10],
+      ];
+      // Narrow, so that few samples lie along the foot.
+      const corners = [0, 0.3].flatMap((y) => profile.map(([x, z]) => [x, y, z]));
+      const ends = [profile.map((_, i) => i), profile.map((_, i) => 9 - i)];
+      const sides = profile.map((_, i) => [i, 5 + i, 5 + ((i + 1) % 5), (i + 1) % 5]);
+      const ramped = await read(obj(corners, [...ends, ...sides]));
+      const { regions } = diffModels(
+        await read(
+          boxes([
+            [0, 0, 0],
+            [30, 0.3, 10],
+          ]),
+        ),
+        ramped,
+        { tolerance: 0.1 },
+      );
+      // At 45°, it is 0.1 above the old top at 0.1 from its foot.
+      expect(Math.abs(regions[0].min[0] - (foot + 0.1))).toBeLessThan(0.04);
+    }));
+
   test("two changes stay apart, wherever they fall between the samples", () =>
     always([moves], async (move) => {
       const lugs = [10, 14].map((x) => [
