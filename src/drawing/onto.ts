@@ -9,7 +9,6 @@ import { cameraFor } from "../projection/framing.js";
 import type { Pose } from "../projection/projections.js";
 import { lineOfSight } from "../projection/sight.js";
 import { refitted, turned, type View } from "../projection/view.js";
-import { affordable } from "../space/sampling.js";
 import { eachCrossing } from "../space/winding.js";
 
 /** Never square to an axis, where a flat thing would be seen edge on. */
@@ -43,7 +42,7 @@ export function turnedTo(model: Model, view: View, { at, box, lines, faces }: Ma
   };
   const poses = [view, ...POSES].map(({ yaw, pitch }) => turned({ ...view, yaw, pitch }, 0, 0));
   let [best, most] = [poses[0], -1];
-  for (const pose of affordable(model.surface, poses)) {
+  for (const pose of poses) {
     const score = seen(pose);
     if (score > most) [best, most] = [pose, score];
     if (most === points.length) break;

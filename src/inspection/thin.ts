@@ -5,7 +5,6 @@ import type { Solid } from "../mesh/mesh.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
 import type { Segment } from "../space/contacts.js";
-import { affordable, scattered } from "../space/sampling.js";
 import { isBuried, wayOut } from "../space/winding.js";
 import { clustersOf } from "./clusters.js";
 import type { Progress } from "./marker.js";
@@ -18,6 +17,7 @@ export interface Probe {
 }
 
 const SAMPLES = 40_000;
+const LONGER = 4;
 /** The cosine within which two faces are the sides of a wall. At a wider angle they make an edge, which is always thin. */
 const OPPOSITE = -0.85;
 
@@ -28,21 +28,29 @@ export function thinPlaces(solid: Solid, mayOverlap: boolean, least: number, pro
   const isHidden = (origin: Vec3, direction: Vec3): boolean =>
     isBuried(solid, { origin, direction }, 4 * noise, mayOverlap);
   const probes: Probe[] = [];
-  let done = 0;
-  for (const { point, normal } of affordable(solid, scattered(samples))) {
-    if (done++ % 1000 === 0) progress("measuring walls", done / samples.length);
+  const far = least + 4 * noise;
+  let reach = far;
+  for (const [done, { point, normal }] of samples.entries()) {
+    if (done % 1000 === 0) progress("measuring walls", done / samples.length);
     const ray = { origin: point, direction: scaled(normal, -1) };
-    const exit = wayOut(solid, ray, noise, least + 4 * noise);
+    // A long ray would go on through every fin behind this one, so each starts a little longer than the last one needed.
+    let exit = wayOut(solid, ray, noise, reach);
+    // At a ray's very end, a body that touches this one may be unseen.
+    while (reach < far && !(exit && exit.t < reach - 4 * noise)) {
+      reach = Math.min(far, LONGER * reach);
+      exit = wayOut(solid, ray, noise, reach);
+    }
+    reach = Math.min(far, LONGER * ((exit?.t ?? far) + 4 * noise));
     if (!exit || exit.t > least - 4 * noise || dot(normalized(areaVector(solid, exit.triangle)), normal) > OPPOSITE)
       continue;
     const out = pointAt(ray, exit.t);
     if (!isHidden(point, normal) && !isHidden(out, ray.direction))
       probes.push({ ends: [point, out], thickness: exit.t });
   }
-  const reach = Math.max(least, 3 * Math.sqrt(areaOf(solid) / SAMPLES));
+  const spacing = Math.max(least, 3 * Math.sqrt(areaOf(solid) / SAMPLES));
   return clustersOf(
     probes.sort((a, b) => a.thickness - b.thickness),
     ({ ends }) => ends,
-    reach,
+    spacing,
   );
 }

@@ -4,7 +4,7 @@ import { add, between, cross, dot, normalized, pointOf, scaled, subtract, type V
 import { type Numbers, picked } from "./lists.js";
 import { FACE_EXTRAS, type Mesh, nextInTriangle, triangleOf } from "./mesh.js";
 
-type Faces = Pick<Mesh, "positions" | "triangles">;
+export type Faces = Pick<Mesh, "positions" | "triangles">;
 
 export function verticesOf({ positions, triangles }: Faces, triangle: number): [Vec3, Vec3, Vec3] {
   const at = 3 * triangle;

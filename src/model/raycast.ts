@@ -4,7 +4,6 @@ import { type Hit, isHit, type NoHit, outcomeAt, pointAt, type Ray, ROUNDING } f
 import { triangleTest } from "../geometry/triangle.js";
 import { dot, length, normalized, scaled, type Vec3 } from "../geometry/vector.js";
 import { areaVector } from "../mesh/faces.js";
-import { pierced } from "../space/box-tree.js";
 import { treeOf } from "../space/triangle-tree.js";
 import { directionOff, eachCrossing } from "../space/winding.js";
 import { type Model, partAt, type Surface } from "./model.js";
@@ -45,7 +44,7 @@ export function castRay(surface: Surface, ray: Ray, cut: Cut | null = null): Sur
     if (t >= -slackInT && t < nearest.t + (squarer ? slackInT : -slackInT)) nearest = { t, normal, triangle };
   };
 
-  treeOf(surface).search(pierced(ray, 4 * slack, -Infinity), (triangle) => {
+  treeOf(surface).along(ray, 4 * slack, -Infinity, Infinity, (triangle) => {
     const at = 3 * triangle;
     const t = test(positions, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]);
     if (Number.isNaN(t) || (kept && heightOver(kept, pointAt(ray, t)) <= 0)) return;

@@ -8,9 +8,8 @@ import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
 import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
-import { eachPairAcrossShells, eachPairWithin, type Segment, traceOn } from "./contacts.js";
+import { eachPairAcrossShells, eachPairWithin, type Segment, standsOff, traceOn } from "./contacts.js";
 import { divided } from "./divide.js";
-import { affordable, scattered } from "./sampling.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
 /** What makes material. Shells are in two teams, and the rule is given each team's winding number at a point. */
@@ -68,6 +67,7 @@ function patchesOf(solid: Solid, recipe: Recipe, tolerance: number): Patch[] {
     if (line) listUnder(traces, base, line);
   };
   const traceBoth = (a: number, b: number): void => {
+    if (standsOff(solid, a, b, tolerance) || standsOff(solid, b, a, tolerance)) return;
     if ((marks[3 * a] | marks[3 * b]) & STITCH) return;
     trace(a, b);
     trace(b, a);
@@ -148,7 +148,7 @@ function buriesItself(solid: Solid, shell: number, tolerance: number): boolean {
     owed += (Math.sqrt(dot(areaVector(solid, triangles[i], vector), vector)) / 2 / area) * SAMPLES;
     for (; owed >= 1; owed--) samples.push([triangles[i], Math.floor(owed)]);
   }
-  for (const [triangle, shift] of affordable(solid, scattered(samples))) {
+  for (const [triangle, shift] of samples) {
     const origin = oddPointIn(verticesOf(solid, triangle), shift);
     const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? -1 : 1));
     let winding = 0;

@@ -2,6 +2,7 @@ import type { Box } from "../geometry/box.js";
 import type { Ray } from "../geometry/ray.js";
 import type { Vec3 } from "../geometry/vector.js";
 import { countingTo } from "../mesh/lists.js";
+import { type TurnedBox, TurnedBoxes } from "./turned-boxes.js";
 
 /** A question about the box whose six numbers, the low corner and then the high one, start at `at`. */
 export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
@@ -9,6 +10,8 @@ export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
 const LEAF_ITEMS = 3;
 /** Past this depth a node is halved by count, so that no run of ever smaller boxes makes a list of the tree. */
 const EVEN_DEPTH = 48;
+/** The two halves of a node get turned boxes where they are together this much wider than it, and have so many items. */
+const [OVERLAPPING, WORTH_TURNING] = [1.6, 12];
 
 /** A bounding volume hierarchy. A node is split when a query first enters it, so one ray builds little of it. */
 export class BoxTree {
@@ -17,11 +20,19 @@ export class BoxTree {
   /** For each node: the start and end of its items in `order`, its first child or 0, and its depth. */
   private readonly nodes: Uint32Array;
   private nodeCount = 0;
-  /** For `nearest`: each node that is still to be entered, and its squared distance. There is one for each level. */
+  private readonly turnedBoxes = new TurnedBoxes();
+  /** Each node's turned box, or 0. */
+  private readonly turned: Uint32Array;
+  /** The nodes that a query is still to enter, one for each level. `nearest` keeps their squared distances too. */
   private readonly waiting = new Float64Array(2 * (EVEN_DEPTH + 34));
 
-  constructor(readonly boxes: Float64Array) {
+  /** Upright boxes round long thin things that lie askew all overlap. `turnedAround` gives a box that parts them. */
+  constructor(
+    readonly boxes: Float64Array,
+    private readonly turnedAround?: (items: Uint32Array) => TurnedBox,
+  ) {
     const count = boxes.length / 6;
+    this.turned = new Uint32Array(2 * count + 1);
     this.order = countingTo(count);
     this.bounds = new Float64Array(6 * (2 * count + 1));
     this.nodes = new Uint32Array(4 * (2 * count + 1));
@@ -50,9 +61,49 @@ export class BoxTree {
     }
   }
 
+  /** Visits each item that a ray's line may come within `margin` of, between two values of t. */
+  along(ray: Ray, margin: number, from: number, to: number, visit: (item: number) => void): void {
+    const { order, bounds, nodes, boxes, waiting, turned } = this;
+    const { origin, direction } = ray;
+    const x = origin[0];
+    const y = origin[1];
+    const z = origin[2];
+    const perX = 1 / direction[0];
+    const perY = 1 / direction[1];
+    const perZ = 1 / direction[2];
+    // A zero in the direction gives infinities, which compare properly, or NaN, which lets the box through.
+    const isMissed: BoxQuery<boolean> = (box, at) => {
+      const left = (box[at] - margin - x) * perX;
+      const bottom = (box[at + 1] - margin - y) * perY;
+      const back = (box[at + 2] - margin - z) * perZ;
+      const right = (box[at + 3] + margin - x) * perX;
+      const top = (box[at + 4] + margin - y) * perY;
+      const front = (box[at + 5] + margin - z) * perZ;
+      return (
+        Math.max(from, Math.min(left, right), Math.min(bottom, top), Math.min(back, front)) >
+        Math.min(to, Math.max(left, right), Math.max(bottom, top), Math.max(back, front))
+      );
+    };
+    waiting[0] = 0;
+    for (let top = 1; top > 0; ) {
+      const node = waiting[--top] | 0;
+      if (isMissed(bounds, 6 * node)) continue;
+      if (turned[node] && this.turnedBoxes.isMissed(turned[node], ray, margin, from, to)) continue;
+      const child = nodes[4 * node + 2] || this.split(node);
+      if (child) {
+        waiting[top++] = child + 1;
+        waiting[top++] = child;
+        continue;
+      }
+      for (let at = nodes[4 * node]; at < nodes[4 * node + 1]; at++) {
+        if (!isMissed(boxes, 6 * order[at])) visit(order[at]);
+      }
+    }
+  }
+
   /** Visits the items whose boxes are within a squared distance of a point, the nearer first. Each visit gives the new limit. */
   nearest(point: Vec3, visit: (item: number) => number, start = Infinity): void {
-    const { order, bounds, nodes, boxes, waiting } = this;
+    const { order, bounds, nodes, boxes, waiting, turned } = this;
     let limit = start;
     waiting[0] = waiting[1] = 0;
     for (let top = 2; top > 0; ) {
@@ -61,8 +112,12 @@ export class BoxTree {
       const node = waiting[top] | 0;
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) {
-        const first = squaredDistance(point, bounds, 6 * child);
-        const second = squaredDistance(point, bounds, 6 * child + 6);
+        let first = squaredDistance(point, bounds, 6 * child);
+        let second = squaredDistance(point, bounds, 6 * child + 6);
+        if (turned[child]) {
+          first = Math.max(first, this.turnedBoxes.squaredDistance(turned[child], point));
+          second = Math.max(second, this.turnedBoxes.squaredDistance(turned[child + 1], point));
+        }
         waiting[top++] = first <= second ? child + 1 : child;
         waiting[top++] = Math.max(first, second);
         waiting[top++] = first <= second ? child : child + 1;
@@ -105,9 +160,22 @@ export class BoxTree {
     }
     const depth = nodes[4 * node + 3] + 1;
     if (divide === start || divide === end || depth > EVEN_DEPTH) divide = (start + end) >> 1;
-    nodes[4 * node + 2] = this.addNode(start, divide, depth);
+    const child = this.addNode(start, divide, depth);
     this.addNode(divide, end, depth);
-    return nodes[4 * node + 2];
+    nodes[4 * node + 2] = child;
+    if (
+      this.turnedAround &&
+      end - start >= WORTH_TURNING &&
+      this.widthOf(child, axis) + this.widthOf(child + 1, axis) > OVERLAPPING * this.widthOf(node, axis)
+    ) {
+      this.turned[child] = this.turnedBoxes.add(this.turnedAround(order.subarray(start, divide)));
+      this.turned[child + 1] = this.turnedBoxes.add(this.turnedAround(order.subarray(divide, end)));
+    }
+    return child;
+  }
+
+  private widthOf(node: number, axis: number): number {
+    return this.bounds[6 * node + 3 + axis] - this.bounds[6 * node + axis];
   }
 
   private addNode(start: number, end: number, depth: number): number {
@@ -149,24 +217,6 @@ export function touching({ min, max }: Box): BoxQuery<boolean> {
     boxes[at + 4] >= min[1] &&
     boxes[at + 2] <= max[2] &&
     boxes[at + 5] >= min[2];
-}
-
-/** Passes the boxes that a ray's line comes within `margin` of, between two values of t. */
-export function pierced({ origin, direction }: Ray, margin: number, from: number, to = Infinity): BoxQuery<boolean> {
-  const perUnit = direction.map((step) => 1 / step);
-  return (boxes, at) => {
-    let enter = from;
-    let exit = to;
-    for (let axis = 0; axis < 3; axis++) {
-      // A zero in the direction gives infinities, which compare properly, or NaN, which lets the box through.
-      const low = (boxes[at + axis] - margin - origin[axis]) * perUnit[axis];
-      const high = (boxes[at + 3 + axis] + margin - origin[axis]) * perUnit[axis];
-      const isForward = perUnit[axis] > 0;
-      if ((isForward ? low : high) > enter) enter = isForward ? low : high;
-      if ((isForward ? high : low) < exit) exit = isForward ? high : low;
-    }
-    return enter <= exit && enter !== Infinity && exit !== -Infinity;
-  };
 }
 
 function squaredDistance(point: Vec3, boxes: Float64Array, at: number): number {

@@ -1,10 +1,10 @@
 // Where triangles pass through or touch each other.
 
-import { type Box, boxAroundAll, emptyBox, grown, stretch } from "../geometry/box.js";
+import { type Box, boxAroundAll, grown } from "../geometry/box.js";
 import { between, distance, type Vec3 } from "../geometry/vector.js";
 import { areaVector } from "../mesh/faces.js";
 import { type Mesh, nextInTriangle, type Shell, type Solid, triangleOf } from "../mesh/mesh.js";
-import { BoxTree, touching } from "./box-tree.js";
+import { type BoxQuery, BoxTree, touching } from "./box-tree.js";
 import { treeOf } from "./triangle-tree.js";
 
 export type Segment = [Vec3, Vec3];
@@ -55,7 +55,7 @@ export function eachPairWithin(solid: Solid, shell: number, margin: number, visi
   );
 }
 
-const BATCH = 4;
+const BATCH = 8;
 
 function eachPairNear(
   solid: Solid,
@@ -65,30 +65,38 @@ function eachPairNear(
   isRival: (triangle: number, leastMember: number) => boolean,
   visit: OnPair,
 ): void {
-  const own = new Float64Array(6 * BATCH);
+  const { runs, starts } = treeOf(solid);
+  /** The box of each triangle in the batch, and then the box round them all. */
+  const own = new Float64Array(6 * BATCH + 6);
+  const next = new Float64Array(6);
   const theirs = new Float64Array(6);
   const inRegion = touching(region);
-  const batch: number[] = [];
-  let box = emptyBox();
+  const batch = new Uint32Array(BATCH);
+  let size = 0;
+  const inReach: BoxQuery<boolean> = (boxes, at) => boxesMeet(own, 6 * BATCH, boxes, at);
+  const meet = (run: number): void => {
+    for (let other = starts[run]; other < starts[run + 1]; other++) {
+      if (!isRival(other, batch[0])) continue;
+      boxTriangle(solid, other, 0, theirs, 0);
+      if (!inReach(theirs, 0)) continue;
+      for (let i = 0; i < size; i++) if (boxesMeet(own, 6 * i, theirs, 0)) visit(batch[i], other);
+    }
+  };
   // Neighbours share one search of the tree.
   const flush = (): void => {
-    if (batch.length === 0) return;
-    treeOf(solid).search(touching(box), (other) => {
-      if (!isRival(other, batch[0])) return;
-      boxTriangle(solid, other, 0, theirs, 0);
-      for (let i = 0; i < batch.length; i++) if (boxesMeet(own, 6 * i, theirs)) visit(batch[i], other);
-    });
-    batch.length = 0;
-    box = emptyBox();
+    if (size > 0) runs.search(inReach, meet);
+    size = 0;
   };
-  for (const triangle of members) {
-    boxTriangle(solid, triangle, margin, theirs, 0);
-    if (!inRegion(theirs, 0)) continue;
-    if (batch.length === BATCH || (batch.length > 0 && !boxesMeet(own, 0, theirs))) flush();
-    const at = 6 * (batch.push(triangle) - 1);
-    boxTriangle(solid, triangle, margin, own, at);
-    stretch(box, own, at);
-    stretch(box, own, at + 3);
+  for (let i = 0; i < members.length; i++) {
+    boxTriangle(solid, members[i], margin, next, 0);
+    if (!inRegion(next, 0)) continue;
+    if (size === BATCH || !inReach(next, 0)) flush();
+    for (let side = 0, all = 6 * BATCH; side < 6; side++) {
+      const [held, added] = [own[all + side], next[side]];
+      own[6 * size + side] = added;
+      own[all + side] = size === 0 ? added : side < 3 ? Math.min(held, added) : Math.max(held, added);
+    }
+    batch[size++] = members[i];
   }
   flush();
 }
@@ -109,9 +117,9 @@ function boxTriangle(
   }
 }
 
-function boxesMeet(boxes: Float64Array, at: number, other: Float64Array): boolean {
-  const gap = Math.max(boxes[at] - other[3], boxes[at + 1] - other[4], boxes[at + 2] - other[5]);
-  return Math.max(gap, other[0] - boxes[at + 3], other[1] - boxes[at + 4], other[2] - boxes[at + 5]) <= 0;
+function boxesMeet(a: Float64Array, atA: number, b: Float64Array, atB: number): boolean {
+  const gap = Math.max(a[atA] - b[atB + 3], a[atA + 1] - b[atB + 4], a[atA + 2] - b[atB + 5]);
+  return Math.max(gap, b[atB] - a[atA + 3], b[atB + 1] - a[atA + 4], b[atB + 2] - a[atA + 5]) <= 0;
 }
 
 const heights: Vec3 = [0.5, 0, 0];
@@ -141,6 +149,11 @@ function reachesPlane(mesh: Mesh, base: number, triangle: number, tolerance: num
     heights[corner] = height;
   }
   return size > 0 && (above + below === 1 || above * below > 0);
+}
+
+/** Whether a triangle has at most a corner in the plane of `base`, and the rest on one side. */
+export function standsOff(mesh: Mesh, base: number, triangle: number, tolerance: number): boolean {
+  return !reachesPlane(mesh, base, triangle, tolerance) && (heights[0] !== 0 || heights[1] !== 0);
 }
 
 /** The line that one triangle leaves on another. Triangles in one plane leave none. */

@@ -1,7 +1,11 @@
+import { emptyBox, grown, reachOf } from "../geometry/box.js";
+import type { Ray } from "../geometry/ray.js";
+import { AXES, alongAxis, cross, dot, length, normalized, subtract } from "../geometry/vector.js";
 import { once } from "../memo.js";
+import { areaVector, type Faces, verticesOf } from "../mesh/faces.js";
 import { IndexList } from "../mesh/lists.js";
-import type { Mesh } from "../mesh/mesh.js";
-import { type BoxQuery, BoxTree } from "./box-tree.js";
+import { BoxTree } from "./box-tree.js";
+import type { TurnedBox } from "./turned-boxes.js";
 
 /** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
 const longestRunIn = (triangles: number): number => (triangles > 100_000 ? 8 : 2);
@@ -11,25 +15,22 @@ export class TriangleTree {
   /** The first triangle of each run, and then the count of all. */
   readonly starts: Uint32Array;
   readonly runs: BoxTree;
-  /** How many triangles all searches have come to. */
-  visits = 0;
 
-  constructor({ positions, triangles }: Pick<Mesh, "positions" | "triangles">) {
-    this.starts = findRuns(triangles);
-    this.runs = new BoxTree(boxRuns(positions, triangles, this.starts));
+  constructor(mesh: Faces) {
+    this.starts = findRuns(mesh.triangles);
+    this.runs = new BoxTree(boxRuns(mesh, this.starts), (runs) => turnedAround(mesh, this.starts, runs));
   }
 
-  /** Visits at least each triangle whose box passes a test. */
-  search(passes: BoxQuery<boolean>, visit: (triangle: number) => void): void {
+  /** Visits at least each triangle that a ray's line comes within `margin` of, between two values of t. */
+  along(ray: Ray, margin: number, from: number, to: number, visit: (triangle: number) => void): void {
     const { starts } = this;
-    this.runs.search(passes, (run) => {
-      this.visits += starts[run + 1] - starts[run];
+    this.runs.along(ray, margin, from, to, (run) => {
       for (let triangle = starts[run]; triangle < starts[run + 1]; triangle++) visit(triangle);
     });
   }
 }
 
-export const treeOf = once((mesh: Pick<Mesh, "positions" | "triangles">) => new TriangleTree(mesh));
+export const treeOf = once((mesh: Faces) => new TriangleTree(mesh));
 
 /** A run goes on while each triangle shares a vertex with the one before. */
 function findRuns(triangles: Uint32Array): Uint32Array {
@@ -54,7 +55,7 @@ function has(triangles: Uint32Array, at: number, vertex: number): boolean {
   return triangles[at] === vertex || triangles[at + 1] === vertex || triangles[at + 2] === vertex;
 }
 
-function boxRuns(positions: Float64Array, triangles: Uint32Array, starts: Uint32Array): Float64Array {
+function boxRuns({ positions, triangles }: Faces, starts: Uint32Array): Float64Array {
   const boxes = new Float64Array(6 * (starts.length - 1));
   for (let run = 0; run < starts.length - 1; run++) {
     let left = Infinity;
@@ -80,4 +81,32 @@ function boxRuns(positions: Float64Array, triangles: Uint32Array, starts: Uint32
     boxes[6 * run + 5] = front;
   }
   return boxes;
+}
+
+/** The box round some runs that lies along the longest side of one of their triangles, and flat on it. */
+function turnedAround(mesh: Faces, starts: Uint32Array, runs: Uint32Array): TurnedBox {
+  const { positions, triangles } = mesh;
+  const guide = starts[runs[runs.length >> 1]];
+  const [a, b, c] = verticesOf(mesh, guide);
+  const side = [subtract(b, a), subtract(c, b), subtract(a, c)].reduce((p, q) => (dot(q, q) > dot(p, p) ? q : p));
+  const across = normalized(cross(areaVector(mesh, guide), side));
+  const along = normalized(side);
+  const axes = length(across) > 0 ? [along, across, cross(along, across)] : AXES.map((axis) => alongAxis(axis));
+  const { min, max } = emptyBox();
+  for (const [axis, [x, y, z]] of axes.entries()) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = 0; i < runs.length; i++) {
+      for (let corner = 3 * starts[runs[i]], end = 3 * starts[runs[i] + 1]; corner < end; corner++) {
+        const at = 3 * triangles[corner];
+        const height = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+        low = Math.min(low, height);
+        high = Math.max(high, height);
+      }
+    }
+    min[axis] = low;
+    max[axis] = high;
+  }
+  // Heights are rounded, and a ray must not slip past a flat box.
+  return { axes, ...grown({ min, max }, 1e-12 * reachOf({ min, max })) };
 }

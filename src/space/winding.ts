@@ -6,7 +6,6 @@ import { add, dot, length, normalized, scaled, subtract, type Vec3 } from "../ge
 import { areaVector } from "../mesh/faces.js";
 import type { Mesh, Solid } from "../mesh/mesh.js";
 import { noiseOf } from "../mesh/weld.js";
-import { pierced } from "./box-tree.js";
 import { treeOf } from "./triangle-tree.js";
 
 /** Along no axis or diagonal, where a model's edges tend to lie. */
@@ -32,7 +31,8 @@ export function eachCrossing(mesh: Mesh, ray: Ray, tolerance: number, report: On
   const { positions, triangles } = mesh;
   const [x, y, z] = ray.origin;
   const [dx, dy, dz] = ray.direction;
-  treeOf(mesh).search(pierced(ray, 2 * tolerance, 0, far), (triangle) => {
+  const normal: Vec3 = [0.5, 0, 0];
+  treeOf(mesh).along(ray, 2 * tolerance, 0, far, (triangle) => {
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];
@@ -51,7 +51,7 @@ export function eachCrossing(mesh: Mesh, ray: Ray, tolerance: number, report: On
     if (u > 0 !== v > 0) return;
     const w = dx * (ay * bz - az * by) + dy * (az * bx - ax * bz) + dz * (ax * by - ay * bx);
     if (u > 0 !== w > 0 || u + v + w === 0) return;
-    const normal = areaVector(mesh, triangle);
+    areaVector(mesh, triangle, normal);
     const turn = u > 0 ? 1 : -1;
     const height = normal[0] * ax + normal[1] * ay + normal[2] * az;
     const ahead = (turn * height) / length(normal);
@@ -82,13 +82,15 @@ export function isBuried(mesh: Solid, { origin, direction }: Ray, gap: number, m
 /** Where a ray that goes into the surface, along a unit vector, comes out of the material again. */
 export function wayOut(mesh: Mesh, ray: Ray, noise: number, far = Infinity): { t: number; triangle: number } | null {
   const crossings: { t: number; triangle: number; turn: number }[] = [];
-  eachCrossing(
-    mesh,
-    ray,
-    noise,
-    (triangle, turn, atStart, t) => atStart || t > far || crossings.push({ t, triangle, turn }),
-    far,
-  );
+  let [entered, leftAtOnce] = [0, -1];
+  const note: OnCrossing = (triangle, turn, atStart, t) => {
+    if (atStart) entered -= turn;
+    else if (t <= far) crossings.push({ t, triangle, turn });
+    if (atStart && turn > 0) leftAtOnce = triangle;
+  };
+  eachCrossing(mesh, ray, noise, note, far);
+  // The wall, or the gap before it, is thinner than rounding can tell.
+  if (entered === 0 && leftAtOnce >= 0) return { t: 0, triangle: leftAtOnce };
   // Where two bodies touch, the second is entered before the first is left.
   crossings.sort((a, b) => a.t + a.turn * noise - (b.t + b.turn * noise));
   let depth = 1;

@@ -139,6 +139,24 @@ describe("check", () => {
       ).toBe(true);
     }));
 
+  test("a wall is measured whole after a much thinner one", async () => {
+    const steps = lathed(
+      [
+        [2, 0],
+        [30, 0],
+        [30, 0.01],
+        [20, 0.01],
+        [20, 5],
+        [10, 5],
+        [10, 0.9],
+        [2, 0.9],
+      ],
+      24,
+    );
+    const model = await placed(steps);
+    expect([0.8, 1].map((minWall) => kinds(checkModel(model, { minWall })).thin)).toEqual([1, 2]);
+  });
+
   test("turns a bar to fit the bed", async () => {
     const bar = await read(
       boxes([

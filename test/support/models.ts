@@ -159,3 +159,23 @@ export const drawn = (assembly, choice = {}) => modelOf(arrange(assembly, choice
 export const readNamed = (bytes, name) => readModel(inMemory(bytes), name);
 export const facts = async (content) => modelFacts(await read(content));
 export const close = (values, digits = 9) => values.map((value) => expect.closeTo(value, digits));
+
+/** A wheel 30 high with so many sharp fins, from a radius of 10 to 13, and fans on its caps: all long thin triangles. */
+export function finned(fins) {
+  const count = 2 * fins;
+  const rim = (z) =>
+    Array.from({ length: count }, (_, i) => {
+      const [radius, angle] = [10 + 3 * (i % 2), (2 * Math.PI * i) / count];
+      return [radius * Math.cos(angle), radius * Math.sin(angle), z];
+    });
+  const each = (make) => Array.from({ length: count }, (_, i) => make(i, (i + 1) % count));
+  return [
+    [...rim(0), ...rim(30), [0, 0, 0], [0, 0, 30]],
+    [
+      ...each((a, b) => [a, b, count + b]),
+      ...each((a, b) => [a, count + b, count + a]),
+      ...each((a, b) => [2 * count, b, a]),
+      ...each((a, b) => [2 * count + 1, count + a, count + b]),
+    ],
+  ];
+}
