@@ -12,7 +12,7 @@ import { makeView } from "../../src/projection/view.js";
 import { Painter } from "../../src/viewer/painter.js";
 import { Workshop } from "../../src/viewer/workshop.js";
 import { dotsOf } from "../support/dots.js";
-import { close, obj, read } from "../support/models.js";
+import { boxes, close, obj, read } from "../support/models.js";
 
 /** A ring of 60,000 triangles, whose skin is this rough. */
 function ring(roughness) {
@@ -78,6 +78,16 @@ test("a finned part is drawn from a lighter copy in a picture of any small size"
   for (const dotLength of [0.3, 1, 3])
     expect(withoutCrowding(surface, dotLength, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
   expect(withoutCrowding(surface, 0.001, false)).toBe(surface);
+});
+
+test("so are short edges, in a picture of a few dots", async () => {
+  const cubes = Array.from({ length: 4000 }, (_, i) => {
+    const low = [2 * (i % 20), 2 * (Math.floor(i / 20) % 20), 2 * Math.floor(i / 400)];
+    return [low, low.map((value) => value + 1)];
+  });
+  const { surface } = modelOf(arrange(await read(boxes(...cubes))));
+  expect(withoutCrowding(surface, 30, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
+  expect(withoutCrowding(surface, 1, false)).toBe(surface);
 });
 
 test("a large model is fitted to all of its vertices", async () => {
