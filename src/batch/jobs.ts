@@ -21,6 +21,7 @@ type Job<Given, Answer> = (arrangement: Arrangement, source: Source, given: Give
 /** Each loads its code when it is first wanted. */
 const JOBS = {
   size: (arrangement) => sizeText(arrangement, 4),
+  volume: async (arrangement) => (await import("../model/measures.js")).measure(arrangement).volume,
   facts: async (arrangement) => (await import("../reports/facts.js")).factsOf(arrangement),
   summary: async (arrangement, { name }) => (await import("../reports/facts.js")).summaryRows(name, arrangement),
   async verdict(arrangement, _, { printer, up }: { printer: Printer; up: Up | null }) {

@@ -1,6 +1,9 @@
+import type { Finished } from "../batch/jobs.js";
 import { causeOf, UsageError } from "../errors.js";
-import type { Source } from "../files/sources.js";
-import { compare, type DiffOptions } from "../inspection/difference.js";
+import { isStream, type Source } from "../files/sources.js";
+import { compareShapes, type DiffOptions, isLarge, volumeChangeOf } from "../inspection/difference.js";
+import type { Arrangement } from "../model/arrangement.js";
+import { measure } from "../model/measures.js";
 import { framedWith, modelOf } from "../model/model.js";
 import { sizeText } from "../model/size-text.js";
 import type { View } from "../projection/view.js";
@@ -34,14 +37,33 @@ async function printDifference(
 ): Promise<void> {
   const progress = progressOf(newSource.name);
   const old = await loadArrangement(oldSource, view);
+  const before = await volumeMeanwhile(old, oldSource, view);
   progress("reading");
   const now = await loadArrangement(newSource, view);
-  const compared = compare(old, now, options, progress);
+  const after = await volumeMeanwhile(now, newSource, view);
+  const shapes = compareShapes(old, now, options, progress);
+  progress("measuring");
+  const compared = { ...shapes, volumeChange: volumeChangeOf(old, now, [await before(), await after()]) };
   if (values.flag("exit-code") && (!compared.same || compared.moved || compared.parts.length > 0))
     process.exitCode = ANSWER_IS_NO;
   if (values.flag("json")) return printJson(differenceOf(compared));
   const [model, markers] = [framedWith(now, compared.aligned), regionMarkers(compared, now)];
   await printAnswer(values, model, facing(values, model, view, markers), markers, differenceLines(compared, now));
+}
+
+/** A large mesh can take as long to measure as to compare, so another thread reads it again and does that. */
+async function volumeMeanwhile(
+  arrangement: Arrangement,
+  source: Source,
+  choice: View,
+): Promise<() => Promise<number | null>> {
+  const isCad = arrangement.parts.some(({ curvature }) => curvature);
+  if (!isLarge(arrangement) || isCad || isStream(source)) return async () => measure(arrangement).volume;
+  const { runTasks } = await import("../batch/pool.js");
+  const finished = new Promise<Finished<"volume">>((resolve) =>
+    runTasks([{ job: "volume", source, choice, given: undefined }], resolve, true),
+  );
+  return () => finished.then((result) => ("answer" in result ? result.answer : measure(arrangement).volume));
 }
 
 /** git gives the path, then a file, a hash and a mode for each side; after a rename, the new path too. */

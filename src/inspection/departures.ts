@@ -1,239 +1,170 @@
-import {
-  add,
-  between,
-  cross,
-  distance,
-  dot,
-  length,
-  meanOf,
-  normalized,
-  scaled,
-  subtract,
-  type Vec3,
-} from "../geometry/vector.js";
-import { areaVector, verticesOf } from "../mesh/faces.js";
-import type { Solid } from "../mesh/mesh.js";
+import { type Box, emptyBox, stretch } from "../geometry/box.js";
+import { distance, type Vec3 } from "../geometry/vector.js";
+import { verticesOf } from "../mesh/faces.js";
 import { TripleSet } from "../mesh/triple-set.js";
-import type { Measures } from "../model/measures.js";
-import { mayOverlap } from "../model/measures.js";
-import { Nearest } from "../space/nearest.js";
-import { isBuried, isInside } from "../space/winding.js";
 import { cubeOf } from "./clusters.js";
-import { sagsOf } from "./sag.js";
+import type { Gauge } from "./gauge.js";
+import { Piece } from "./pieces.js";
+import { Slivers, sampled } from "./slivers.js";
 
-/** A small piece of one surface that stands away from another. */
+/** A small piece of one surface that stands away from another. It also stands for pieces nearby that must do so too. */
 export interface Departure {
-  /** A point of it that does, and the place on the other that is nearest to that. */
+  gauge: Gauge;
+  triangle: number;
+  /** A point of it that stands off, and the place on the other that is nearest to that. */
   point: Vec3;
   foot: Vec3;
   distance: number;
-  /** x, y, z of the corners of its triangles. These and the area take in the pieces nearby that it stands for. */
-  faces: number[];
-  area: number;
   /** It lies in the other's material. */
   isInside: boolean;
-  /** How far one of its points stands off, or 0 if that is no change. */
-  offAt(point: Vec3): number;
+  area: number;
+  /** x, y, z of the corners of its triangles. Small pieces that stand off all over are left out. */
+  faces: number[];
+  /** The box round those, and the corner of theirs that seems to stand farthest off. */
+  rest: { box: Box; tip: Vec3 } | null;
 }
 
-export interface Fineness {
-  tolerance: number;
-  /** The size of the pieces. */
-  step: number;
-  /** A curve's flats may stand off by their own sag, so that it can be divided anew. */
-  allowsSag: boolean;
+/** How far the place whose x is at `at` stands off, if the other surface goes on flat from a departure's foot. */
+export function heightOver({ point, foot, distance }: Departure, places: number[], at = 0): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) sum += (places[at + axis] - foot[axis]) * (point[axis] - foot[axis]);
+  return sum / distance;
 }
+
+/** Where long triangles would give more pieces than this, those beside one that has changed are only sampled. */
+const MOST_PIECES = 100_000;
 
 /** Each triangle is halved until its pieces are small, or lie along one triangle of the other. */
-export function departuresOf(
-  own: Solid,
-  measures: Measures,
-  other: Solid,
-  fineness: Fineness,
-  progress: (share: number) => void,
-): Departure[] {
-  const finder = new DepartureFinder(own, mayOverlap(measures), other, fineness);
-  for (let triangle = 0, count = own.triangles.length / 3; triangle < count; triangle++) {
-    if (triangle % 500 === 0) progress(triangle / count);
-    finder.examine(verticesOf(own, triangle), triangle);
+export function departuresOf(gauge: Gauge, progress: (share: number) => void): Departure[] {
+  const { own } = gauge;
+  const { tolerance, step } = gauge.fineness;
+  const finder = new DepartureFinder(gauge);
+  const slivers = new Slivers(Math.min(tolerance, step / 10) / 2);
+  const count = own.triangles.length / 3;
+  let small = 0;
+  for (let triangle = 0; triangle < count; triangle++) {
+    if (triangle % 500 === 0) progress(small / count);
+    const piece = new Piece(verticesOf(own, triangle), triangle, true);
+    if (piece.width > step) slivers.add(piece);
+    else {
+      finder.examine(piece);
+      small++;
+    }
+  }
+
+  const bundles = slivers.bundles(step / 2);
+  const share = Math.min(1, (MOST_PIECES * step) / bundles.flat().reduce((sum, { width }) => sum + width, 0));
+  for (const [i, bundle] of bundles.entries()) {
+    if (i % 50 === 0) progress((small + ((count - small) * i) / bundles.length) / count);
+    const [chosen, others] = sampled(bundle, share);
+    const before = finder.changedPieces;
+    for (const piece of chosen) finder.examine(piece);
+    if (finder.changedPieces === before) for (const piece of others) finder.examine(piece);
   }
   return finder.found;
 }
 
-/** A face is in a slit if a point one tolerance off it is within this many of the surface. */
-const CRAMPED = 0.9;
+const ON = -1;
 
 class DepartureFinder {
   readonly found: Departure[] = [];
-  private readonly nearest: Nearest;
-  private readonly ownNearest: Nearest;
-  private readonly hasInside: boolean;
-  private readonly ownSag: (triangle: number) => number;
-  private readonly otherSag: (triangle: number) => number;
+  changedPieces = 0;
   /** For each cube of a grid, the departure in it that stands farthest off. None of the other surface is nearer to that. */
   private readonly cubes = new TripleSet(1 << 12);
   private readonly anchors: Departure[] = [];
-  private gauge: { triangle: number; offAt: Departure["offAt"] } | undefined;
+  /** For each vertex: 0 until it is measured, then `ON`, or the number of its departure from 1. */
+  private readonly atVertex: Int32Array;
 
-  constructor(
-    private readonly own: Solid,
-    private readonly mayOverlap: boolean,
-    private readonly other: Solid,
-    private readonly fineness: Fineness,
-  ) {
-    this.nearest = new Nearest(other);
-    this.ownNearest = new Nearest(own);
-    this.hasInside = other.shells.some(({ hollow }) => hollow);
-    [this.ownSag, this.otherSag] = [own, other].map(sagsOf);
+  constructor(private readonly gauge: Gauge) {
+    this.atVertex = new Int32Array(gauge.own.positions.length / 3);
   }
 
-  examine(outline: Vec3[], triangle: number): void {
-    const { nearest } = this;
-    const { tolerance, step } = this.fineness;
-    const middle = meanOf(outline);
-    let [axis, width, halfway] = [0, 0, 0];
-    for (let each = 0; each < 3; each++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (const corner of outline) {
-        low = Math.min(low, corner[each]);
-        high = Math.max(high, corner[each]);
-      }
-      if (high - low <= width) continue;
-      axis = each;
-      width = high - low;
-      halfway = (low + high) / 2;
+  examine(piece: Piece): void {
+    if (piece.width <= this.gauge.fineness.step) this.judge(piece);
+    else if (!this.liesAlongOther(piece)) {
+      const halves = piece.halves();
+      this.examine(halves[0]);
+      this.examine(halves[1]);
     }
-    if (width <= step) {
-      this.judge(outline, middle, width, triangle);
-      return;
-    }
-    if (
-      !this.isClearOfOther(middle) &&
-      nearest.find(middle, tolerance / 3, 2 * tolerance) <= tolerance &&
-      outline.every((corner) => nearest.isNearLast(corner, tolerance))
-    )
-      return;
-    for (const half of halvesOf(outline, axis, halfway)) this.examine(half, triangle);
   }
 
-  private judge(outline: Vec3[], middle: Vec3, width: number, triangle: number): void {
-    const { nearest } = this;
-    const { tolerance, step } = this.fineness;
-    const cube = cubeOf(this.cubes, middle, step);
+  private liesAlongOther({ middle, corners }: Piece): boolean {
+    const { nearest } = this.gauge;
+    const { tolerance } = this.gauge.fineness;
+    const last = this.found.at(-1);
+    if (last && last.distance - distance(middle, last.point) > tolerance) return false;
+    return nearest.find(middle, tolerance / 3, 2 * tolerance) <= tolerance && nearest.isAllNearLast(corners, tolerance);
+  }
+
+  private judge(piece: Piece): void {
+    const { middle, triangle } = piece;
+    const cube = cubeOf(this.cubes, middle, this.gauge.fineness.step);
     const anchor = this.anchors[cube];
-    const clearance = anchor ? anchor.distance - distance(middle, anchor.point) : 0;
-    if (clearance > tolerance && clearance > this.sagOf(triangle)) {
-      anchor.area += polygonArea(outline);
-      if (width >= step / 2) addFan(outline, anchor.faces);
+    if (anchor && this.standsFor(anchor, piece)) return;
+    const off = this.gauge.offAt(middle, triangle);
+    if (off > 0) this.depart(piece, middle, off, cube);
+    else this.judgeCorners(piece, cube);
+  }
+
+  private judgeCorners(piece: Piece, cube: number): void {
+    const { gauge, atVertex, found } = this;
+    const { corners, triangle, isWhole } = piece;
+    const isOn = (corner: Vec3): boolean => distance(corner, gauge.nearest.point) <= gauge.fineness.tolerance;
+    for (let i = 0; i < corners.length; i++) {
+      const vertex = isWhole ? gauge.own.triangles[3 * triangle + i] : -1;
+      const known = isWhole ? atVertex[vertex] : 0;
+      if (known > 0) {
+        found[known - 1].area += piece.area() / corners.length;
+        piece.addTo(found[known - 1].faces);
+        return;
+      }
+      if (known === ON || isOn(corners[i])) continue;
+      const off = gauge.offAt(corners[i], triangle);
+      if (isWhole && isOn(corners[i])) atVertex[vertex] = ON;
+      if (off === 0) continue;
+      if (this.depart(piece, corners[i], off, cube) && isWhole) atVertex[vertex] = found.length;
       return;
     }
-    const gap = nearest.find(middle, tolerance / 3);
-    if (gap <= tolerance / 3) return;
-    const offAt = this.gaugeFor(triangle);
-    let [point, off] = [middle, this.beyondDoubt(gap, triangle)];
-    for (let corner = 0; off === 0; corner++) {
-      if (corner === outline.length) return;
-      point = outline[corner];
-      off = offAt(point);
-    }
-    const foot: Vec3 = [...nearest.point];
+  }
+
+  /** For the point that was last measured. False if the piece is no part of the shape. */
+  private depart(piece: Piece, point: Vec3, off: number, cube: number): boolean {
+    const { gauge } = this;
+    const { corners, middle, triangle, width } = piece;
+    const anchor = this.anchors[cube];
+    const foot = gauge.nearest.point.slice() as Vec3;
     const isInside =
       anchor && distance(point, anchor.point) < Math.max(off, anchor.distance)
         ? anchor.isInside
-        : this.isInOther(point);
-    const area = polygonArea(outline);
-    if (isInside && this.isShutIn(middle, triangle, area < 2 * tolerance * width)) return;
-    const departure = {
-      point,
-      foot,
-      distance: off,
-      faces: addFan(outline, []),
-      area,
-      isInside,
-      offAt,
-    };
+        : gauge.isInOther(point);
+    const whole = piece.area();
+    if (isInside && gauge.isShutIn(middle, triangle, whole < 2 * gauge.fineness.tolerance * width)) return false;
+    const area = piece.weight * (point === middle ? whole : whole / corners.length);
+    const faces = piece.addTo([]);
+    const departure = { gauge, triangle, point, foot, distance: off, isInside, area, faces, rest: null };
     this.found.push(departure);
+    this.changedPieces++;
     if (!anchor || off > anchor.distance) this.anchors[cube] = departure;
+    return true;
   }
 
-  /** False where that is not known without a search. */
-  private isClearOfOther(point: Vec3): boolean {
-    const last = this.found.at(-1);
-    return last !== undefined && last.distance - distance(point, last.point) > this.fineness.tolerance;
+  /** Adds a piece to a departure, if that shows without a search that its middle stands off. */
+  private standsFor(near: Departure, piece: Piece): boolean {
+    const { corners, width } = piece;
+    const { tolerance, step } = this.gauge.fineness;
+    const clearance = near.distance - distance(piece.middle, near.point);
+    if (!this.gauge.isChange(clearance, piece.triangle)) return false;
+    this.changedPieces++;
+    near.area += piece.weight * piece.area();
+    if (width >= step / 2 || clearance - 2 * width <= tolerance) piece.addTo(near.faces);
+    else {
+      near.rest ??= { box: emptyBox(), tip: near.point };
+      const { rest } = near;
+      for (const corner of corners) {
+        stretch(rest.box, corner);
+        if (heightOver(near, corner) > heightOver(near, rest.tip)) rest.tip = corner;
+      }
+    }
+    return true;
   }
-
-  /** Shared by a triangle's pieces, so that none keeps its own surroundings alive. */
-  private gaugeFor(triangle: number): Departure["offAt"] {
-    if (this.gauge?.triangle !== triangle)
-      this.gauge = {
-        triangle,
-        offAt: (point) => this.beyondDoubt(this.nearest.find(point, this.fineness.tolerance), triangle),
-      };
-    return this.gauge.offAt;
-  }
-
-  private sagOf(triangle: number): number {
-    return this.fineness.allowsSag ? this.ownSag(triangle) : 0;
-  }
-
-  /** The gap that has just been measured, unless it may be no change. */
-  private beyondDoubt(gap: number, triangle: number): number {
-    const { tolerance, allowsSag } = this.fineness;
-    return gap <= tolerance ||
-      (allowsSag && gap <= Math.max(this.ownSag(triangle), this.otherSag(this.nearest.triangle)))
-      ? 0
-      : gap;
-  }
-
-  /** A face inside the model's own material is no part of its shape, nor is the side or the floor of a hairline slit. */
-  private isShutIn(point: Vec3, triangle: number, isNarrow: boolean): boolean {
-    const { own, ownNearest } = this;
-    const { tolerance } = this.fineness;
-    const normal = normalized(areaVector(own, triangle));
-    const probe = add(point, scaled(normal, tolerance));
-    if (isNarrow && ownNearest.find(probe, CRAMPED * tolerance, tolerance) < CRAMPED * tolerance) return true;
-    return isBuried(own, { origin: point, direction: normal }, tolerance, this.mayOverlap);
-  }
-
-  private isInOther(point: Vec3): boolean {
-    const { other, nearest } = this;
-    if (nearest.isOnFace && other.shells.length === 1 && other.shells[0].closed)
-      return this.hasInside && dot(subtract(point, nearest.point), areaVector(other, nearest.triangle)) < 0;
-    return this.hasInside && isInside(other, point);
-  }
-}
-
-function halvesOf(corners: Vec3[], axis: number, halfway: number): Vec3[][] {
-  const above: Vec3[] = [];
-  const below: Vec3[] = [];
-  for (let i = 0; i < corners.length; i++) {
-    const next = corners[(i + 1) % corners.length];
-    const here = corners[i][axis] - halfway;
-    const there = next[axis] - halfway;
-    if (here >= 0) above.push(corners[i]);
-    if (here <= 0) below.push(corners[i]);
-    if (here * there >= 0) continue;
-    const crossing = between(corners[i], next, here / (here - there));
-    above.push(crossing);
-    below.push(crossing);
-  }
-  return [above, below];
-}
-
-function addFan(corners: Vec3[], faces: number[]): number[] {
-  const add = (corner: Vec3): number => faces.push(corner[0], corner[1], corner[2]);
-  for (let i = 2; i < corners.length; i++) {
-    add(corners[0]);
-    add(corners[i - 1]);
-    add(corners[i]);
-  }
-  return faces;
-}
-
-function polygonArea(corners: Vec3[]): number {
-  let twice = 0;
-  for (let i = 2; i < corners.length; i++)
-    twice += length(cross(subtract(corners[i - 1], corners[0]), subtract(corners[i], corners[0])));
-  return twice / 2;
 }

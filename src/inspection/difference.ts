@@ -1,26 +1,20 @@
 import { FileError } from "../errors.js";
-import { type Box, centreOf, contains, emptyBox, radiusOf, stretch } from "../geometry/box.js";
+import { radiusOf } from "../geometry/box.js";
 import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../geometry/matrix.js";
-import { between, distance, pointOf, pointsOf, type Vec3, type Vec4 } from "../geometry/vector.js";
-import { FloatList } from "../mesh/lists.js";
+import type { Vec4 } from "../geometry/vector.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { PartLabel } from "../model/assembly.js";
-import { measure } from "../model/measures.js";
+import { mayOverlap, measure } from "../model/measures.js";
 import { pooled } from "../space/pool.js";
 import { millimetresIn } from "../text/units.js";
 import { alignment } from "./align.js";
 import { clustersOf } from "./clusters.js";
-import { type Departure, departuresOf } from "./departures.js";
-import type { Marker, Progress } from "./marker.js";
-
-export interface Region extends Box {
-  kind: "added" | "removed";
-  area: number;
-  /** The farthest that it stands from the other model. */
-  distance: number;
-}
+import { departuresOf } from "./departures.js";
+import { Gauge } from "./gauge.js";
+import type { Progress } from "./marker.js";
+import { type Patch, patchOf, type Region, regionOf } from "./regions.js";
 
 export interface Difference {
   same: boolean;
@@ -42,25 +36,37 @@ export interface Compared extends Difference {
   /** The old model, where the new one is. */
   aligned: Arrangement;
   /** For each region, the corners of its triangles and a point on it. */
-  patches: Pick<Marker, "at" | "faces">[];
+  patches: Patch[];
 }
 
 /** As shares of the diagonal. */
-const [USUAL_TOLERANCE, STEP] = [0.001, 0.01];
+const [USUAL_TOLERANCE, STEP, SLACK] = [0.001, 0.01, 0.0002];
 
-const MOST_REMEASURED = 50;
-/** Enough to bring a step under the usual tolerance. */
-const HALVINGS = 4;
+/** Volumes of so many triangles are not waited for. Knowing that a model has no overlap only saves some time. */
+export const isLarge = ({ solid }: Arrangement): boolean => solid.triangles.length > 3 * 200_000;
 
-export function compare(
+const factorBetween = (old: Arrangement, now: Arrangement): number =>
+  old.unit && now.unit ? millimetresIn(old.unit) / millimetresIn(now.unit) : 1;
+
+export function compare(old: Arrangement, now: Arrangement, options: DiffOptions = {}): Compared {
+  const shapes = compareShapes(old, now, options);
+  return { ...shapes, volumeChange: volumeChangeOf(old, now, [measure(old).volume, measure(now).volume]) };
+}
+
+export function volumeChangeOf(old: Arrangement, now: Arrangement, [before, after]: (number | null)[]): number | null {
+  return before === null || after === null ? null : after - before * factorBetween(old, now) ** 3;
+}
+
+/** The change of volume is left null, so that another thread can find it meanwhile. */
+export function compareShapes(
   old: Arrangement,
   now: Arrangement,
-  options: DiffOptions = {},
+  options: DiffOptions,
   progress: Progress = () => {},
 ): Compared {
   if ([old, now].some(({ solid }) => !(areaOf(solid) > 0)))
     throw new FileError("only surfaces can be compared, and one of these has no faces");
-  const factor = old.unit && now.unit ? millimetresIn(old.unit) / millimetresIn(now.unit) : 1;
+  const factor = factorBetween(old, now);
   const resizing = scaling([factor, factor, factor]);
   const resized = placed(old, resizing);
   const diagonal = 2 * Math.max(radiusOf(resized.box), radiusOf(now.box));
@@ -73,12 +79,12 @@ export function compare(
   const aligned = move ? placed(resized, move) : resized;
 
   progress("measuring");
-  const [before, after] = [measure(old), measure(now)];
+  const [oldMayOverlap, newMayOverlap] = [old, now].map((each) => isLarge(each) || mayOverlap(measure(each)));
   const fineness = { tolerance, step: STEP * diagonal, allowsSag: options.tolerance === undefined };
-  const ofNew = departuresOf(now.solid, after, aligned.solid, fineness, (share) => progress("comparing", share / 2));
-  const ofOld = departuresOf(aligned.solid, before, now.solid, fineness, (share) =>
-    progress("comparing", 0.5 + share / 2),
-  );
+  const [ofNew, ofOld] = [
+    new Gauge(now.solid, newMayOverlap, aligned.solid, fineness),
+    new Gauge(aligned.solid, oldMayOverlap, now.solid, fineness),
+  ].map((gauge, i) => departuresOf(gauge, (share) => progress("comparing", (i + share) / 2)));
   const found = (["added", "removed"] as const).flatMap((kind) => {
     // Added material has the new surface outside the old model, and the old surface inside the new.
     const pieces = [
@@ -92,14 +98,17 @@ export function compare(
       fineness.step,
       ({ foot }) => foot,
     );
-    return clusters.map((members) => regionOf(kind, members));
+    return clusters.map((members) => {
+      const region = regionOf(kind, members, SLACK * diagonal);
+      return { region, patch: patchOf(region, members) };
+    });
   });
   found.sort((a, b) => b.region.area - a.region.area);
 
   return {
     same: found.length === 0,
     moved: move || factor !== 1 ? rowsOf(chain(resizing, move ?? identity())) : null,
-    volumeChange: before.volume === null || after.volume === null ? null : after.volume - before.volume * factor ** 3,
+    volumeChange: null,
     regions: found.map(({ region }) => region),
     parts: partChanges(old.parts, now.parts),
     tolerance,
@@ -112,61 +121,6 @@ function placed(arrangement: Arrangement, matrix: Matrix): Arrangement {
   if (isIdentity(matrix)) return arrangement;
   const solid = { ...pooled([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };
-}
-
-function regionOf(kind: Region["kind"], pieces: Departure[]): { region: Region; patch: Compared["patches"][number] } {
-  const box = emptyBox();
-  const faces = new FloatList();
-  const areas = [0, 0];
-
-  for (const { area, isInside } of pieces) areas[Number(isInside)] += area;
-
-  for (const { point } of pieces) stretch(box, point);
-  for (const piece of pieces) takeIn(piece, box, faces);
-
-  const centre = centreOf(box);
-  const central = pieces.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
-  return {
-    region: {
-      kind,
-      ...box,
-      area: Math.max(...areas),
-      distance: farthestOf(pieces),
-    },
-    patch: { at: central.point, faces: faces.values() },
-  };
-}
-
-function takeIn(piece: Departure, box: Box, all: FloatList): void {
-  const { faces } = piece;
-  for (let at = 0; at < faces.length; at += 3) {
-    all.push3(faces[at], faces[at + 1], faces[at + 2]);
-    // Only the corners that would widen the box are worth measuring.
-    if (!contains(box, faces, at)) stretch(box, lastOffTowards(piece, pointOf(faces, at / 3)));
-  }
-}
-
-/** Where a change ends, on the way from a piece's point to one of its corners. */
-function lastOffTowards({ point, offAt }: Departure, corner: Vec3): Vec3 {
-  if (offAt(corner) > 0) return corner;
-  let [off, on] = [point, corner];
-  for (let halving = 0; halving < HALVINGS; halving++) {
-    const middle = between(off, on, 0.5);
-    if (offAt(middle) > 0) off = middle;
-    else on = middle;
-  }
-  return off;
-}
-
-/** It is at a corner of one of the pieces that are nearly the farthest. */
-function farthestOf(pieces: Departure[]): number {
-  const distances = Float64Array.from(pieces, (piece) => piece.distance).sort();
-  const least = distances[Math.max(0, distances.length - MOST_REMEASURED)];
-  const remeasured = pieces.filter((piece) => piece.distance >= least).slice(0, MOST_REMEASURED);
-  return Math.max(
-    distances[distances.length - 1],
-    ...remeasured.flatMap(({ faces, offAt }) => pointsOf(faces).map(offAt)),
-  );
 }
 
 /** Only where both files name their parts: "body 3" of one need not be "body 3" of the other. */

@@ -1,4 +1,4 @@
-import { pointAt } from "../geometry/ray.js";
+import { pointAt, type Ray } from "../geometry/ray.js";
 import { dot, normalized, scaled, type Vec3 } from "../geometry/vector.js";
 import { areaVector } from "../mesh/faces.js";
 import type { Solid } from "../mesh/mesh.js";
@@ -29,18 +29,21 @@ export function thinPlaces(solid: Solid, mayOverlap: boolean, least: number, pro
     isBuried(solid, { origin, direction }, 4 * noise, mayOverlap);
   const probes: Probe[] = [];
   const far = least + 4 * noise;
-  let reach = far;
+  // A long ray would go on through every fin behind this one. So among thin walls each starts short.
+  let start = far;
+  const exitOf = (ray: Ray): ReturnType<typeof wayOut> => {
+    for (let reach = start; reach < far; reach *= LONGER) {
+      const exit = wayOut(solid, ray, noise, reach);
+      // At a ray's very end, a body that touches this one may be unseen.
+      if (exit && exit.t < reach - 4 * noise) return exit;
+    }
+    return wayOut(solid, ray, noise, far);
+  };
   for (const [done, { point, normal }] of samples.entries()) {
     if (done % 1000 === 0) progress("measuring walls", done / samples.length);
     const ray = { origin: point, direction: scaled(normal, -1) };
-    // A long ray would go on through every fin behind this one, so each starts a little longer than the last one needed.
-    let exit = wayOut(solid, ray, noise, reach);
-    // At a ray's very end, a body that touches this one may be unseen.
-    while (reach < far && !(exit && exit.t < reach - 4 * noise)) {
-      reach = Math.min(far, LONGER * reach);
-      exit = wayOut(solid, ray, noise, reach);
-    }
-    reach = Math.min(far, LONGER * ((exit?.t ?? far) + 4 * noise));
+    const exit = exitOf(ray);
+    start = Math.min(far, LONGER * Math.min(start, (exit?.t ?? far) + 4 * noise));
     if (!exit || exit.t > least - 4 * noise || dot(normalized(areaVector(solid, exit.triangle)), normal) > OPPOSITE)
       continue;
     const out = pointAt(ray, exit.t);

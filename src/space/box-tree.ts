@@ -71,14 +71,15 @@ export class BoxTree {
     const perX = 1 / direction[0];
     const perY = 1 / direction[1];
     const perZ = 1 / direction[2];
-    // A zero in the direction gives infinities, which compare properly, or NaN, which lets the box through.
+    // A zero in the direction gives infinities, which compare properly. With no play at all it could give NaN.
+    const play = Math.max(margin, 1e-300);
     const isMissed: BoxQuery<boolean> = (box, at) => {
-      const left = (box[at] - margin - x) * perX;
-      const bottom = (box[at + 1] - margin - y) * perY;
-      const back = (box[at + 2] - margin - z) * perZ;
-      const right = (box[at + 3] + margin - x) * perX;
-      const top = (box[at + 4] + margin - y) * perY;
-      const front = (box[at + 5] + margin - z) * perZ;
+      const left = (box[at] - x - play) * perX;
+      const bottom = (box[at + 1] - y - play) * perY;
+      const back = (box[at + 2] - z - play) * perZ;
+      const right = (box[at + 3] - x + play) * perX;
+      const top = (box[at + 4] - y + play) * perY;
+      const front = (box[at + 5] - z + play) * perZ;
       return (
         Math.max(from, Math.min(left, right), Math.min(bottom, top), Math.min(back, front)) >
         Math.min(to, Math.max(left, right), Math.max(bottom, top), Math.max(back, front))
@@ -130,31 +131,31 @@ export class BoxTree {
     }
   }
 
-  /** Divides a node across the middle of the axis along which its items are most spread. Gives 0 for a leaf. */
+  /** Divides a node by whichever side of its items' boxes is most spread, which also parts large from small. Gives 0 for a leaf. */
   private split(node: number): number {
     const { order, nodes, boxes } = this;
     const start = nodes[4 * node];
     const end = nodes[4 * node + 1];
     if (end - start <= LEAF_ITEMS) return 0;
     const stride = 1 + ((end - start) >> 6);
-    let [axis, widest, twiceMiddle] = [0, -1, 0];
-    for (let each = 0; each < 3; each++) {
+    let [side, widest, middle] = [0, -1, 0];
+    for (let each = 0; each < 6; each++) {
       let low = Infinity;
       let high = -Infinity;
       for (let at = start; at < end; at += stride) {
-        const twice = boxes[6 * order[at] + each] + boxes[6 * order[at] + 3 + each];
-        if (twice < low) low = twice;
-        if (twice > high) high = twice;
+        low = Math.min(low, boxes[6 * order[at] + each]);
+        high = Math.max(high, boxes[6 * order[at] + each]);
       }
       if (high - low <= widest) continue;
-      axis = each;
+      side = each;
       widest = high - low;
-      twiceMiddle = (low + high) / 2;
+      middle = (low + high) / 2;
     }
+    const axis = side % 3;
     let divide = start;
     for (let at = start; at < end; at++) {
       const item = order[at];
-      if (boxes[6 * item + axis] + boxes[6 * item + 3 + axis] >= twiceMiddle) continue;
+      if (boxes[6 * item + side] >= middle) continue;
       order[at] = order[divide];
       order[divide++] = item;
     }

@@ -17,7 +17,11 @@ export class Nearest {
   private enough = 0;
   private readonly from: Vec3 = [0.5, 0, 0];
 
-  constructor(mesh: Mesh) {
+  /** An answer may be too far by `slack`, which spares a look at every triangle of a fan that is as near as the rest. */
+  constructor(
+    mesh: Mesh,
+    private readonly slack = 0,
+  ) {
     this.tree = treeOf(mesh);
     this.positions = mesh.positions;
     this.triangles = mesh.triangles;
@@ -28,15 +32,19 @@ export class Nearest {
     this.start(from, most * most);
     this.enough = enough * enough;
     const { run, tree } = this;
+    if (this.tryTriangle(this.triangle) && this.least <= this.enough) return Math.sqrt(this.least);
     if (this.visit(run) > 0 && this.visit((run + 1) % (tree.starts.length - 1)) > 0)
-      tree.runs.nearest(this.from, this.visit, this.least);
+      tree.runs.nearest(this.from, this.visit, this.limit());
     return Math.sqrt(this.least);
   }
 
-  /** Whether a point is within a distance of the last answer's triangle. */
-  isNearLast(from: Vec3, reach: number): boolean {
-    this.start(from, reach * reach);
-    return this.tryTriangle(this.triangle);
+  /** Whether all of a convex polygon is within a distance of the last answer's triangle. */
+  isAllNearLast(corners: Vec3[], reach: number): boolean {
+    for (let corner = 0; corner < corners.length; corner++) {
+      this.start(corners[corner], reach * reach);
+      if (!this.tryTriangle(this.triangle)) return false;
+    }
+    return true;
   }
 
   private start(from: Vec3, least: number): void {
@@ -51,8 +59,13 @@ export class Nearest {
       this.run = run;
       if (this.least <= this.enough) return 0;
     }
-    return this.least;
+    return this.limit();
   };
+
+  /** The squared distance within which a box is still worth entering. */
+  private limit(): number {
+    return Math.max(this.enough, Math.max(0, Math.sqrt(this.least) - this.slack) ** 2);
+  }
 
   /** After Ericson: the signs of six dot products say which corner, edge or face is nearest. */
   private tryTriangle(triangle: number): boolean {
@@ -69,6 +82,11 @@ export class Nearest {
     const px = from[0] - positions[a];
     const py = from[1] - positions[a + 1];
     const pz = from[2] - positions[a + 2];
+    // Most triangles are ruled out by their boxes, which takes no branches.
+    const gx = Math.max(Math.min(ux, vx, 0) - px, px - Math.max(ux, vx, 0), 0);
+    const gy = Math.max(Math.min(uy, vy, 0) - py, py - Math.max(uy, vy, 0), 0);
+    const gz = Math.max(Math.min(uz, vz, 0) - pz, pz - Math.max(uz, vz, 0), 0);
+    if (gx * gx + gy * gy + gz * gz >= this.least) return false;
     const uv = ux * vx + uy * vy + uz * vz;
     const d1 = ux * px + uy * py + uz * pz;
     const d2 = vx * px + vy * py + vz * pz;

@@ -3,12 +3,17 @@ import type { Ray } from "../geometry/ray.js";
 import { AXES, alongAxis, cross, dot, length, normalized, subtract } from "../geometry/vector.js";
 import { once } from "../memo.js";
 import { areaVector, type Faces, verticesOf } from "../mesh/faces.js";
-import { IndexList } from "../mesh/lists.js";
+import { FloatList, IndexList } from "../mesh/lists.js";
 import { BoxTree } from "./box-tree.js";
 import type { TurnedBox } from "./turned-boxes.js";
 
 /** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
 const longestRunIn = (triangles: number): number => (triangles > 100_000 ? 8 : 2);
+
+/** How many times the area of two boxes the one round them both may have. */
+const SWOLLEN = 4;
+/** Among no more triangles than this, turned boxes cost more than they save. */
+const FEW = 15_000;
 
 /** A mesh's triangles in a tree of boxes. */
 export class TriangleTree {
@@ -17,8 +22,10 @@ export class TriangleTree {
   readonly runs: BoxTree;
 
   constructor(mesh: Faces) {
-    this.starts = findRuns(mesh.triangles);
-    this.runs = new BoxTree(boxRuns(mesh, this.starts), (runs) => turnedAround(mesh, this.starts, runs));
+    const { starts, boxes } = runsOf(mesh);
+    this.starts = starts;
+    const turned = (runs: Uint32Array): TurnedBox => turnedAround(mesh, starts, runs);
+    this.runs = new BoxTree(boxes, mesh.triangles.length > 3 * FEW ? turned : undefined);
   }
 
   /** Visits at least each triangle that a ray's line comes within `margin` of, between two values of t. */
@@ -32,55 +39,64 @@ export class TriangleTree {
 
 export const treeOf = once((mesh: Faces) => new TriangleTree(mesh));
 
-/** A run goes on while each triangle shares a vertex with the one before. */
-function findRuns(triangles: Uint32Array): Uint32Array {
-  const starts = new IndexList(triangles.length >> 4);
+/** A run goes on while each triangle shares a vertex with the one before, and does not swell the box round them. */
+function runsOf({ positions, triangles }: Faces): { starts: Uint32Array; boxes: Float64Array } {
   const longest = longestRunIn(triangles.length / 3);
-  for (let at = 0, length = longest; at < triangles.length; at += 3, length++) {
-    if (
-      length < longest &&
-      (has(triangles, at, triangles[at - 1]) ||
-        has(triangles, at, triangles[at - 2]) ||
-        has(triangles, at, triangles[at - 3]))
-    )
-      continue;
+  const room = Math.ceil(triangles.length / 3 / longest) + 1;
+  const starts = new IndexList(room);
+  const boxes = new FloatList(6 * room);
+  for (let at = 0; at < triangles.length; ) {
     starts.push(at / 3);
-    length = 0;
-  }
-  starts.push(triangles.length / 3);
-  return starts.values();
-}
-
-function has(triangles: Uint32Array, at: number, vertex: number): boolean {
-  return triangles[at] === vertex || triangles[at + 1] === vertex || triangles[at + 2] === vertex;
-}
-
-function boxRuns({ positions, triangles }: Faces, starts: Uint32Array): Float64Array {
-  const boxes = new Float64Array(6 * (starts.length - 1));
-  for (let run = 0; run < starts.length - 1; run++) {
     let left = Infinity;
     let bottom = Infinity;
     let back = Infinity;
     let right = -Infinity;
     let top = -Infinity;
     let front = -Infinity;
-    for (let corner = 3 * starts[run], end = 3 * starts[run + 1]; corner < end; corner++) {
-      const at = 3 * triangles[corner];
-      left = Math.min(left, positions[at]);
-      right = Math.max(right, positions[at]);
-      bottom = Math.min(bottom, positions[at + 1]);
-      top = Math.max(top, positions[at + 1]);
-      back = Math.min(back, positions[at + 2]);
-      front = Math.max(front, positions[at + 2]);
-    }
-    boxes[6 * run] = left;
-    boxes[6 * run + 1] = bottom;
-    boxes[6 * run + 2] = back;
-    boxes[6 * run + 3] = right;
-    boxes[6 * run + 4] = top;
-    boxes[6 * run + 5] = front;
+    let size = Infinity;
+    const end = Math.min(triangles.length, at + 3 * longest);
+    do {
+      const a = 3 * triangles[at];
+      const b = 3 * triangles[at + 1];
+      const c = 3 * triangles[at + 2];
+      const x0 = Math.min(positions[a], positions[b], positions[c]);
+      const y0 = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
+      const z0 = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
+      const x1 = Math.max(positions[a], positions[b], positions[c]);
+      const y1 = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
+      const z1 = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
+      const joined = sidesOf(
+        Math.max(right, x1) - Math.min(left, x0),
+        Math.max(top, y1) - Math.min(bottom, y0),
+        Math.max(front, z1) - Math.min(back, z0),
+      );
+      if (joined > SWOLLEN * (size + sidesOf(x1 - x0, y1 - y0, z1 - z0))) break;
+      size = joined;
+      left = Math.min(left, x0);
+      bottom = Math.min(bottom, y0);
+      back = Math.min(back, z0);
+      right = Math.max(right, x1);
+      top = Math.max(top, y1);
+      front = Math.max(front, z1);
+      at += 3;
+    } while (at < end && joinsLast(triangles, at));
+    boxes.push3(left, bottom, back);
+    boxes.push3(right, top, front);
   }
-  return boxes;
+  starts.push(triangles.length / 3);
+  return { starts: starts.values(), boxes: boxes.values() };
+}
+
+/** The area of three sides of a box. */
+const sidesOf = (x: number, y: number, z: number): number => x * y + y * z + z * x;
+
+const joinsLast = (triangles: Uint32Array, at: number): boolean =>
+  has(triangles, at, triangles[at - 1]) ||
+  has(triangles, at, triangles[at - 2]) ||
+  has(triangles, at, triangles[at - 3]);
+
+function has(triangles: Uint32Array, at: number, vertex: number): boolean {
+  return triangles[at] === vertex || triangles[at + 1] === vertex || triangles[at + 2] === vertex;
 }
 
 /** The box round some runs that lies along the longest side of one of their triangles, and flat on it. */

@@ -44,6 +44,15 @@ function lathed(profile, steps, until = steps) {
       : [profile.map((_, side) => at(0, side)), profile.map((_, side) => at(until, side)).toReversed()];
   return [corners, [...faces, ...ends]];
 }
+const along = (from, to, share) => from.map((value, axis) => value + share * (to[axis] - value));
+function quartered(triangles, times) {
+  if (times === 0) return triangles;
+  const quarters = triangles.flatMap((corners) => {
+    const middles = corners.map((corner, i) => along(corner, corners[(i + 1) % 3], 0.5));
+    return [middles, ...corners.map((corner, i) => [corner, middles[i], middles[(i + 2) % 3]])];
+  });
+  return quartered(quarters, times - 1);
+}
 const tube = (radius) => [
   [radius, 0],
   [10, 0],
@@ -346,6 +355,24 @@ describe("diff", () => {
     expect(diffModels(fine, wider, { tolerance: 0.6 }).same).toBe(true);
   });
 
+  test("among thousands of slivers, a wide change has its area and a change of one vertex is found", async () => {
+    const [fine, wider] = await Promise.all([3, 3.5].map((radius) => placed(lathed(tube(radius), 3000))));
+    expect(diffModels(fine, wider, { asPlaced: true }).regions).toMatchObject([
+      {
+        min: close([-3.5, -3.5, 0], 1),
+        max: close([3.5, 3.5, 8], 1),
+        area: expect.closeTo(2 * Math.PI * 3.5 * 8, -0.5),
+      },
+    ]);
+    const [corners, faces] = lathed(tube(3), 3000);
+    for (const step of [101, 402, 703, 1004, 1305, 1606]) {
+      const [x, y] = corners[4 * step + 2];
+      const pricked = await placed([corners.with(4 * step + 2, [x, y, 8.06]), faces]);
+      const { regions } = diffModels(fine, pricked, { asPlaced: true, tolerance: 0.03 });
+      expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(0.06, 2) }]);
+    }
+  });
+
   test("a cavity inside is found, and a surface need not be closed", async () => {
     const [corners, faces] = boxTriangles(BLOCK, [
       [10, 8, 4],
@@ -399,34 +426,46 @@ describe("diff", () => {
     ]);
   });
 
-  test("a region ends where a ramp comes within the tolerance, wherever that falls between the samples", () =>
-    always([fc.integer({ min: 2000, max: 2600 })], async (hundredths) => {
-      const foot = hundredths / 100;
-      const profile = [
-        [0, 0],
-        [30, 0],
-        [30, 40 - foot],
-        [foot, 10],
-        [0, 10],
+  test("a region's box and distance are good to 0.1% of the diagonal, however it lies and is divided", () =>
+    always([moves, fc.constantFrom(0, 2, 6), fc.constantFrom(0.2, 1, 9)], async (move, quarterings, height) => {
+      const [tolerance, apex] = [0.04, [14, 9, 10 + height]];
+      const base = [
+        [8, 3, 10],
+        [24, 6, 10],
+        [11, 17, 10],
       ];
-      // Narrow, so that few samples lie along the foot.
-      const corners = [0, 0.3].flatMap((y) => profile.map(([x, z]) => [x, y, z]));
-      const ends = [profile.map((_, i) => i), profile.map((_, i) => 9 - i)];
-      const sides = profile.map((_, i) => [i, 5 + i, 5 + ((i + 1) % 5), (i + 1) % 5]);
-      const ramped = await read(obj(corners, [...ends, ...sides]));
-      const { regions } = diffModels(
-        await read(
-          boxes([
-            [0, 0, 0],
-            [30, 0.3, 10],
-          ]),
-        ),
-        ramped,
-        { tolerance: 0.1 },
+      const [corners, faces] = boxTriangles(BLOCK);
+      const peak = quartered(
+        [base.toReversed(), ...base.map((corner, i) => [corner, base[(i + 1) % 3], apex])],
+        quarterings,
       );
-      // At 45°, it is 0.1 above the old top at 0.1 from its foot.
-      expect(Math.abs(regions[0].min[0] - (foot + 0.1))).toBeLessThan(0.04);
+      const peaked = [
+        [...corners, ...peak.flat()],
+        [...faces, ...peak.map((_, i) => [8 + 3 * i, 9 + 3 * i, 10 + 3 * i])],
+      ];
+      const [old, now] = [await placed([corners, faces], move), await placed(peaked, move)];
+      const { regions } = diffModels(old, now, { tolerance, asPlaced: true });
+      // What has changed is the peak, from one tolerance above its base.
+      const tips = [apex, ...base.map((corner) => along(corner, apex, tolerance / height))].map((tip) => move(tip));
+      const wanted = [Math.min, Math.max].flatMap((end) =>
+        [0, 1, 2].map((axis) => end(...tips.map((tip) => tip[axis]))),
+      );
+      expect(regions).toHaveLength(1);
+      const [{ min, max, distance }] = regions;
+      const errors = [...min, ...max, distance].map((value, i) => Math.abs(value - [...wanted, height][i]));
+      expect(Math.max(...errors)).toBeLessThan(0.001 * Math.hypot(30, 20, 10));
     }));
+
+  test("a large model's volume is the same from a file, which another thread measures, as from a pipe", () => {
+    const [corners, faces] = lathed(tube(3), 26_000);
+    const [bytes, cwd] = [obj(corners, faces), folderWith({ "old.obj": boxes(BLOCK) })];
+    writeFileSync(join(cwd, "new.obj"), bytes);
+    for (const [name, input] of [["new.obj"], ["-", bytes]])
+      expect(json(`diff old.obj ${name} --as-placed`, { cwd, input }).volumeChange).toBeCloseTo(
+        Math.PI * 91 * 8 - 6000,
+        3,
+      );
+  });
 
   test("two changes stay apart, wherever they fall between the samples", () =>
     always([moves], async (move) => {

@@ -4,7 +4,7 @@ import { Nearest } from "../../src/space/nearest.js";
 import { TriangleTree } from "../../src/space/triangle-tree.js";
 import { finned, rigidly } from "../support/models.js";
 
-const [corners, faces] = finned(1000);
+const [corners, faces] = finned(2000);
 const turns = fc.tuple(fc.nat(359), fc.nat(359)).map((angles) => rigidly(angles, [40, -7, 3]));
 const share = fc.integer({ min: 0, max: 100 }).map((each) => each / 100);
 const places = fc.array(fc.tuple(fc.nat(faces.length - 1), share, share), { minLength: 30, maxLength: 30 });
