@@ -27,7 +27,9 @@ export async function printAnswer(
   const destination = await destinationFrom(values);
   const { columns, rows } = destination.size;
   const sharesScreen = destination.kind === "txt" && destination.path === undefined && !values.text("size");
-  const size = { columns, rows: sharesScreen ? Math.max(LEAST_ROWS, rows - lines.length) : rows };
+  // A picture that would scroll off anyway may as well be large.
+  const left = rows - lines.length;
+  const size = { columns, rows: sharesScreen && left >= LEAST_ROWS / 2 ? Math.max(LEAST_ROWS, left) : rows };
   const { picture, finish } = await openOutput(size, destination);
   const scene = sceneOf(model, view, picture.frame);
   drawScene(picture, scene);
@@ -43,8 +45,9 @@ export const answerViewFrom = async (values: Values): Promise<View> => ({
   whole: true,
 });
 
+export const isPoseChosen = (values: Values): boolean =>
+  ["yaw", "pitch", "view", "projection"].some((name) => values.text(name) !== undefined);
+
 /** Turned to the first marker, unless the user chose where to look from. */
-export function facing(values: Values, model: Model, view: View, [first]: Marker[]): View {
-  const isChosen = ["yaw", "pitch", "view", "projection"].some((name) => values.text(name) !== undefined);
-  return first && !isChosen ? turnedTo(model, view, first) : view;
-}
+export const facing = (values: Values, model: Model, view: View, [first]: Marker[]): View =>
+  first && !isPoseChosen(values) ? turnedTo(model, view, first) : view;

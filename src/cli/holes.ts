@@ -1,7 +1,8 @@
+import { turnedToHoles } from "../drawing/onto.js";
 import { holesOf } from "../inspection/holes.js";
 import { modelOf } from "../model/model.js";
 import { holeLines, holeMarkers } from "../reports/holes.js";
-import { answerViewFrom, printAnswer } from "./answer.js";
+import { answerViewFrom, isPoseChosen, printAnswer } from "./answer.js";
 import { loadArrangement, requireOneSource } from "./models.js";
 import { printJson } from "./print.js";
 import { progressOf } from "./progress.js";
@@ -12,13 +13,8 @@ export async function run(values: Values): Promise<void> {
   const arrangement = await loadArrangement(source, view);
   progressOf(source.path)("looking for holes");
   const holes = holesOf(arrangement.solid);
-  if (values.flag("json")) printJson(holes);
-  else
-    await printAnswer(
-      values,
-      modelOf(arrangement),
-      view,
-      holeMarkers(holes),
-      holeLines(source.path, holes, arrangement),
-    );
+  if (values.flag("json")) return printJson(holes);
+  const model = modelOf(arrangement);
+  const faced = holes.length > 0 && !isPoseChosen(values) ? turnedToHoles(model, view, holes) : view;
+  await printAnswer(values, model, faced, holeMarkers(holes), holeLines(source.path, holes, arrangement));
 }

@@ -7,6 +7,7 @@ import { ScreenEdges } from "./edges.js";
 import { isOnModelOf, type Pane, placeIn } from "./panes.js";
 import { patchLayers } from "./patches.js";
 import type { Ink, Picture } from "./picture.js";
+import { CELL_HEIGHT } from "./picture.js";
 import type { Scene } from "./scene.js";
 
 const INK_OF: Record<Marker["kind"], Ink> = {
@@ -16,7 +17,7 @@ const INK_OF: Record<Marker["kind"], Ink> = {
   added: "added",
   removed: "fault",
 };
-const MOST_LABELS = 8;
+const [MOST_LABELS, MOST_NUMBERS, ROWS_A_LABEL] = [8, 24, 4];
 /** In dots. Anything smaller gets a ring round it. */
 const RING = 3;
 
@@ -26,41 +27,57 @@ export function drawMarkers(picture: Picture, scene: Scene, markers: readonly Ma
     const isOnPlate = ({ at }: Marker): boolean => scene.tiles.length === 1 || isOnModelOf(pane, at);
     const shown = markers.filter(isOnPlate);
     picture.layers.push(...patchLayers(pane, shown, picture.detail > 1 ? 2 : 1));
-    for (const marker of shown) drawMarker(picture, pane, marker);
-    // A word that many share is written once.
-    const labelled = shown.filter(({ label }, i) => i === 0 || label !== shown[i - 1].label).slice(0, MOST_LABELS);
-    for (const { at, label, kind } of pane.main ? labelled : []) {
-      const place = placeIn(pane, at);
-      if (place) picture.labelBeside(label, place, INK_OF[kind], pane.frame);
-    }
+    for (const kind of new Set(shown.map((marker) => marker.kind)))
+      drawLines(
+        picture,
+        pane,
+        kind,
+        shown.flatMap((marker) => (marker.kind === kind && marker.lines) || []),
+      );
+    for (const marker of shown) drawRing(picture, pane, marker);
+    if (pane.main) labelMarkers(picture, pane, shown);
   }
 }
 
-function drawMarker(picture: Picture, pane: Pane, { kind, at, box, lines, faces }: Marker): void {
-  const { matrix, frame, focus } = pane;
+function labelMarkers(picture: Picture, pane: Pane, markers: Marker[]): void {
+  const isCramped = markers.length > Math.min(MOST_LABELS, pane.frame.height / CELL_HEIGHT / ROWS_A_LABEL);
+  const places = markers.map(({ at }) => placeIn(pane, at));
+  const rivals = places.filter((place) => place !== null);
+  let count = 0;
+  for (const [i, { label, number, kind }] of markers.entries()) {
+    // A word that many share is written once.
+    if (label === markers[i - 1]?.label) continue;
+    if (++count > (number ? MOST_NUMBERS : MOST_LABELS)) return;
+    const place = places[i];
+    if (place) picture.labelBeside((isCramped && number) || label, place, INK_OF[kind], pane.frame, rivals);
+  }
+}
+
+function drawLines(
+  picture: Picture,
+  { matrix, frame, focus }: Pane,
+  kind: Marker["kind"],
+  lists: Float64Array[],
+): void {
   const ink = INK_OF[kind];
-  const edges = new ScreenEdges(matrix, frame);
-  for (let end = 0; lines && end < lines.length / 3; end += 2)
-    edges.addSegment(pointOf(lines, end), pointOf(lines, end + 1), [nearPlane(matrix, focus)]);
+  const [edges, planes] = [new ScreenEdges(matrix, frame), [nearPlane(matrix, focus)]];
+  for (const lines of lists) {
+    for (let end = 0; end < lines.length / 3; end += 2)
+      edges.addSegment(pointOf(lines, end), pointOf(lines, end + 1), planes);
+  }
   const ends = edges.ends.values();
-  const strokes = Array.from({ length: ends.length / 6 }, (_, i) => [
-    ends[6 * i],
-    ends[6 * i + 1],
-    ends[6 * i + 3],
-    ends[6 * i + 4],
-    0,
-    1,
-  ]).flat();
-  picture.layers.push({
-    ink,
-    strokes,
-  });
+  const strokes: number[] = [];
+  for (let at = 0; at < ends.length; at += 6) strokes.push(ends[at], ends[at + 1], ends[at + 3], ends[at + 4], 0, 1);
+  picture.layers.push({ ink, strokes });
   // An error must stand out from the model's own lines without colour too.
   if (kind === "error" && picture.detail === 1) {
     for (const along of [0, 1])
       picture.layers.push({ ink, strokes: strokes.map((value, i) => value + Number(i % 6 < 4 && i % 2 === along)) });
   }
-  const place = placeIn(pane, at);
+}
+
+function drawRing(picture: Picture, pane: Pane, { kind, at, box, lines, faces }: Marker): void {
+  const [place, ink, { frame }] = [placeIn(pane, at), INK_OF[kind], pane];
   if (!place || kind === "hole" || ((lines || faces) && radiusOf(box) * pane.unitLength > RING)) return;
   const ring = pointsRound({ centre: [...place, 0], radius: RING + 1, normal: [0, 0, 1] }, 12);
   picture.line({ ink }, [...ring, ring[0]], frame);

@@ -1,7 +1,8 @@
 import { centreOf, radiusOf, sizeOf } from "../geometry/box.js";
 import { chain, project, scaling } from "../geometry/matrix.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
-import { length, pointOf, scaled, subtract } from "../geometry/vector.js";
+import { cross, dot, length, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
+import { type Hole, rimsOf } from "../inspection/holes.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Model } from "../model/model.js";
 import { planeFromModel } from "../projection/camera.js";
@@ -17,6 +18,9 @@ const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
 );
 /** A marker fills this share of the frame, and is shown with at least this share of the model round it. */
 const [FILLS, CONTEXT] = [0.55, 0.12];
+const MOST_HOLES = 24;
+/** A rim that is this round, as its height over its width, reads as a circle. */
+const OPEN = 0.4;
 
 /** The view turned to where most of a marker can be seen. */
 export function turnedTo(model: Model, view: View, { at, box, lines, faces }: Marker): View {
@@ -27,30 +31,57 @@ export function turnedTo(model: Model, view: View, { at, box, lines, faces }: Ma
     centreOf(box),
     ...Array.from({ length: count }, (_, i) => pointOf(outline, Math.floor((i * outline.length) / 3 / count))),
   ];
-  const seen = (pose: Pose): number => {
-    const matrix = planeFromModel(model, view, pose, view.distance);
-    return points.filter((point) => {
-      // Flipped, since the picture plane has y up.
-      const sight = lineOfSight(chain(matrix, scaling([1, -1, 1])), point);
-      const origin = subtract(point, scaled(sight, radiusOf(model.box) / 200));
-      let isClear = true;
-      eachCrossing(model.surface, { origin, direction: scaled(sight, -1) }, 0, () => {
-        isClear = false;
-      });
-      return isClear;
-    }).length;
-  };
-  const poses = [view, ...POSES].map(({ yaw, pitch }) => turned({ ...view, yaw, pitch }, 0, 0));
-  let [best, most] = [poses[0], -1];
-  for (const pose of poses) {
-    const score = seen(pose);
-    if (score > most) [best, most] = [pose, score];
-    if (most === points.length) break;
+  return bestTurn(
+    model,
+    view,
+    points.length,
+    (sightTo) => points.filter((point) => isInSight(model, point, sightTo(point))).length,
+  );
+}
+
+/** The view turned to where most holes are seen open, and fewest stand before one another. */
+export function turnedToHoles(model: Model, view: View, all: Hole[]): View {
+  const holes = all.filter((_, i) => i % Math.ceil(all.length / MOST_HOLES) === 0);
+  return bestTurn(model, view, holes.length, (sightTo) => {
+    const worthOf = (hole: Hole): number => {
+      const sight = sightTo(hole.centre);
+      const openness = Math.abs(dot(sight, hole.axis));
+      const isBehind = (other: Hole): boolean => {
+        const way = subtract(other.centre, hole.centre);
+        const isCoaxial = length(cross(way, hole.axis)) < hole.diameter / 4;
+        return !isCoaxial && length(cross(way, sight)) < hole.diameter + other.diameter;
+      };
+      const isSeen = rimsOf(hole).some(({ centre }) => isInSight(model, centre, sight));
+      return (Number(isSeen) + Math.min(1, openness / OPEN)) / 2 - Number(holes.some(isBehind));
+    };
+    return holes.reduce((sum, hole) => sum + worthOf(hole), 0);
+  });
+}
+
+/** The view itself wins a tie. `score` is given the way from the eye to any point, as a unit vector. */
+function bestTurn(model: Model, view: View, perfect: number, score: (sightTo: (point: Vec3) => Vec3) => number): View {
+  let [best, most] = [view, -Infinity];
+  for (const { yaw, pitch } of [view, ...POSES]) {
+    const pose = turned({ ...view, yaw, pitch }, 0, 0);
+    // Flipped, since the picture plane has y up.
+    const matrix = chain(planeFromModel(model, view, pose, view.distance), scaling([1, -1, 1]));
+    const own = score((point) => lineOfSight(matrix, point));
+    if (own > most) [best, most] = [pose, own];
+    if (most === perfect) break;
   }
   return refitted(best);
 }
 
-/** The same, and zoomed in with the marker in the middle. */
+function isInSight(model: Model, point: Vec3, sight: Vec3): boolean {
+  const origin = subtract(point, scaled(sight, radiusOf(model.box) / 200));
+  let isClear = true;
+  eachCrossing(model.surface, { origin, direction: scaled(sight, -1) }, 0, () => {
+    isClear = false;
+  });
+  return isClear;
+}
+
+/** The view turned to a marker, and zoomed in with that in the middle. */
 export function viewOnto(model: Model, view: View, frame: Rect, marker: Marker): View {
   const faced = turnedTo(model, view, marker);
   const { matrix, unitLength } = cameraFor(model, faced, frame);

@@ -208,13 +208,18 @@ export class Picture {
     return crossed;
   }
 
-  /** Text beside a point, on the side where it covers the fewest of the lines drawn so far. */
-  labelBeside(text: string, [x, y]: readonly number[], ink: Ink, within: Rect): void {
+  /** Text beside a point, on the side where it covers the fewest of the lines drawn so far and seems no rival's. */
+  labelBeside(text: string, [x, y]: readonly number[], ink: Ink, within: Rect, rivals: readonly Vec2[] = []): void {
     const width = CELL_WIDTH * widthOf(text);
     const spots = [1, -1, 0, 2, -2].flatMap((rows) =>
       [x + 4, x - 3 - width].map((left) => ({ x: left, y: y + rows * CELL_HEIGHT - 3, width, height: 7 })),
     );
-    const costs = spots.map((spot) => this.clutterAt(spot, within));
+    // Text is read from its start, where a marker's number is.
+    const seemsOf = (spot: Rect, [rivalX, rivalY]: Vec2): boolean =>
+      Math.hypot(rivalX - spot.x, rivalY - spot.y - 3) < Math.hypot(x - spot.x, y - spot.y - 3) - CELL_WIDTH;
+    const costs = spots.map(
+      (spot) => this.clutterAt(spot, within) + 50 * Number(rivals.some((rival) => seemsOf(spot, rival))),
+    );
     const best = spots[costs.indexOf(Math.min(...costs))];
     this.label(text, [best.x, best.y + 3], { ink, within });
   }

@@ -6,6 +6,8 @@ export interface Marker {
   kind: "error" | "note" | "hole" | "added" | "removed";
   /** Beside it in the picture. */
   label: string;
+  /** In place of the label, where that has no room. */
+  number?: string;
   /** What it is, in a line. */
   text: string;
   at: Vec3;

@@ -24,7 +24,7 @@ export function holeMarkers(holes: Hole[]): Marker[] {
     const sides = rings.flatMap((ring) => ring.flatMap((point, j) => [point, ring[(j + 1) % SIDES]]));
     const lines = Float64Array.from([...sides, ...rimsOf(hole).map(({ centre }) => centre)].flat());
     const label = `${i + 1}: ${diameterText(hole.diameter)}`;
-    return { kind: "hole", label, text: label, at: hole.centre, box: boxAround(lines), lines };
+    return { kind: "hole", label, number: String(i + 1), text: label, at: hole.centre, box: boxAround(lines), lines };
   });
 }
 
@@ -33,7 +33,8 @@ export function holeLines(name: string, holes: Hole[], { box, unit }: Arrangemen
   const number = (value: number): string => coordinate(value, radiusOf(box));
   const rows = holes.map(({ diameter, centre, axis, depth, through }, i) => [
     String(i + 1),
-    number(diameter),
+    // Noise must not round one drill's holes two ways.
+    number(Number(diameter.toPrecision(6))),
     tuple(centre, number),
     directionText(axis),
     number(depth),

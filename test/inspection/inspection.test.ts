@@ -3,9 +3,12 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { turnedToHoles } from "../../src/drawing/onto.js";
+import { Picture } from "../../src/drawing/picture.js";
 import { checkModel, diffModels, loadModel, modelHoles, render } from "../../src/index.js";
+import { makeView } from "../../src/projection/view.js";
 import { DURER, durer, ENV, folderWith, json } from "../support/cli.js";
-import { boxes, boxTriangles, close, obj, read, rigidly } from "../support/models.js";
+import { boxes, boxTriangles, close, drawn, obj, read, rigidly } from "../support/models.js";
 import { viewer } from "../support/terminal.js";
 import { after, screenOf } from "../support/viewer.js";
 
@@ -272,6 +275,57 @@ describe("holes", () => {
     expect(modelHoles(await loadModel(shape))).toEqual([]);
   });
 
+  test("the picture is turned to a hole that opens underneath", async () => {
+    const cup = [
+      [0.001, 8],
+      [0.001, 3],
+      [2, 3],
+      [2, 0],
+      [10, 0],
+      [10, 8],
+    ];
+    const model = drawn(await placed(lathed(cup, 24)));
+    const hole = { diameter: 4, centre: [0, 0, 1.5], axis: [0, 0, 1], depth: 3, through: false };
+    expect(turnedToHoles(model, makeView({ up: "z" }), [hole]).pitch).toBeLessThan(0);
+  });
+
+  test("a small picture has only the numbers, laid out as the holes are", () => {
+    const [corners, faces] = lathed(tube(3), 24);
+    const places = [
+      [0, 0],
+      [22, 0],
+      [44, 0],
+      [0, 22],
+      [22, 22],
+      [44, 22],
+    ];
+    const washers = obj(
+      places.flatMap(([dx, dy]) => corners.map(([x, y, z]) => [x + dx, y + dy, z])),
+      places.flatMap((_, i) => faces.map((face) => face.map((vertex) => vertex + i * corners.length))),
+    );
+    const { stdout } = durer("holes a.obj --view front --up y", { cwd: folderWith({ "a.obj": washers }) });
+    const rows = stdout.slice(0, stdout.indexOf("a.obj")).split("\n");
+    const cellOf = (number) => {
+      const row = rows.findIndex((each) => each.includes(number));
+      return [rows[row].indexOf(number), row];
+    };
+    // They are listed by x and then by y, which is up.
+    const [low, high] = [
+      ["1", "3", "5"],
+      ["2", "4", "6"],
+    ].map((numbers) => numbers.map(cellOf));
+    for (const cells of [low, high])
+      expect(Math.min(cells[1][0] - cells[0][0], cells[2][0] - cells[1][0])).toBeGreaterThan(8);
+    for (const i of [0, 1, 2]) expect(low[i][1] - high[i][1]).toBeGreaterThan(3);
+  });
+
+  test("a label leaves the clear side of its point for the one where no other point is", () => {
+    const picture = new Picture({ columns: 40, rows: 12 });
+    picture.labelBeside("1: Ø3.2", [40, 24], "cursor", picture.frame, [[46, 29]]);
+    const [{ x, y }] = picture.labels;
+    expect(Math.hypot(x - 40, y - 24)).toBeLessThan(Math.hypot(x - 46, y - 29));
+  });
+
   test("the cursor snaps to a centre, and measures a wall and an angle", async () => {
     const model = await placed(lathed(tube(1.6), 32));
     expect(screenOf(after("z r", { model })).text).toMatch(/centre \(0, 0, [08]\) +Ø3\.2/);
@@ -365,7 +419,7 @@ describe("diff", () => {
       },
     ]);
     const [corners, faces] = lathed(tube(3), 3000);
-    for (const step of [101, 402, 703, 1004, 1305, 1606]) {
+    for (const step of [700, 701, 702, 703, 704, 705, 706]) {
       const [x, y] = corners[4 * step + 2];
       const pricked = await placed([corners.with(4 * step + 2, [x, y, 8.06]), faces]);
       const { regions } = diffModels(fine, pricked, { asPlaced: true, tolerance: 0.03 });
