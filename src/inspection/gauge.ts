@@ -73,9 +73,10 @@ export class Gauge {
     const { own, ownNearest } = this;
     const { tolerance } = this.fineness;
     const normal = normalized(areaVector(own, triangle));
-    // A floor is told by the walls beside it. For a side, this only spares a ray through all the fins before it.
-    const height = isNarrow ? tolerance : tolerance / 2;
-    if (ownNearest.find(add(point, scaled(normal, height)), CRAMPED * height, height) < CRAMPED * height) return true;
+    const isCramped = (height: number): boolean =>
+      ownNearest.find(add(point, scaled(normal, height)), CRAMPED * height, height) < CRAMPED * height;
+    // A floor is told by the walls beside it. For a side, this only spares a long ray through all the fins before it.
+    if (isNarrow ? isCramped(tolerance) : this.mayOverlap && isCramped(tolerance / 2)) return true;
     return isBuried(own, { origin: point, direction: normal }, tolerance, this.mayOverlap);
   }
 }

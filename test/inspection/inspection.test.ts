@@ -418,8 +418,12 @@ describe("diff", () => {
         area: expect.closeTo(2 * Math.PI * 3.5 * 8, -0.5),
       },
     ]);
-    const [corners, faces] = lathed(tube(3), 3000);
-    for (const step of [700, 701, 702, 703, 704, 705, 706]) {
+    const [corners, quads] = lathed(tube(3), 3000);
+    const faces = quads.flatMap(([a, b, c, d]) => [
+      [a, b, c],
+      [a, c, d],
+    ]);
+    for (const step of [701, 702, 703, 704, 705, 706, 707]) {
       const [x, y] = corners[4 * step + 2];
       const pricked = await placed([corners.with(4 * step + 2, [x, y, 8.06]), faces]);
       const { regions } = diffModels(fine, pricked, { asPlaced: true, tolerance: 0.03 });
