@@ -11,7 +11,7 @@ import { pooled } from "../space/pool.js";
 import { millimetresIn } from "../text/units.js";
 import { alignment } from "./align.js";
 import { clustersOf } from "./clusters.js";
-import { departuresOf } from "./departures.js";
+import { departuresOf } from "./find-departures.js";
 import { Gauge } from "./gauge.js";
 import type { Progress } from "./marker.js";
 import { type Patch, patchOf, type Region, regionOf } from "./regions.js";
@@ -94,7 +94,7 @@ export function compareShapes(
     // The two sides of a thick layer are joined by the feet of one on the other.
     const clusters = clustersOf(
       pieces,
-      ({ point }) => [point],
+      ({ place, point }) => [place, point],
       fineness.step,
       ({ foot }) => foot,
     );

@@ -55,16 +55,4 @@ export class Piece {
       twice += length(cross(subtract(corners[i - 1], corners[0]), subtract(corners[i], corners[0])));
     return twice / 2;
   }
-
-  /** Adds x, y, z of the corners of its triangles. */
-  addTo(faces: number[]): number[] {
-    const { corners } = this;
-    const first = corners[0];
-    for (let i = 2; i < corners.length; i++) {
-      const from = corners[i - 1];
-      const to = corners[i];
-      faces.push(first[0], first[1], first[2], from[0], from[1], from[2], to[0], to[1], to[2]);
-    }
-    return faces;
-  }
 }

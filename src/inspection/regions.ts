@@ -2,8 +2,8 @@
 
 import { type Box, centreOf, contains, emptyBox, grown, stretch } from "../geometry/box.js";
 import { AXES, between, clamp, distance, meanOf, pointOf, type Vec3 } from "../geometry/vector.js";
-import { nextInTriangle } from "../mesh/mesh.js";
-import { type Departure, heightOver } from "./departures.js";
+import { nextInTriangle, triangleOf } from "../mesh/mesh.js";
+import type { Departure } from "./departure.js";
 import type { Marker } from "./marker.js";
 
 export interface Region extends Box {
@@ -17,34 +17,34 @@ export type Patch = Pick<Marker, "at" | "faces">;
 
 const MOST_REMEASURED = 50;
 
-export function regionOf(kind: Region["kind"], pieces: Departure[], slack: number): Region {
+export function regionOf(kind: Region["kind"], departures: Departure[], slack: number): Region {
   const areas = [0, 0];
-  for (const { area, isInside } of pieces) areas[Number(isInside)] += area;
-  return { kind, ...boxOf(pieces, slack), area: Math.max(...areas), distance: farthestOf(pieces) };
+  for (const { area, isInside } of departures) areas[Number(isInside)] += area;
+  return { kind, ...boxOf(departures, slack), area: Math.max(...areas), distance: farthestOf(departures) };
 }
 
-export function patchOf(box: Box, pieces: Departure[]): Patch {
-  const all = new Float64Array(pieces.reduce((sum, { faces }) => sum + faces.length, 0));
+export function patchOf(box: Box, departures: Departure[]): Patch {
+  const all = new Float64Array(departures.reduce((sum, { faces }) => sum + faces.length, 0));
   let filled = 0;
-  for (const { faces } of pieces) for (let at = 0; at < faces.length; at++) all[filled++] = faces[at];
+  for (const { faces } of departures) for (let at = 0; at < faces.length; at++) all[filled++] = faces[at];
   const centre = centreOf(box);
-  const central = pieces.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
+  const central = departures.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
   return { at: central.point, faces: all };
 }
 
 /** It is short of the truth by at most twice the slack. */
-function boxOf(pieces: Departure[], slack: number): Box {
+function boxOf(departures: Departure[], slack: number): Box {
   const box = emptyBox();
-  for (const { point, rest } of pieces) {
+  for (const { point, rest } of departures) {
     stretch(box, point);
-    if (rest) for (const end of [rest.box.min, rest.box.max]) stretch(box, end);
+    if (rest) for (const end of [rest.min, rest.max]) stretch(box, end);
   }
   let loose = grown(box, slack);
-  for (const piece of pieces) {
-    const { faces } = piece;
+  for (const departure of departures) {
+    const { faces } = departure;
     for (let at = 0; at < faces.length; at += 3) {
       if (contains(loose, faces, at)) continue;
-      for (const end of endsTowards(piece, at / 3, loose, slack)) stretch(box, end);
+      for (const end of endsTowards(departure, at / 3, loose, slack)) stretch(box, end);
       loose = grown(box, slack);
     }
   }
@@ -52,8 +52,18 @@ function boxOf(pieces: Departure[], slack: number): Box {
 }
 
 /** A change reaches farthest at a corner, or where it ends on the way to one. Ends inside `known` are left out. */
-function endsTowards({ gauge, triangle, faces }: Departure, corner: number, known: Box, slack: number): Vec3[] {
-  const isOff = (point: Vec3): boolean => gauge.offAt(point, triangle) > 0;
+function endsTowards(
+  { gauge, triangles, faces, isInside }: Departure,
+  corner: number,
+  known: Box,
+  slack: number,
+): Vec3[] {
+  const triangle = triangles[triangleOf(corner)];
+  // One piece can lie partly in what was added and partly in what was removed.
+  const isOff = (point: Vec3): boolean =>
+    gauge.offAt(point, triangle) > 0 &&
+    gauge.isInOther(point) === isInside &&
+    !(isInside && gauge.isShutIn(point, triangle, false));
   const [to, ...others] = [corner, nextInTriangle(corner), nextInTriangle(nextInTriangle(corner))].map((each) =>
     pointOf(faces, each),
   );
@@ -83,17 +93,11 @@ function wayOutOf(box: Box, from: Vec3, to: Vec3): Vec3 {
 }
 
 /** It is at one of the corners that seem to stand farthest off. */
-function farthestOf(pieces: Departure[]): number {
-  const measured = pieces.reduce((most, piece) => Math.max(most, piece.distance), 0);
-  const rivals: { piece: Departure; tip: Vec3; height: number }[] = [];
-  for (const piece of pieces) {
-    const { faces, rest } = piece;
-    if (rest) rivals.push({ piece, tip: rest.tip, height: heightOver(piece, rest.tip) });
-    for (let at = 0; at < faces.length; at += 3) {
-      const height = heightOver(piece, faces, at);
-      if (height > measured) rivals.push({ piece, tip: pointOf(faces, at / 3), height });
-    }
-  }
-  const remeasured = rivals.sort((a, b) => b.height - a.height).slice(0, MOST_REMEASURED);
-  return Math.max(measured, ...remeasured.map(({ piece, tip }) => piece.gauge.offAt(tip, piece.triangle)));
+function farthestOf(departures: Departure[]): number {
+  const measured = departures.reduce((most, departure) => Math.max(most, departure.distance), 0);
+  const rivals = departures.filter(({ tip }) => tip.height > measured).sort((a, b) => b.tip.height - a.tip.height);
+  return Math.max(
+    measured,
+    ...rivals.slice(0, MOST_REMEASURED).map(({ gauge, tip }) => gauge.offAt(tip.point, tip.triangle)),
+  );
 }

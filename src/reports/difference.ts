@@ -30,7 +30,7 @@ const labelOf = ({ kind }: Region, i: number): string => `${kind === "added" ? "
 
 function regionText({ kind, min, max, distance, area }: Region, { box, unit }: Arrangement): string {
   const number = (value: number): string => coordinate(value, 100 * radiusOf(box));
-  return `${kind} ${tuple(min, number)} to ${tuple(max, number)}, area ${withUnit(significant(area, 3), unit, "²")}, up to ${significant(distance, 2)} off`;
+  return `${kind} ${tuple(min, number)} to ${tuple(max, number)}, area ${withUnit(significant(area, 2), unit, "²")}, up to ${significant(distance, 2)} off`;
 }
 
 export const regionMarkers = ({ regions, patches }: Compared, now: Arrangement): Marker[] =>

@@ -514,6 +514,20 @@ describe("diff", () => {
       expect(Math.max(...errors)).toBeLessThan(0.001 * Math.hypot(30, 20, 10));
     }));
 
+  test("where a face is tilted, what was added ends where what was removed begins", () =>
+    always([fc.integer({ min: 1400, max: 1600 })], async (hundredths) => {
+      const [pivot, slope, tolerance] = [hundredths / 100, 0.5, 0.04];
+      const [corners, faces] = boxTriangles(BLOCK);
+      const tilted = corners.map(([x, y, z]) => [x, y, z && z + slope * (x - pivot)]);
+      const { regions } = diffModels(await read(boxes(BLOCK)), await placed([tilted, faces]), {
+        tolerance,
+        asPlaced: true,
+      });
+      const [added, removed] = ["added", "removed"].map((wanted) => regions.find(({ kind }) => kind === wanted));
+      expect(Math.abs(added.min[0] - (pivot + tolerance / slope))).toBeLessThan(0.04);
+      expect(Math.abs(removed.max[0] - (pivot - tolerance / slope))).toBeLessThan(0.04);
+    }));
+
   test("a large model's volume is the same from a file, which another thread measures, as from a pipe", () => {
     const [corners, faces] = lathed(tube(3), 26_000);
     const [bytes, cwd] = [obj(corners, faces), folderWith({ "old.obj": boxes(BLOCK) })];

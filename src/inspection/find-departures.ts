@@ -1,35 +1,11 @@
-import { type Box, emptyBox, stretch } from "../geometry/box.js";
 import { distance, type Vec3 } from "../geometry/vector.js";
 import { verticesOf } from "../mesh/faces.js";
 import { TripleSet } from "../mesh/triple-set.js";
 import { cubeOf } from "./clusters.js";
+import { Departure } from "./departure.js";
 import type { Gauge } from "./gauge.js";
 import { Piece } from "./pieces.js";
 import { Slivers, sampled } from "./slivers.js";
-
-/** A small piece of one surface that stands away from another. It also stands for pieces nearby that must do so too. */
-export interface Departure {
-  gauge: Gauge;
-  triangle: number;
-  /** A point of it that stands off, and the place on the other that is nearest to that. */
-  point: Vec3;
-  foot: Vec3;
-  distance: number;
-  /** It lies in the other's material. */
-  isInside: boolean;
-  area: number;
-  /** x, y, z of the corners of its triangles. Small pieces that stand off all over are left out. */
-  faces: number[];
-  /** The box round those, and the corner of theirs that seems to stand farthest off. */
-  rest: { box: Box; tip: Vec3 } | null;
-}
-
-/** How far the place whose x is at `at` stands off, if the other surface goes on flat from a departure's foot. */
-export function heightOver({ point, foot, distance }: Departure, places: number[], at = 0): number {
-  let sum = 0;
-  for (let axis = 0; axis < 3; axis++) sum += (places[at + axis] - foot[axis]) * (point[axis] - foot[axis]);
-  return sum / distance;
-}
 
 /** Where long triangles would give more pieces than this, those beside one that has changed are only sampled. */
 const MOST_PIECES = 100_000;
@@ -61,18 +37,19 @@ export function departuresOf(gauge: Gauge, progress: (share: number) => void): D
     for (const piece of chosen) finder.examine(piece);
     if (finder.changedPieces === before) for (const piece of others) finder.examine(piece);
   }
-  return finder.found;
+  return finder.found.filter((each) => each !== null);
 }
 
 const ON = -1;
 
 class DepartureFinder {
-  readonly found: Departure[] = [];
+  /** For each cube, what stands outside the other and then what stands inside it. */
+  readonly found: (Departure | null)[] = [];
   changedPieces = 0;
-  /** For each cube of a grid, the departure in it that stands farthest off. None of the other surface is nearer to that. */
   private readonly cubes = new TripleSet(1 << 12);
-  private readonly anchors: Departure[] = [];
-  /** For each vertex: 0 until it is measured, then `ON`, or the number of its departure from 1. */
+  /** None of the other surface is nearer to the last point that stood off than its distance. */
+  private readonly last = { point: [0, 0, 0] as Vec3, distance: -Infinity };
+  /** For each vertex: 0 until it is measured, then `ON`, or its departure's slot in `found`, from 1. */
   private readonly atVertex: Int32Array;
 
   constructor(private readonly gauge: Gauge) {
@@ -91,15 +68,16 @@ class DepartureFinder {
   private liesAlongOther({ middle, corners }: Piece): boolean {
     const { nearest } = this.gauge;
     const { tolerance } = this.gauge.fineness;
-    const last = this.found.at(-1);
-    if (last && last.distance - distance(middle, last.point) > tolerance) return false;
+    const { last } = this;
+    if (last.distance - distance(middle, last.point) > tolerance) return false;
     return nearest.find(middle, tolerance / 3, 2 * tolerance) <= tolerance && nearest.isAllNearLast(corners, tolerance);
   }
 
   private judge(piece: Piece): void {
     const { middle, triangle } = piece;
     const cube = cubeOf(this.cubes, middle, this.gauge.fineness.step);
-    const anchor = this.anchors[cube];
+    if (2 * cube === this.found.length) this.found.push(null, null);
+    const anchor = this.anchorIn(cube);
     if (anchor && this.standsFor(anchor, piece)) return;
     const off = this.gauge.offAt(middle, triangle);
     if (off > 0) this.depart(piece, middle, off, cube);
@@ -113,58 +91,54 @@ class DepartureFinder {
     for (let i = 0; i < corners.length; i++) {
       const vertex = isWhole ? gauge.own.triangles[3 * triangle + i] : -1;
       const known = isWhole ? atVertex[vertex] : 0;
-      if (known > 0) {
-        found[known - 1].area += piece.area() / corners.length;
-        piece.addTo(found[known - 1].faces);
+      const departure = known > 0 && found[known - 1];
+      if (departure) {
+        departure.addByCorner(piece);
         return;
       }
       if (known === ON || isOn(corners[i])) continue;
       const off = gauge.offAt(corners[i], triangle);
       if (isWhole && isOn(corners[i])) atVertex[vertex] = ON;
       if (off === 0) continue;
-      if (this.depart(piece, corners[i], off, cube) && isWhole) atVertex[vertex] = found.length;
+      const slot = this.depart(piece, corners[i], off, cube);
+      if (isWhole) atVertex[vertex] = slot + 1;
       return;
     }
   }
 
-  /** For the point that was last measured. False if the piece is no part of the shape. */
-  private depart(piece: Piece, point: Vec3, off: number, cube: number): boolean {
-    const { gauge } = this;
-    const { corners, middle, triangle, width } = piece;
-    const anchor = this.anchors[cube];
-    const foot = gauge.nearest.point.slice() as Vec3;
+  /** For the point that was last measured. Gives its departure's slot, or -1 if the piece is no part of the shape. */
+  private depart(piece: Piece, point: Vec3, off: number, cube: number): number {
+    const { gauge, found, last } = this;
+    const { middle, triangle, width } = piece;
+    const anchor = this.anchorIn(cube);
     const isInside =
       anchor && distance(point, anchor.point) < Math.max(off, anchor.distance)
         ? anchor.isInside
         : gauge.isInOther(point);
-    const whole = piece.area();
-    if (isInside && gauge.isShutIn(middle, triangle, whole < 2 * gauge.fineness.tolerance * width)) return false;
-    const area = piece.weight * (point === middle ? whole : whole / corners.length);
-    const faces = piece.addTo([]);
-    const departure = { gauge, triangle, point, foot, distance: off, isInside, area, faces, rest: null };
-    this.found.push(departure);
+    if (isInside && gauge.isShutIn(middle, triangle, piece.area() < 2 * gauge.fineness.tolerance * width)) return -1;
+    const slot = 2 * cube + Number(isInside);
+    found[slot] ??= new Departure(gauge, isInside, middle);
+    found[slot].addMeasured(piece, point, off);
+    last.point = point;
+    last.distance = off;
     this.changedPieces++;
-    if (!anchor || off > anchor.distance) this.anchors[cube] = departure;
-    return true;
+    return slot;
+  }
+
+  private anchorIn(cube: number): Departure | null {
+    const outside = this.found[2 * cube];
+    const inside = this.found[2 * cube + 1];
+    return outside && !(inside && inside.distance > outside.distance) ? outside : inside;
   }
 
   /** Adds a piece to a departure, if that shows without a search that its middle stands off. */
   private standsFor(near: Departure, piece: Piece): boolean {
-    const { corners, width } = piece;
+    const { width } = piece;
     const { tolerance, step } = this.gauge.fineness;
     const clearance = near.distance - distance(piece.middle, near.point);
     if (!this.gauge.isChange(clearance, piece.triangle)) return false;
     this.changedPieces++;
-    near.area += piece.weight * piece.area();
-    if (width >= step / 2 || clearance - 2 * width <= tolerance) piece.addTo(near.faces);
-    else {
-      near.rest ??= { box: emptyBox(), tip: near.point };
-      const { rest } = near;
-      for (const corner of corners) {
-        stretch(rest.box, corner);
-        if (heightOver(near, corner) > heightOver(near, rest.tip)) rest.tip = corner;
-      }
-    }
+    near.addNearby(piece, width < step / 2 && clearance - 2 * width > tolerance);
     return true;
   }
 }
