@@ -36,8 +36,10 @@ class Mending {
     this.link(true);
   }
 
-  weld(how: typeof weldSeams): void {
-    if (how(this.mesh, this.edges.twins, this.box)) this.link(how === weldSeams);
+  weld(how: typeof weldSeams): boolean {
+    const joined = how(this.mesh, this.edges.twins, this.box);
+    if (joined) this.link(how === weldSeams);
+    return joined;
   }
 
   noteEdges(): void {
@@ -57,9 +59,10 @@ class Mending {
   }
 
   closeCracks(): void {
-    this.weld(weldCracks);
-    const closed = this.edges.openEdges > 0 && stitched(this.mesh, this.edges.twins, noiseOf(this.box));
-    if (closed) {
+    // A weld can move a vertex off the edge that it lay on, by as much as the diagonal of a weld's cell.
+    for (const play of this.weld(weldCracks) ? [1, 8] : [1]) {
+      const closed = this.edges.openEdges > 0 && stitched(this.mesh, this.edges.twins, play * noiseOf(this.box));
+      if (!closed) continue;
       this.mesh = closed;
       this.link(false);
     }

@@ -92,6 +92,39 @@ describe("the volume of boxes that overlap, touch and nest is their count of vox
   });
 });
 
+test("a finely divided bore that breaks through a wall leaves a closed part", async () => {
+  const [side, radius, steps] = [25.6, 9, 360];
+  const hundredths = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((each) => each / 100);
+  await fc.assert(
+    fc.asyncProperty(hundredths(1, 8), hundredths(10, 15), async (x, y) => {
+      const [cube, sides] = boxTriangles([
+        [0, 0, 0],
+        [side, side, side],
+      ]);
+      const rim = Array.from({ length: steps }, (_, i) => (2 * Math.PI * i) / steps).map((angle) => [
+        x + radius * Math.cos(angle),
+        y + radius * Math.sin(angle),
+      ]);
+      const bore = [[x, y], ...rim].flatMap((place) => [0, side].map((z) => [...place, z]));
+      const walls = rim.flatMap((_, i) => {
+        const [from, to] = [10 + 2 * i, 10 + 2 * ((i + 1) % steps)];
+        return [
+          [8, to, from],
+          [9, from + 1, to + 1],
+          [from, to, to + 1],
+          [from, to + 1, from + 1],
+        ];
+      });
+      const corners = [...cube, ...bore].map(([dx, ...rest]) => [90 + dx, ...rest].map(Math.fround));
+      const { volume } = await facts(carvedProject(corners, [...sides, ...walls], 12, walls.length));
+      // A circle, less the segment beyond the wall. The flats take a part in 20,000 off that.
+      const area = radius ** 2 * (Math.PI - Math.acos(x / radius)) + x * Math.sqrt(radius ** 2 - x ** 2);
+      expect(Math.abs(volume - side * (side ** 2 - area))).toBeLessThan(0.5);
+    }),
+    { numRuns: 25 },
+  );
+});
+
 const [CORNERS, FACES] = boxTriangles([
   [0, 0, 0],
   [10, 10, 10],

@@ -28,11 +28,11 @@ export const archive = (root, others = {}) =>
   );
 
 /** A PrusaSlicer project of one object, whose first box is material and whose others are negative volumes. */
-export function carvedProject(corners, faces, materialFaces = 12) {
+export function carvedProject(corners, faces, materialFaces = 12, each = 12) {
   const volume = (first, last, type) =>
     `<volume firstid="${first}" lastid="${last}"><metadata key="volume_type" value="${type}"/></volume>`;
-  const voids = Array.from({ length: (faces.length - materialFaces) / 12 }, (_, i) =>
-    volume(materialFaces + 12 * i, materialFaces + 12 * i + 11, "NegativeVolume"),
+  const voids = Array.from({ length: (faces.length - materialFaces) / each }, (_, i) =>
+    volume(materialFaces + each * i, materialFaces + each * (i + 1) - 1, "NegativeVolume"),
   );
   const settings = `<config><object id="1">${volume(0, materialFaces - 1, "ModelPart")}${voids.join("")}</object></config>`;
   return archive(model(object(1, meshOf(corners, faces))), { "Metadata/Slic3r_PE_model.config": settings });
