@@ -119,6 +119,10 @@ reportRatio(
 for (const shape of ["scan", "gear"]) reportRatio(`\`check\`, 1M ${shape}`, once("check", hard[shape]), B, 15, " B");
 reportRatio("`diff`, 1M, STL against PLY", once("diff", files.STL, files.PLY), B, 15, " B");
 reportRatio("`diff`, 1M, knot against plate", once("diff", files.STL, hard.plate), B, 15, " B");
+for (const shape of ["scan", "gear"]) {
+  const time = leastOfTwo("diff", model(1e5, "stl", shape), hard[shape]);
+  reportRatio(`\`diff\`, 1M ${shape} against one of 100,000`, time, B, 15, " B");
+}
 
 const [corpus] = process.argv.slice(2);
 if (corpus) {
