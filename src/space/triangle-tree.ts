@@ -42,7 +42,8 @@ export const treeOf = once((mesh: Faces) => new TriangleTree(mesh));
 /** A run goes on while each triangle shares a vertex with the one before, and does not swell the box round them. */
 function runsOf({ positions, triangles }: Faces): { starts: Uint32Array; boxes: Float64Array } {
   const longest = longestRunIn(triangles.length / 3);
-  const room = Math.ceil(triangles.length / 3 / longest) + 1;
+  // Twice the fewest runs, since growing costs time and pages that are never written cost nothing.
+  const room = 2 * Math.ceil(triangles.length / 3 / longest);
   const starts = new IndexList(room);
   const boxes = new FloatList(6 * room);
   for (let at = 0; at < triangles.length; ) {
