@@ -48,44 +48,50 @@ function runsOf({ positions, triangles }: Faces): { starts: Uint32Array; boxes: 
   const boxes = new FloatList(6 * room);
   for (let at = 0; at < triangles.length; ) {
     starts.push(at / 3);
-    let left = Infinity;
-    let bottom = Infinity;
-    let back = Infinity;
-    let right = -Infinity;
-    let top = -Infinity;
-    let front = -Infinity;
-    let size = Infinity;
-    const end = Math.min(triangles.length, at + 3 * longest);
-    do {
-      const a = 3 * triangles[at];
-      const b = 3 * triangles[at + 1];
-      const c = 3 * triangles[at + 2];
-      const x0 = Math.min(positions[a], positions[b], positions[c]);
-      const y0 = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
-      const z0 = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
-      const x1 = Math.max(positions[a], positions[b], positions[c]);
-      const y1 = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
-      const z1 = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
-      const joined = sidesOf(
-        Math.max(right, x1) - Math.min(left, x0),
-        Math.max(top, y1) - Math.min(bottom, y0),
-        Math.max(front, z1) - Math.min(back, z0),
-      );
-      if (joined > SWOLLEN * (size + sidesOf(x1 - x0, y1 - y0, z1 - z0))) break;
-      size = joined;
-      left = Math.min(left, x0);
-      bottom = Math.min(bottom, y0);
-      back = Math.min(back, z0);
-      right = Math.max(right, x1);
-      top = Math.max(top, y1);
-      front = Math.max(front, z1);
-      at += 3;
-    } while (at < end && joinsLast(triangles, at));
-    boxes.push3(left, bottom, back);
-    boxes.push3(right, top, front);
+    at = addRun(positions, triangles, at, Math.min(triangles.length, at + 3 * longest), boxes);
   }
   starts.push(triangles.length / 3);
   return { starts: starts.values(), boxes: boxes.values() };
+}
+
+/** Adds the box of the run that starts at a corner, and gives the corner after it. */
+function addRun(positions: Float64Array, triangles: Uint32Array, start: number, end: number, boxes: FloatList): number {
+  let at = start;
+  let left = Infinity;
+  let bottom = Infinity;
+  let back = Infinity;
+  let right = -Infinity;
+  let top = -Infinity;
+  let front = -Infinity;
+  let size = Infinity;
+  do {
+    const a = 3 * triangles[at];
+    const b = 3 * triangles[at + 1];
+    const c = 3 * triangles[at + 2];
+    const x0 = Math.min(positions[a], positions[b], positions[c]);
+    const y0 = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
+    const z0 = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
+    const x1 = Math.max(positions[a], positions[b], positions[c]);
+    const y1 = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
+    const z1 = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
+    const joined = sidesOf(
+      Math.max(right, x1) - Math.min(left, x0),
+      Math.max(top, y1) - Math.min(bottom, y0),
+      Math.max(front, z1) - Math.min(back, z0),
+    );
+    if (joined > SWOLLEN * (size + sidesOf(x1 - x0, y1 - y0, z1 - z0))) break;
+    size = joined;
+    left = Math.min(left, x0);
+    bottom = Math.min(bottom, y0);
+    back = Math.min(back, z0);
+    right = Math.max(right, x1);
+    top = Math.max(top, y1);
+    front = Math.max(front, z1);
+    at += 3;
+  } while (at < end && joinsLast(triangles, at));
+  boxes.push3(left, bottom, back);
+  boxes.push3(right, top, front);
+  return at;
 }
 
 /** The area of three sides of a box. */
