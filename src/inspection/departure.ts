@@ -1,7 +1,7 @@
 import { type Box, emptyBox, stretch } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
 import type { Gauge } from "./gauge.js";
-import type { Piece } from "./pieces.js";
+import { areaWithin, type Piece } from "./pieces.js";
 
 /** The pieces of one surface, in one cube of a grid, that stand away from another on the same side. */
 export class Departure {
@@ -9,14 +9,15 @@ export class Departure {
   point: Vec3 = [0.5, 0, 0];
   foot: Vec3 = this.point;
   distance = 0;
-  area = 0;
   /** The corner that seems to stand farthest off, if the other goes on flat from a foot. */
   readonly tip = { point: this.point, triangle: 0, height: 0 };
-  /** x, y, z of three corners each, and the triangle that each three are from. */
+  /** x, y, z of three corners each, with the triangle that they are from and the area that they stand for. */
   readonly faces: number[] = [];
   readonly triangles: number[] = [];
-  /** Round the small pieces that stand off all over, which are left out of the faces. */
+  readonly areas: number[] = [];
+  /** The box round the small pieces that stand off all over, which are left out of the faces, and their area. */
   rest: Box | null = null;
+  restArea = 0;
 
   constructor(
     readonly gauge: Gauge,
@@ -35,36 +36,41 @@ export class Departure {
       this.distance = distance;
     }
     this.raiseTip(piece, point, foot, distance);
-    if (point === piece.middle) this.addFaces(piece, 1);
-    else this.addByCorner(piece);
-  }
-
-  /** A piece whose middle does not stand off. */
-  addByCorner(piece: Piece): void {
-    this.addFaces(piece, 1 / piece.corners.length);
+    this.addFaces(piece);
   }
 
   /** A piece whose middle is too near the farthest point not to stand off. */
   addNearby(piece: Piece, isSmallAndClear: boolean): void {
     this.raiseTip(piece, this.point, this.foot, this.distance);
-    if (!isSmallAndClear) this.addFaces(piece, 1);
+    if (!isSmallAndClear) this.addFaces(piece);
     else {
-      this.area += piece.weight * piece.area();
+      this.restArea += piece.weight * piece.area();
       this.rest ??= emptyBox();
       for (const corner of piece.corners) stretch(this.rest, corner);
     }
   }
 
-  private addFaces(piece: Piece, shareOff: number): void {
-    const { corners } = piece;
-    this.area += shareOff * piece.weight * piece.area();
+  /** A piece that stands off somewhere. */
+  addFaces({ corners, triangle, weight }: Piece): void {
     const first = corners[0];
     for (let i = 2; i < corners.length; i++) {
       const from = corners[i - 1];
       const to = corners[i];
       this.faces.push(first[0], first[1], first[2], from[0], from[1], from[2], to[0], to[1], to[2]);
-      this.triangles.push(piece.triangle);
+      this.triangles.push(triangle);
+      this.areas.push(weight * areaWithin(first, from, to));
     }
+  }
+
+  /** Whether a point of one of its faces is part of the change. One face can be partly added and partly removed. */
+  takesIn(point: Vec3, face: number): boolean {
+    const { gauge, isInside } = this;
+    const triangle = this.triangles[face];
+    return (
+      gauge.offAt(point, triangle) > 0 &&
+      gauge.isInOther(point) === isInside &&
+      !(isInside && gauge.isShutIn(point, triangle, false))
+    );
   }
 
   private raiseTip({ corners, triangle }: Piece, point: Vec3, foot: Vec3, distance: number): void {

@@ -93,7 +93,7 @@ class DepartureFinder {
       const known = isWhole ? atVertex[vertex] : 0;
       const departure = known > 0 && found[known - 1];
       if (departure) {
-        departure.addByCorner(piece);
+        departure.addFaces(piece);
         return;
       }
       if (known === ON || isOn(corners[i])) continue;

@@ -50,9 +50,10 @@ export class Piece {
 
   area(): number {
     const { corners } = this;
-    let twice = 0;
-    for (let i = 2; i < corners.length; i++)
-      twice += length(cross(subtract(corners[i - 1], corners[0]), subtract(corners[i], corners[0])));
-    return twice / 2;
+    let sum = 0;
+    for (let i = 2; i < corners.length; i++) sum += areaWithin(corners[0], corners[i - 1], corners[i]);
+    return sum;
   }
 }
+
+export const areaWithin = (a: Vec3, b: Vec3, c: Vec3): number => length(cross(subtract(b, a), subtract(c, a))) / 2;

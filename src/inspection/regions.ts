@@ -5,6 +5,7 @@ import { AXES, between, clamp, distance, meanOf, pointOf, type Vec3 } from "../g
 import { nextInTriangle, triangleOf } from "../mesh/mesh.js";
 import type { Departure } from "./departure.js";
 import type { Marker } from "./marker.js";
+import { nthPointIn } from "./samples.js";
 
 export interface Region extends Box {
   kind: "added" | "removed";
@@ -16,11 +17,35 @@ export interface Region extends Box {
 export type Patch = Pick<Marker, "at" | "faces">;
 
 const MOST_REMEASURED = 50;
+const [MOST_SAMPLES, SAMPLES_A_FACE] = [200, 50];
 
 export function regionOf(kind: Region["kind"], departures: Departure[], slack: number): Region {
-  const areas = [0, 0];
-  for (const { area, isInside } of departures) areas[Number(isInside)] += area;
-  return { kind, ...boxOf(departures, slack), area: Math.max(...areas), distance: farthestOf(departures) };
+  const sides = [true, false].map((side) => departures.filter(({ isInside }) => isInside === side));
+  return { kind, ...boxOf(departures, slack), area: Math.max(...sides.map(areaOf)), distance: farthestOf(departures) };
+}
+
+/** The faces at a change's rim are only partly in it, so evenly spread points say what share of them all counts. */
+function areaOf(departures: Departure[]): number {
+  let [rest, whole, faceCount] = [0, 0, 0];
+  for (const { restArea, areas } of departures) {
+    rest += restArea;
+    faceCount += areas.length;
+    for (let face = 0; face < areas.length; face++) whole += areas[face];
+  }
+  if (!(whole > 0)) return rest;
+  const perArea = Math.min(MOST_SAMPLES, SAMPLES_A_FACE * faceCount) / whole;
+  let [taken, hits, due] = [0, 0, 0.5];
+  for (const departure of departures) {
+    const { areas, faces } = departure;
+    for (let face = 0; face < areas.length; face++) {
+      for (due += perArea * areas[face]; due >= 1; due--) {
+        const corners = [0, 1, 2].map((corner) => pointOf(faces, 3 * face + corner));
+        if (departure.takesIn(nthPointIn(corners, taken++), face)) hits++;
+      }
+    }
+  }
+  // Something does stand off, though it may fall between the points.
+  return rest + (whole * Math.max(hits, 0.5)) / taken;
 }
 
 export function patchOf(box: Box, departures: Departure[]): Patch {
@@ -52,18 +77,9 @@ function boxOf(departures: Departure[], slack: number): Box {
 }
 
 /** A change reaches farthest at a corner, or where it ends on the way to one. Ends inside `known` are left out. */
-function endsTowards(
-  { gauge, triangles, faces, isInside }: Departure,
-  corner: number,
-  known: Box,
-  slack: number,
-): Vec3[] {
-  const triangle = triangles[triangleOf(corner)];
-  // One piece can lie partly in what was added and partly in what was removed.
-  const isOff = (point: Vec3): boolean =>
-    gauge.offAt(point, triangle) > 0 &&
-    gauge.isInOther(point) === isInside &&
-    !(isInside && gauge.isShutIn(point, triangle, false));
+function endsTowards(departure: Departure, corner: number, known: Box, slack: number): Vec3[] {
+  const { faces } = departure;
+  const isOff = (point: Vec3): boolean => departure.takesIn(point, triangleOf(corner));
   const [to, ...others] = [corner, nextInTriangle(corner), nextInTriangle(nextInTriangle(corner))].map((each) =>
     pointOf(faces, each),
   );

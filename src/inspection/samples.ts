@@ -11,6 +11,9 @@ export interface Sample {
 /** Steps of the R2 sequence, which fills a square evenly however many points are taken. */
 const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
 
+export const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
+  between(a, between(b, c, (0.3 + STEP_V * n) % 1), Math.sqrt((0.3 + STEP_U * n) % 1));
+
 /** About so many points, spread evenly over a surface. `least` is each triangle's share at the least. */
 export function samplesOn(solid: Solid, count: number, least = 0): Sample[] {
   const perArea = count / areaOf(solid) / 2;
@@ -21,9 +24,7 @@ export function samplesOn(solid: Solid, count: number, least = 0): Sample[] {
     const size = Math.sqrt(dot(area, area));
     if (size > 0) due += Math.max(least, perArea * size);
     for (; due >= 1; due--) {
-      const [a, b, c] = verticesOf(solid, triangle);
-      const [u, v] = [STEP_U, STEP_V].map((step) => (0.3 + step * samples.length) % 1);
-      samples.push({ point: between(a, between(b, c, v), Math.sqrt(u)), normal: normalized(area) });
+      samples.push({ point: nthPointIn(verticesOf(solid, triangle), samples.length), normal: normalized(area) });
     }
   }
   return samples;

@@ -55,6 +55,7 @@ export class Slivers {
 /** About so large a share of a bundle, evenly spread and given the weight of all of it; and then the others. */
 export function sampled(bundle: Piece[], share: number): [Piece[], Piece[]] {
   const every = bundle.length / Math.ceil(share * bundle.length);
+  if (every === 1) return [bundle, []];
   const isChosen = (i: number): boolean => Math.floor(i / every) > Math.floor((i - 1) / every);
   const chosen = bundle.filter((_, i) => isChosen(i));
   const factor = weightOf(bundle) / weightOf(chosen);

@@ -514,6 +514,21 @@ describe("diff", () => {
       expect(Math.max(...errors)).toBeLessThan(0.001 * Math.hypot(30, 20, 10));
     }));
 
+  test("a small region's area is that of the surface that stands off", () =>
+    always(
+      [moves, fc.integer({ min: 5, max: 30 }), fc.integer({ min: 15, max: 60 })],
+      async (move, tenths, hundredths) => {
+        const [side, height, tolerance] = [tenths / 10, hundredths / 100, 0.04];
+        const lug = [
+          [12, 8, 10],
+          [12 + side, 8 + side, 10 + height],
+        ];
+        const [old, now] = [await placed(boxTriangles(BLOCK), move), await placed(boxTriangles(BLOCK, lug), move)];
+        const [{ area }] = diffModels(old, now, { tolerance, asPlaced: true }).regions;
+        expect(Math.abs(area / (side ** 2 + 4 * side * (height - tolerance)) - 1)).toBeLessThan(0.04);
+      },
+    ));
+
   test("where a face is tilted, what was added ends where what was removed begins", () =>
     always([fc.integer({ min: 1400, max: 1600 })], async (hundredths) => {
       const [pivot, slope, tolerance] = [hundredths / 100, 0.5, 0.04];
