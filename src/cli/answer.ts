@@ -14,7 +14,6 @@ import { viewFrom } from "./view-from.js";
 
 /** The status of a command that worked, and whose answer is "no". */
 export const ANSWER_IS_NO = 3;
-const LEAST_ROWS = 12;
 
 /** Prints a picture with markers, and then some lines. Unless a size is given they fit the screen together. */
 export async function printAnswer(
@@ -24,13 +23,8 @@ export async function printAnswer(
   markers: Marker[],
   lines: Line[],
 ): Promise<void> {
-  const destination = await destinationFrom(values);
-  const { columns, rows } = destination.size;
-  const sharesScreen = destination.kind === "txt" && destination.path === undefined && !values.text("size");
-  // A picture that would scroll off anyway may as well be large.
-  const left = rows - lines.length;
-  const size = { columns, rows: sharesScreen && left >= LEAST_ROWS / 2 ? Math.max(LEAST_ROWS, left) : rows };
-  const { picture, finish } = await openOutput(size, destination);
+  const destination = await destinationFrom(values, { linesAfter: lines.length });
+  const { picture, finish } = await openOutput(destination.size, destination);
   const scene = sceneOf(model, view, picture.frame);
   drawScene(picture, scene);
   drawMarkers(picture, scene, markers);

@@ -13,7 +13,7 @@ import type { Values } from "./values.js";
 import { blamingMatrix, viewFrom } from "./view-from.js";
 
 export async function run(values: Values, words = values.words): Promise<void> {
-  const destination = await destinationFrom(values, true);
+  const destination = await destinationFrom(values, { mayBeFolder: true });
   const view = await viewFrom(values);
   const sources = sourcesFrom(values, words.length === 0 && view.stated ? [usualModel(values)] : words);
   const many = (): Promise<typeof import("./render-many.js")> => import("./render-many.js");

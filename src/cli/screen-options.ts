@@ -59,7 +59,17 @@ export interface Destination extends OutputOptions {
   size: Size;
 }
 
-export async function destinationFrom(values: Values, mayBeFolder = false): Promise<Destination> {
+const LEAST_ROWS = 12;
+
+/** Where the lines leave too little, the picture would scroll off anyway, and may as well be large. */
+const leaving = (size: Size, lines: number): Size =>
+  size.rows - lines >= LEAST_ROWS ? { ...size, rows: size.rows - lines } : size;
+
+/** Unless a size is given, a picture on the screen leaves room for `linesAfter`. */
+export async function destinationFrom(
+  values: Values,
+  { mayBeFolder = false, linesAfter = 0 } = {},
+): Promise<Destination> {
   const path = values.text("output");
   const toFolder = path !== undefined && mayBeFolder && (/[/\\]$/.test(path) || isFolder(path));
   if (values.text("format") && !toFolder) throw new UsageError("--format goes with -o FOLDER/");
@@ -75,7 +85,9 @@ export async function destinationFrom(values: Values, mayBeFolder = false): Prom
   const graphics = path === undefined ? (values.preference("graphics", GRAPHICS) ?? "off") : "off";
   if (pixels && kind !== "png" && graphics === "off")
     throw new UsageError("--pixels goes with -o FILE.png or --graphics");
-  const size = givenSize(values) ?? (pixels?.length === 2 ? sizeShapedLike(pixels) : sizeFrom(values));
+  // Kitty leaves a blank row under a picture.
+  const lines = path === undefined && linesAfter > 0 ? linesAfter + Number(graphics !== "off") : 0;
+  const size = givenSize(values) ?? (pixels?.length === 2 ? sizeShapedLike(pixels) : leaving(sizeFrom(values), lines));
   const plain = {
     ...abilitiesFrom(values, path === undefined && process.stdout.isTTY),
     kind,

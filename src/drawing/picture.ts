@@ -241,8 +241,8 @@ export class Picture {
       this.labels.every(
         (other) =>
           Math.abs(other.y - at) >= CELL_HEIGHT ||
-          other.x >= left + width + 1 ||
-          left >= other.x + CELL_WIDTH * widthOf(other.text) + 1,
+          other.x >= left + width + CELL_WIDTH ||
+          left >= other.x + CELL_WIDTH * (widthOf(other.text) + 1),
       );
     const places = [0, 1, -1, 2, -2, 3, -3].map((rows) =>
       snap(clamp(clamp(y, top, bottom) + CELL_HEIGHT * rows, top, bottom)),

@@ -1,5 +1,4 @@
 import { type Box, emptyBox, stretch } from "../geometry/box.js";
-
 import { DisjointSets } from "./disjoint-sets.js";
 import { turnOver } from "./faces.js";
 import { groupsOf, IndexList } from "./lists.js";

@@ -326,6 +326,16 @@ describe("holes", () => {
     expect(Math.hypot(x - 40, y - 24)).toBeLessThan(Math.hypot(x - 46, y - 29));
   });
 
+  test("two numbers never run together into one", () => {
+    for (const x of [40, 41, 42, 43]) {
+      const picture = new Picture({ columns: 40, rows: 12 });
+      picture.label("4", [x, 22]);
+      picture.label("6", [x + 3, 22]);
+      const [first, second] = picture.labels;
+      expect(second.y).not.toBe(first.y);
+    }
+  });
+
   test("the cursor snaps to a centre, and measures a wall and an angle", async () => {
     const model = await placed(lathed(tube(1.6), 32));
     expect(screenOf(after("z r", { model })).text).toMatch(/centre \(0, 0, [08]\) +Ø3\.2/);
