@@ -3,8 +3,12 @@ import type { Vec2 } from "../geometry/vector.js";
 import { widthOf } from "../text/width.js";
 import { CELL_HEIGHT, CELL_WIDTH, middleOfRow, type Picture } from "./picture.js";
 
-/** An overall length, beside the edge of a view from `from` to `to`. */
+/** An overall length, under a view or to the left of it. */
 export interface Dimension {
+  isLevel: boolean;
+  /** The y or x of that edge of the view. */
+  edge: number;
+  /** Where its extension lines start. */
   from: Vec2;
   to: Vec2;
   text: string;
@@ -15,14 +19,12 @@ export const STAND_OFF = 5;
 
 const ink = "dimension";
 
-/** The first dimension goes under its view, and the others to the left of theirs. */
-export function drawDimensions(picture: Picture, [level, ...upright]: Dimension[], frame: Rect): void {
-  for (const dimension of upright) drawUpright(picture, dimension, frame);
-  drawLevel(picture, level, frame);
+export function drawDimensions(picture: Picture, dimensions: Dimension[], frame: Rect): void {
+  for (const dimension of dimensions) (dimension.isLevel ? drawLevel : drawUpright)(picture, dimension, frame);
 }
 
-function drawUpright(picture: Picture, { from, to, text }: Dimension, frame: Rect): void {
-  const x = from[0] - STAND_OFF;
+function drawUpright(picture: Picture, { edge, from, to, text }: Dimension, frame: Rect): void {
+  const x = edge - STAND_OFF;
   const [top, bottom]: Vec2[] = [
     [x, from[1]],
     [x, to[1]],
@@ -34,8 +36,8 @@ function drawUpright(picture: Picture, { from, to, text }: Dimension, frame: Rec
 }
 
 /** The figure goes in a break in the line, if there is room. */
-function drawLevel(picture: Picture, { from, to, text }: Dimension, frame: Rect): void {
-  const y = middleOfRow(Math.floor((from[1] + STAND_OFF) / CELL_HEIGHT)) + (picture.detail > 1 ? 0 : 0.5);
+function drawLevel(picture: Picture, { edge, from, to, text }: Dimension, frame: Rect): void {
+  const y = middleOfRow(Math.floor((edge + STAND_OFF) / CELL_HEIGHT)) + (picture.detail > 1 ? 0 : 0.5);
   const [middle, half] = [(from[0] + to[0]) / 2, (CELL_WIDTH * widthOf(text)) / 2 + 2];
   const inLine = middle - half > from[0] + 4;
   for (const end of [from, to]) {

@@ -1,8 +1,9 @@
 import { centreOf, radiusOf, sizeOf } from "../geometry/box.js";
-import { chain, columnOf } from "../geometry/matrix.js";
+import { chain, columnOf, project } from "../geometry/matrix.js";
 import { normalOf } from "../geometry/plane.js";
 import type { Rect } from "../geometry/rect.js";
 import { AXES, mainAxis, type Vec2, type Vec3 } from "../geometry/vector.js";
+import { keptBox } from "../model/kept-box.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import { sidesOf } from "../model/size-text.js";
@@ -49,13 +50,17 @@ export function multiviewSheet(model: Model, view: View, frame: Rect): Sheet {
   const sides = sidesOf(view.explode > 0 ? { ...model, inner: model.box, outer: model.box } : model);
   const [width, height, depth] = axes.map((axis) => withUnit(sides[axis], model.unit));
   const margin = STAND_OFF + 4 + CELL_WIDTH * Math.max(widthOf(height), widthOf(depth));
-  const { scale, front, top, side, corner } = planOf(
+  const plan = planOf(
     axes.map((axis) => sizeOf(model.box)[axis]) as Vec3,
     frame,
     margin,
     third,
     dotsToScale(model, view),
   );
+  const { scale, front, top, side } = plan;
+  // With the top sectioned, its depth may be written under the side, which in first angle is over the corner.
+  const drop = !third && view.cut?.axis === axes[1] ? 2 * CELL_HEIGHT : 0;
+  const corner = { ...plan.corner, y: plan.corner.y + drop, height: Math.max(2, plan.corner.height - drop) };
 
   const pictorial = { ...turnedAlike(view, "isometric"), cut: null, whole: true, style: view.style ?? "outline" };
   const main = {
@@ -71,17 +76,42 @@ export function multiviewSheet(model: Model, view: View, frame: Rect): Sheet {
     return { ...pane, cut, title: `${name} A-A`, view: { ...pane.view, style: view.style ?? "outline" } };
   };
   const panes = [sidePane("front", front), sidePane("top", top), sidePane(third ? "right" : "left", side), main];
-  const lowest = third ? front : top;
-  const foot = lowest.y + lowest.height;
   return {
     panes,
     cut: panes.find(({ cut }) => cut)?.cut ?? null,
-    dimensions: [
-      { from: [front.x, foot], to: [front.x + front.width, foot], text: width },
-      { from: [front.x, front.y], to: [front.x, front.y + front.height], text: height },
-      { from: [top.x, top.y], to: [top.x, top.y + top.height], text: depth },
-    ],
+    dimensions: dimensionsOf(plan, panes, third, [width, height, depth]),
   };
+}
+
+/** A section may be smaller than the part. A dimension then reaches on to a whole view, or moves there. */
+function dimensionsOf({ front, top, side }: Plan, panes: Pane[], third: boolean, texts: string[]): Dimension[] {
+  const [inFront, inTop] = panes.slice(0, 2).map(reachIn);
+  const [upper, lowest, inLowest] = third ? [top, front, inFront] : [front, top, inTop];
+  const bottomOf = ({ y, height }: Rect): number => y + height;
+  const across = (x: number): Vec2 => [x, bottomOf(inLowest(0, x) ? lowest : upper)];
+  const down = (y: number): Vec2 => [inFront(1, y) ? front.x : side.x, y];
+  const depth: Omit<Dimension, "text"> =
+    inTop(1, top.y) && inTop(1, bottomOf(top))
+      ? { isLevel: false, edge: top.x, from: [top.x, top.y], to: [top.x, bottomOf(top)] }
+      : {
+          isLevel: true,
+          edge: bottomOf(side),
+          from: [side.x, bottomOf(side)],
+          to: [side.x + side.width, bottomOf(side)],
+        };
+  return [
+    { isLevel: false, edge: front.x, from: down(front.y), to: down(bottomOf(front)), text: texts[1] },
+    { ...depth, text: texts[2] },
+    { isLevel: true, edge: bottomOf(lowest), from: across(front.x), to: across(front.x + front.width), text: texts[0] },
+  ];
+}
+
+/** Says whether what a pane shows comes to within a dot of an x or a y. */
+function reachIn({ model, cut, matrix }: Pane): (axis: 0 | 1, place: number) => boolean {
+  if (!cut) return () => true;
+  const { min, max } = keptBox(model.surface, cut);
+  const ends = [project(matrix, min), project(matrix, max)];
+  return (axis, place) => ends.some((end) => Math.abs(end[axis] - place) < 1);
 }
 
 /** No higher than the picture in it, so that its title sits by it. */

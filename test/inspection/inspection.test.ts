@@ -3,8 +3,10 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { multiviewSheet } from "../../src/drawing/multiview.js";
 import { turnedToHoles } from "../../src/drawing/onto.js";
 import { Picture } from "../../src/drawing/picture.js";
+import { holds } from "../../src/geometry/rect.js";
 import { checkModel, diffModels, loadModel, modelHoles, render } from "../../src/index.js";
 import { makeView } from "../../src/projection/view.js";
 import { DURER, durer, ENV, folderWith, json } from "../support/cli.js";
@@ -361,6 +363,49 @@ describe("sheets", () => {
     });
     expect(text.match(/\w+ A-A/g)).toEqual(["left A-A"]);
   });
+
+  test.each(["first-angle", "third-angle"])(
+    "no dimension ends in the air beside a small section, in %s",
+    async (layout) => {
+      // One of each pair of cuts leaves only a knob.
+      const knobs = [
+        [
+          [10, -20, 10],
+          [14, 50, 14],
+        ],
+        [
+          [10, 10, -20],
+          [14, 14, 50],
+        ],
+      ];
+      const model = drawn(
+        await read(
+          boxes(
+            [
+              [0, 0, 0],
+              [30, 30, 30],
+            ],
+            ...knobs,
+          ),
+        ),
+      );
+      const frame = { x: 0, y: 0, width: 320, height: 192 };
+      for (const [axis, at] of [
+        [1, -10],
+        [1, 40],
+        [2, -10],
+        [2, 40],
+      ]) {
+        const { panes, dimensions } = multiviewSheet(model, makeView({ layout, up: "z", cut: { axis, at } }), frame);
+        const { cut } = panes.find((pane) => pane.cut);
+        const isSmall = (cut.keep === "above") === at > 0;
+        const whole = panes.slice(0, 3).filter((pane) => !(pane.cut && isSmall));
+        for (const [x, y] of dimensions.flatMap(({ from, to }) => [from, to])) {
+          expect(whole.some((pane) => holds(pane.frame, x, y))).toBe(true);
+        }
+      }
+    },
+  );
 
   test("--scale makes an edge as long on paper as it says", () => {
     const cwd = folderWith();
