@@ -4,6 +4,13 @@ export class UsageError extends RangeError {}
 /** A file could not be read or written. The message gives the place in it and the cause. Exit status 1. */
 export class FileError extends Error {}
 
+/** A model names a file that it is not allowed to read. */
+export class OutOfReachError extends FileError {
+  constructor() {
+    super("it is outside the model's folder; --allow-folder FOLDER lets the model read from there");
+  }
+}
+
 export function refuse(option: string, text: string, wanted: string): never {
   throw new UsageError(`--${option}: expected ${wanted}, but got "${text}"`);
 }
@@ -14,6 +21,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EISDIR: "it is a folder",
   ENOTDIR: "part of the path is not a folder",
   ENOSPC: "the disk is full",
+  EFBIG: "the file would pass the limit on its size",
   EROFS: "the file system is read-only",
   ELOOP: "its symbolic links form a loop",
   ENAMETOOLONG: "the name is too long",

@@ -3,7 +3,7 @@
 import { frameOf, Picture, type Size } from "./drawing/picture.js";
 import { drawScene, type Scene, sceneOf, showsColour } from "./drawing/scene.js";
 import { loadSource } from "./files/load.js";
-import { sourceOf } from "./files/sources.js";
+import { type ReadOptions, sourceOf } from "./files/sources.js";
 import { readModel } from "./formats/read.js";
 import { inMemory } from "./formats/reader.js";
 import { rowsOf } from "./geometry/matrix.js";
@@ -18,6 +18,7 @@ import type { Assembly } from "./model/assembly.js";
 import type { Choice } from "./model/choice.js";
 import { modelOf } from "./model/model.js";
 import { castAtModel, type ModelOutcome } from "./model/raycast.js";
+import { withStatedUnit } from "./model/stated-unit.js";
 import { loadTextures } from "./model/textures.js";
 import type { Charset } from "./output/cells.js";
 import { mediumOf } from "./output/cells.js";
@@ -29,11 +30,12 @@ import { differenceOf } from "./reports/difference.js";
 import { type Facts, factsOf } from "./reports/facts.js";
 import { verdictOf } from "./reports/findings.js";
 import { type PartFacts, partFactsOf } from "./reports/parts.js";
+import { UNIT_SYMBOLS } from "./text/units.js";
 
 export { FileError } from "./errors.js";
 export type { Vec3 } from "./geometry/vector.js";
 export { PROJECTION_NAMES, type ProjectionName } from "./projection/projections.js";
-export type { Assembly as Model, Difference, Facts, Hole, ModelOutcome, PartFacts, Ray, Verdict };
+export type { Assembly as Model, Difference, Facts, Hole, ModelOutcome, PartFacts, Ray, ReadOptions, Verdict };
 
 /** Which parts a question is about. */
 export type PartOptions = Partial<Omit<Choice, "explode">>;
@@ -49,8 +51,14 @@ export interface RenderOptions extends PictureOptions {
 }
 
 /** Reads a file, a built-in shape by name, or a file's bytes. It fails with a FileError that gives the cause. */
-export function loadModel(source: string | Uint8Array): Promise<Assembly> {
-  return typeof source === "string" ? loadSource(sourceOf(source)) : readModel(inMemory(source));
+export async function loadModel(
+  source: string | Uint8Array,
+  { unit, allowedFolders }: ReadOptions = {},
+): Promise<Assembly> {
+  if (unit !== undefined && !UNIT_SYMBOLS.includes(unit))
+    throw new RangeError(`unit: expected one of ${UNIT_SYMBOLS.join(", ")}`);
+  if (typeof source === "string") return loadSource({ ...sourceOf(source), unit, allowedFolders });
+  return withStatedUnit(await readModel(inMemory(source)), unit);
 }
 
 /** What `durer info --json` gives. */

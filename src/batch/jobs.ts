@@ -63,10 +63,14 @@ export interface Task<Name extends BatchJob = BatchJob> {
   given: Given<Name>;
 }
 
-export type Finished<Name extends BatchJob> = { warnings: string[] } & (
-  | { answer: Answer<Name> }
-  | { fault: string; cause: string; isUsage: boolean }
-);
+interface Remarks {
+  warnings: string[];
+  /** The files that the model refers to. */
+  references: string[];
+}
+
+export type Finished<Name extends BatchJob> = Remarks &
+  ({ answer: Answer<Name> } | { fault: string; cause: string; isUsage: boolean });
 
 export async function runTask<Name extends BatchJob>({
   job,
@@ -74,15 +78,15 @@ export async function runTask<Name extends BatchJob>({
   choice,
   given,
 }: Task<Name>): Promise<Finished<Name>> {
-  const warnings: string[] = [];
+  const remarks: Remarks = { warnings: [], references: [] };
   try {
-    const assembly = await loadSource(source);
-    warnings.push(...assembly.warnings, ...(choice.textured ? loadTextures(assembly) : []));
+    const assembly = await loadSource(source, { onReference: (path) => remarks.references.push(path) });
+    remarks.warnings.push(...assembly.warnings, ...(choice.textured ? loadTextures(assembly) : []));
     const work = JOBS[job] as Job<unknown, Answer<Name>>;
-    return { warnings, answer: await naming(source.path, () => work(arrange(assembly, choice), source, given)) };
+    return { ...remarks, answer: await naming(source.path, () => work(arrange(assembly, choice), source, given)) };
   } catch (error) {
     return {
-      warnings,
+      ...remarks,
       fault: causeOf(error),
       cause: causeOf((error as Error).cause ?? error),
       isUsage: error instanceof UsageError,

@@ -41,7 +41,13 @@ export async function runTasks<Name extends BatchJob>(
       const [finished] = await once(worker, "message").catch((error: unknown) => {
         worker = undefined;
         return [
-          { warnings: [], fault: `${task.source.path}: ${causeOf(error)}`, cause: causeOf(error), isUsage: false },
+          {
+            warnings: [],
+            references: [],
+            fault: `${task.source.path}: ${causeOf(error)}`,
+            cause: causeOf(error),
+            isUsage: false,
+          },
         ];
       });
       await onFinished(finished, index);

@@ -28,7 +28,7 @@ export async function printAnswer(
   const scene = sceneOf(model, view, picture.frame);
   drawScene(picture, scene);
   drawMarkers(picture, scene, markers);
-  await deliver(await finish(textOf(lines[0])), destination, values.words);
+  await deliver(await finish(textOf(lines[0])), destination);
   printLines(lines, abilitiesFrom(values));
 }
 

@@ -4,6 +4,7 @@ import { FileError, UsageError } from "../errors.js";
 import type { Source } from "../files/sources.js";
 import type { Wanted } from "../model/choice.js";
 import { counted } from "../text/numbers.js";
+import { inputs } from "./inputs.js";
 import { report, warn } from "./print.js";
 import { progressOf } from "./progress.js";
 
@@ -13,16 +14,15 @@ export async function forEachFile<Name extends BatchJob>(
   sources: readonly Source[],
   choice: Wanted,
   givenFor: (index: number) => Given<Name>,
-  use: (answer: Answer<Name>, index: number) => void | Promise<void> = () => {},
 ): Promise<Finished<Name>[]> {
   const results: Finished<Name>[] = [];
   const progress = progressOf(counted(sources.length, "model"));
   let done = 0;
   await runTasks(
     sources.map((source, index) => ({ job, source, choice, given: givenFor(index) })),
-    async (finished, index) => {
+    (finished, index) => {
       results[index] = finished;
-      if ("answer" in finished) await use(finished.answer, index);
+      for (const path of finished.references) inputs.add(path);
       progress(`${++done} done,`, done / sources.length);
     },
   );

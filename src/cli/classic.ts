@@ -36,5 +36,5 @@ export async function run(values: Values): Promise<void> {
   for (const [i, line] of caption.entries()) {
     picture.label(line, [middleOf(picture.frame)[0], middleOfRow(rows - caption.length + i)], { align: "centre" });
   }
-  await deliver(await finish(`classic ${name}`), destination, []);
+  await deliver(await finish(`classic ${name}`), destination);
 }

@@ -1,13 +1,12 @@
-import { clearProgress } from "./progress.js";
+import { FileError } from "../errors.js";
+import { inputs } from "./inputs.js";
+import { print } from "./print.js";
 import type { Destination } from "./screen-options.js";
 
 /** Prints a finished picture, or writes it where -o says. */
-export async function deliver(
-  content: string | Uint8Array,
-  { path }: Destination,
-  inputs: readonly string[],
-): Promise<void> {
-  clearProgress();
-  if (path === undefined) process.stdout.write(content);
-  else await (await import("../files/write.js")).writeWhole(path, content, inputs);
+export async function deliver(content: string | Uint8Array, { path }: Pick<Destination, "path">): Promise<void> {
+  if (path === undefined) return print(content);
+  if (inputs.has(path))
+    throw new FileError(`${path}: it is an input or a file that a model refers to, and durer never writes over those`);
+  await (await import("../files/write.js")).writeWhole(path, content);
 }

@@ -11,7 +11,7 @@ import { differenceLines, differenceOf, regionMarkers } from "../reports/differe
 import { amountText } from "../reports/facts.js";
 import { isInteractive } from "../terminal/environment.js";
 import { ANSWER_IS_NO, answerViewFrom, facing, printAnswer } from "./answer.js";
-import { loadArrangement, requireOneSource } from "./models.js";
+import { loadArrangement, readOptionsFrom, requireOneSource } from "./models.js";
 import { printJson, printLines } from "./print.js";
 import { progressOf } from "./progress.js";
 import { abilitiesFrom } from "./screen-options.js";
@@ -22,7 +22,7 @@ export async function run(values: Values): Promise<void> {
   const view = await answerViewFrom(values);
   if (values.flag("git")) return forGit(values, view, options);
   if (values.words.length !== 2) throw new UsageError("name two models: the OLD and the NEW");
-  const [old, now] = values.words.map((word) => requireOneSource([word]));
+  const [old, now] = values.words.map((word) => requireOneSource(values, [word]));
   const wantsAnswer = values.flag("json") || values.flag("exit-code") || values.text("output") !== undefined;
   if (wantsAnswer || !isInteractive()) return printDifference(values, old, now, view, options);
   await (await import("./viewer.js")).view(values, { sources: [now], view, against: { source: old, options } });
@@ -76,7 +76,7 @@ async function forGit(values: Values, view: View, options: DiffOptions): Promise
   if (!values.flag("json")) say(`durer diff ${newPath === path ? path : `${path} ${newPath}`}`);
   if (words.length === 1) return say("It is not merged.");
   const [old, now] = [oldFile, newFile].map((file): Source | null =>
-    file === "/dev/null" ? null : { kind: "file", path: file, name: newPath },
+    file === "/dev/null" ? null : { kind: "file", path: file, name: newPath, ...readOptionsFrom(values) },
   );
   try {
     if (old && now) return await printDifference(values, old, now, view, options);

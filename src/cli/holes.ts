@@ -9,7 +9,7 @@ import { progressOf } from "./progress.js";
 import type { Values } from "./values.js";
 
 export async function run(values: Values): Promise<void> {
-  const [view, source] = [await answerViewFrom(values), requireOneSource(values.words)];
+  const [view, source] = [await answerViewFrom(values), requireOneSource(values)];
   const arrangement = await loadArrangement(source, view);
   progressOf(source.path)("looking for holes");
   const holes = holesOf(arrangement.solid);

@@ -33,6 +33,6 @@ export async function run(values: Values): Promise<void> {
     const rows = Math.max(1, size.rows - 1);
     const { picture, finish } = await openOutput({ ...size, rows: rows * pages.length }, destination);
     for (const [i, page] of pages.entries()) drawPage(picture, i * rows, page, size, values.flag("answers"));
-    await deliver(await finish(name), destination, []);
+    await deliver(await finish(name), destination);
   }
 }

@@ -4,7 +4,7 @@ import { UsageError } from "../errors.js";
 import { withTrueNames } from "../files/names.js";
 import { table, wrapped } from "../text/text.js";
 import { COMMANDS, type Command, JOBS, VIEWER } from "./commands.js";
-import { report } from "./print.js";
+import { onOutputError, print, report } from "./print.js";
 import { Values } from "./values.js";
 
 const MODEL_HELP =
@@ -32,11 +32,7 @@ const MORE_HELP =
 
 export async function main(given: string[]): Promise<void> {
   const args = withTrueNames(given).map((arg) => (arg === "--no-color" ? "--color=never" : arg));
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has had enough, which is no failure.
-    if (error.code !== "EPIPE") report(error);
-    process.exit();
-  });
+  process.stdout.on("error", onOutputError);
   // Before it runs a subcommand, yargs lays out that command's help, which takes longer than drawing a cube.
   // So the command gets a parser of its own, where it is the default.
   const at = firstWordIn(args);
@@ -45,22 +41,25 @@ export async function main(given: string[]): Promise<void> {
     const lines = overview()
       .split("\n")
       .flatMap((line) => (line.startsWith("  ") ? [line] : line ? wrapped(line, 80) : [""]));
-    process.stdout.write(`${lines.join("\n")}\n`);
+    print(`${lines.join("\n")}\n`);
     return;
   }
-  const parser = newParser(named ? args.toSpliced(at, 1) : args);
-  addCommand(parser, named ?? VIEWER, true);
+  const parser = newParser();
+  if (args[at] !== "completion") addCommand(parser, named ?? VIEWER, true);
   if (!named) {
     for (const command of COMMANDS) addCommand(parser, command, false);
     parser.completion("completion", "Print a shell completion script");
   }
   try {
-    await parser.parseAsync();
+    // yargs would print help through the console, which hides a failed write.
+    await parser.parseAsync(named ? args.toSpliced(at, 1) : args, {}, (_error, _argv, help) => {
+      if (help) print(`${help}\n`);
+    });
   } catch (error) {
     report(error);
   }
   // Once all is written. A thread may still be reading, and Node would spend time freeing what the system frees anyway.
-  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+  process.stdout.write("", (error) => (error ? onOutputError(error) : process.stderr.write("", () => process.exit())));
 }
 
 /** Where the first argument stands that is neither an option nor an option's value. */
@@ -72,10 +71,10 @@ function firstWordIn(args: string[]): number {
   return at;
 }
 
-function newParser(args: string[]): Argv {
+function newParser(): Argv {
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
   // The published types are those of yargs 17.0, which lack this method.
-  return (yargs(args) as Argv & { usageConfiguration(options: object): Argv })
+  return (yargs() as Argv & { usageConfiguration(options: object): Argv })
     .usageConfiguration({ "hide-types": true })
     .scriptName("durer")
     .locale("en")

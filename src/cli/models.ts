@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { naming, UsageError } from "../errors.js";
+import { naming, refuse, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
-import { isFolder, type Source, sourcesOf, statOf } from "../files/sources.js";
+import { isFolder, type ReadOptions, type Source, sourcesOf, statOf } from "../files/sources.js";
 import { pointsOf, type Vec3 } from "../geometry/vector.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
 import type { Assembly } from "../model/assembly.js";
@@ -9,18 +9,25 @@ import type { Wanted } from "../model/choice.js";
 import type { Model } from "../model/model.js";
 import { modelOf } from "../model/model.js";
 import { loadTextures } from "../model/textures.js";
+import type { UnitSymbol } from "../text/units.js";
+import { inputs } from "./inputs.js";
 import { warn } from "./print.js";
 import type { Values } from "./values.js";
 
 const [SMALL_CAD_BYTES, MOST_HURRIED] = [3e6, 30];
 
-function requireSources(words: readonly string[], isRecursive = false): Source[] {
-  if (words.length === 0) throw new UsageError("name a MODEL: a file, a folder, - or a shape such as cube");
-  return hurried(sourcesOf(words, isRecursive));
+export function readOptionsFrom(values: Values): ReadOptions {
+  const allowedFolders = values.all("allow-folder");
+  for (const folder of allowedFolders) if (!isFolder(folder)) refuse("allow-folder", folder, "a folder");
+  return { unit: values.choice<UnitSymbol>("unit"), allowedFolders };
 }
 
-export const sourcesFrom = (values: Values, words = values.words): Source[] =>
-  requireSources(words, values.flag("recursive"));
+export function sourcesFrom(values: Values, words = values.words): Source[] {
+  if (words.length === 0) throw new UsageError("name a MODEL: a file, a folder, - or a shape such as cube");
+  const sources = sourcesOf(words, values.flag("recursive"), readOptionsFrom(values));
+  for (const { path } of sources) inputs.add(path);
+  return hurried(sources);
+}
 
 /** V8 would spend longer optimising OpenCascade than a few small files take without that. */
 function hurried(sources: Source[]): Source[] {
@@ -35,14 +42,14 @@ function hurried(sources: Source[]): Source[] {
 export const rowName = (path: string, words: readonly string[]): string =>
   (words.length === 1 && isFolder(words[0]) && relative(words[0], path)) || path;
 
-export function requireOneSource(words: readonly string[]): Source {
-  const sources = requireSources(words);
+export function requireOneSource(values: Values, words = values.words): Source {
+  const sources = sourcesFrom(values, words);
   if (sources.length > 1) throw new UsageError(`expected one model, but got ${sources.length}`);
   return sources[0];
 }
 
 export async function loadAssembly(source: Source): Promise<Assembly> {
-  const assembly = await loadSource(source);
+  const assembly = await loadSource(source, { onReference: (path) => inputs.add(path) });
   for (const warning of assembly.warnings) warn(`${source.path}: ${warning}`);
   return assembly;
 }

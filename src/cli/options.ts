@@ -1,6 +1,7 @@
 import type { Options } from "yargs";
 import { VIEW_OPTIONS } from "../projection/view-options.js";
 import { GRAPHICS } from "../terminal/traits.js";
+import { UNIT_SYMBOLS } from "../text/units.js";
 
 export type OptionTable = Record<string, Options>;
 
@@ -31,13 +32,17 @@ function viewOptions(isWanted: (name: string) => boolean): OptionTable {
 
 const choosesParts = (name: string): boolean => ["part", "hide", "plate"].includes(name);
 
-export const PART_OPTIONS = group("Part options:", viewOptions(choosesParts));
+export const MODEL_OPTIONS = group("Model options:", {
+  ...viewOptions(choosesParts),
+  unit: valued("The unit of a file that states none", { choices: UNIT_SYMBOLS }),
+  "allow-folder": valued("Let models read textures and buffers in this folder too; repeatable"),
+});
 export const PICTURE_OPTIONS = {
   ...group(
     "View options:",
     viewOptions((name) => !choosesParts(name)),
   ),
-  ...PART_OPTIONS,
+  ...MODEL_OPTIONS,
 };
 
 export const STATED_OPTIONS = group("A projection as a book states it:", {

@@ -7,7 +7,7 @@ import { choiceFrom } from "./view-from.js";
 
 export async function run(values: Values): Promise<void> {
   const choice = choiceFrom(values);
-  const assembly = await loadAssembly(requireOneSource(values.words));
+  const assembly = await loadAssembly(requireOneSource(values));
   if (values.flag("json")) printJson(partFactsOf(assembly, choice));
   else printLines(partTable(assembly, choice), abilitiesFrom(values));
 }

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { causeOf, UsageError } from "../errors.js";
 import { type Abilities, type Line, printedLines } from "../output/cells.js";
 import { printable } from "../text/text.js";
@@ -14,9 +15,28 @@ export function report(error: unknown): void {
   process.exitCode = error instanceof UsageError ? 2 : 1;
 }
 
-export function printLines(lines: readonly Line[], abilities: Abilities): void {
+const STDOUT = 1;
+
+/** Ends the run, since there is nowhere to put the rest. A reader such as `head` that has had enough is no failure. */
+export function onOutputError(error: NodeJS.ErrnoException): never {
+  if (error.code !== "EPIPE") report(new Error(`standard output: ${causeOf(error)}`));
+  process.exit();
+}
+
+export function print(content: string | Uint8Array): void {
   clearProgress();
-  process.stdout.write(`${printedLines(lines, abilities).join("\n")}\n`);
+  const stats = fstatSync(STDOUT);
+  if (process.stdout.isTTY || !(stats.isFile() || stats.isCharacterDevice())) return void process.stdout.write(content);
+  try {
+    // Node's own stream writes to a file once, and does not notice when only a part of it was taken.
+    writeFileSync(STDOUT, content);
+  } catch (error) {
+    onOutputError(error as NodeJS.ErrnoException);
+  }
+}
+
+export function printLines(lines: readonly Line[], abilities: Abilities): void {
+  print(`${printedLines(lines, abilities).join("\n")}\n`);
 }
 
 /** With each list of numbers on one line, and in plain ASCII, which no terminal can take for a command. */
@@ -24,6 +44,5 @@ export function printJson(value: unknown): void {
   const text = JSON.stringify(value, null, 2)
     .replace(/\[\n[-+\d\s.,e]+\]/g, (list) => list.replace(/\s+/g, "").replaceAll(",", ", "))
     .replace(/[^\n -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  clearProgress();
-  process.stdout.write(`${text}\n`);
+  print(`${text}\n`);
 }

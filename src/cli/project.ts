@@ -38,7 +38,7 @@ async function subjectFrom(values: Values, frame: Rect): Promise<Subject> {
   const given = values.lists("point", [3, 4], "X,Y,Z or X,Y,Z,W").map(([x, y, z, w = 1]): Vec4 => [x, y, z, w]);
   const asked = await viewFrom(values);
   if (asked.stated && values.words.length === 0) return fittedToPoints(asked, given, frame);
-  const whole = await loadModel(requireOneSource(values.words), asked);
+  const whole = await loadModel(requireOneSource(values), asked);
   const chosen = (model: Model): Pick<Subject, "points" | "more" | "box"> => {
     if (given.length > 0) return { points: given, more: 0, box: model.box };
     const points = firstVerticesOf(model).map((point): Vec4 => [...point, 1]);

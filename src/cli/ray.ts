@@ -108,7 +108,7 @@ async function targetsFrom(values: Values, ray: Ray): Promise<Target[]> {
     return { name: `sphere ${i + 1}`, sphere, result: intersectSphere(ray, sphere) };
   });
   if (values.words.length === 0) return [...planes, ...boxes, ...spheres];
-  const model = await loadModel(requireOneSource(values.words), choiceFrom(values));
+  const model = await loadModel(requireOneSource(values), choiceFrom(values));
   return [...planes, ...boxes, ...spheres, { name: "model", model, result: castAtModel(model, ray) }];
 }
 

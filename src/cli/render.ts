@@ -8,7 +8,7 @@ import { deliver } from "./deliver.js";
 import { loadModel, requireOneSource, sourcesFrom } from "./models.js";
 import { warn } from "./print.js";
 import { type Destination, destinationFrom } from "./screen-options.js";
-import { statingWords, usualModel } from "./stated-from.js";
+import { usualModel } from "./stated-from.js";
 import type { Values } from "./values.js";
 import { blamingMatrix, viewFrom } from "./view-from.js";
 
@@ -20,15 +20,13 @@ export async function run(values: Values, words = values.words): Promise<void> {
   const scale = values.text("scale");
   if (destination.isFolder && scale === undefined)
     return (await many()).thumbnails(sources, view, destination, values.flag("caption"));
+  if (scale !== undefined) {
+    const { pageToScale } = await import("./to-scale.js");
+    return deliver(await pageToScale(scale, requireOneSource(values, words), view, destination), destination);
+  }
   const isSheet = sources.length > 1 || (words.some(isFolder) && !sources[0].fault);
-  let content: string | Uint8Array;
-  if (scale !== undefined)
-    content = await (await import("./to-scale.js")).pageToScale(scale, requireOneSource(words), view, destination);
-  else
-    content = await (isSheet
-      ? (await many()).contactSheet(sources, view, destination)
-      : onePicture(sources[0], view, destination, values));
-  await deliver(content, destination, [...sources.map(({ path }) => path), ...statingWords(values)]);
+  if (isSheet) return (await many()).contactSheet(sources, view, destination);
+  await deliver(await onePicture(sources[0], view, destination, values), destination);
 }
 
 async function onePicture(

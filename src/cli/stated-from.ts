@@ -6,6 +6,7 @@ import type { Vec3 } from "../geometry/vector.js";
 import { uprightFrom } from "../projection/camera.js";
 import { lookingAt, obliqueAt, ontoPlane, type Stated } from "../projection/stated.js";
 import type { Up } from "../projection/view.js";
+import { inputs } from "./inputs.js";
 import type { Values } from "./values.js";
 
 const USUAL_FIELD_OF_VIEW = 60;
@@ -45,6 +46,7 @@ export async function statedFrom(values: Values): Promise<Stated | null> {
     if (has(name) && !others.some(has)) throw new UsageError(`--${name} goes with --${others.join(" or --")}`);
   }
   const file = matrixFileFrom(values);
+  if (file) inputs.add(file.path);
   if (file) return (await import("../files/matrix-file.js")).loadMatrix(file);
   const oblique = values.list("oblique", [2], "ANGLE,RATIO");
   if (oblique) return obliqueAt(oblique[0], oblique[1]);

@@ -21,7 +21,7 @@ export async function run(values: Values): Promise<void> {
   const namesModel = words.length > 1 && !/\)[\s,;]*$/.test(words[words.length - 1]);
   const factors = parseSteps((namesModel ? words.slice(0, -1) : words).join(" "));
   const given = values.lists("point", [2, 3], "X,Y or X,Y,Z");
-  const model = namesModel ? await loadModel(requireOneSource(words.slice(-1)), choiceFrom(values)) : null;
+  const model = namesModel ? await loadModel(requireOneSource(values, words.slice(-1)), choiceFrom(values)) : null;
   const flat = !model && factors.every((factor) => factor.flat) && given.every((point) => point.length === 2);
   const asked = given.map(([x, y, z = 0]): Vec3 => [x, y, z]);
   const points = asked.length === 0 && model ? firstVerticesOf(model) : asked;

@@ -2,7 +2,7 @@ import { loadSource } from "../files/load.js";
 import { statOf } from "../files/sources.js";
 import { isInteractive } from "../terminal/environment.js";
 import type { ViewerSetup } from "../viewer/state.js";
-import { sourcesFrom } from "./models.js";
+import { readOptionsFrom, sourcesFrom } from "./models.js";
 import { printLines, report } from "./print.js";
 import { printerFrom } from "./printer.js";
 import { sessionOptionsFrom } from "./screen-options.js";
@@ -15,7 +15,7 @@ export async function run(values: Values): Promise<void> {
   if (!isInteractive()) return (await import("./render.js")).run(values, words);
   await view(values, {
     sources: sourcesFrom(values, words),
-    listing: { words, isRecursive: values.flag("recursive") },
+    listing: { words, isRecursive: values.flag("recursive"), options: readOptionsFrom(values) },
     view: await viewFrom(values),
     printer: printerFrom(values),
   });

@@ -27,7 +27,7 @@ export async function printWorksheet(
     draw(picture, picture.frame);
     const drawn = cellsOf(picture, destination.charset).lines();
     const used = drawn.slice(0, drawn.findLastIndex((line) => textOf(line) !== "") + 1);
-    return deliver(`${printedLines([...lines, "", ...used], destination).join("\n")}\n`, destination, values.words);
+    return deliver(`${printedLines([...lines, "", ...used], destination).join("\n")}\n`, destination);
   }
   const columns = 2 + lines.reduce((most, line) => Math.max(most, widthOf(textOf(line))), size.columns);
   const page = { columns, rows: lines.length + size.rows + 3 };
@@ -36,5 +36,5 @@ export async function printWorksheet(
   const { picture, finish } = await openOutput(page, destination);
   for (const [row, line] of lines.entries()) picture.write(1, 1 + row, textOf(line));
   draw(picture, frameOf(size, 1, lines.length + 2));
-  await deliver(await finish(textOf(lines[0])), destination, values.words);
+  await deliver(await finish(textOf(lines[0])), destination);
 }

@@ -17,16 +17,24 @@ const LOWEST = 11;
 export interface ContactSheet {
   size: Size;
   tiles: Rect[];
+  /** The number of the model in its first tile. */
+  first: number;
 }
 
-export function layOutSheet(names: readonly string[], wanted: Size): ContactSheet {
+/** One sheet, or where that would pass `mostRows`, pages that all have tiles of one size. */
+export function layOutSheets(names: readonly string[], wanted: Size, mostRows: number): ContactSheet[] {
   const longest = names.reduce((most, name) => Math.max(most, widthOf(printable(name))), 0);
   const most = clamp(Math.floor(wanted.columns / clamp(longest + 2, NARROWEST, WIDEST_FOR_A_NAME)), 1, names.length);
-  const needed = (across: number): number => LOWEST * Math.ceil(names.length / across);
+  const needed = (across: number, count = names.length): number => LOWEST * Math.ceil(count / across);
   const best = bestAcross(frameOf(wanted), names.length, 2 * CELL_HEIGHT, most);
   const across = needed(best) <= wanted.rows ? best : most;
-  const size = { columns: wanted.columns, rows: Math.max(wanted.rows, needed(across)) };
-  return { size, tiles: tilesOf(frameOf(size), names.length, across) };
+  const isOne = needed(across) <= Math.max(mostRows, wanted.rows);
+  const perPage = isOne ? names.length : across * Math.max(1, Math.floor(mostRows / LOWEST));
+  return Array.from({ length: Math.ceil(names.length / perPage) }, (_, page) => {
+    const count = Math.min(perPage, names.length - page * perPage);
+    const size = { columns: wanted.columns, rows: Math.max(isOne ? wanted.rows : 0, needed(across, count)) };
+    return { size, tiles: tilesOf(frameOf(size), count, across), first: page * perPage };
+  });
 }
 
 /** A model over its name and size, or in its place the reason that there is none. */

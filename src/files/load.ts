@@ -1,106 +1,33 @@
-import { closeSync, constants, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename } from "node:path";
 import { FileError, naming } from "../errors.js";
-import { checkSize, HEAD_BYTES } from "../formats/detect.js";
 import { readModel } from "../formats/read.js";
 import { type Content, inMemory } from "../formats/reader.js";
 import type { Assembly } from "../model/assembly.js";
 import { isShapeName, makeShape } from "../model/shapes.js";
-import { systemPath } from "./names.js";
+import { withStatedUnit } from "../model/stated-unit.js";
+import { readOnce, withContent } from "./content.js";
+import { type SidecarListener, sidecarsOf } from "./sidecars.js";
 import type { Source } from "./sources.js";
 
-/** A thread can be stopped only between two reads. */
-const MAX_READ_BYTES = 1 << 26;
-
-export interface LoadOptions {
+export interface LoadOptions extends SidecarListener {
   progress?(share: number): void;
-  /** Told of each other file that the model is read from. */
-  onSidecar?(path: string): void;
   /** A pipe's bytes, where they have been read already. */
   input?: Uint8Array;
 }
 
 /** Reads a model. Any failure is a FileError that starts with the file's name. */
-export function loadSource(
-  source: Source,
-  { progress = () => {}, onSidecar, input }: LoadOptions = {},
-): Promise<Assembly> {
+export async function loadSource(source: Source, options: LoadOptions = {}): Promise<Assembly> {
+  const name = source.kind === "stdin" ? source.name : source.path;
+  return withStatedUnit(await naming(name, () => readSource(source, options)), source.unit);
+}
+
+async function readSource(source: Source, { progress = () => {}, input, ...listener }: LoadOptions): Promise<Assembly> {
   const { kind, path, fault } = source;
-  return naming(kind === "stdin" ? source.name : path, async () => {
-    if (fault) throw new FileError(fault);
-    if (kind === "shape" && isShapeName(path)) return { ...makeShape(path), name: path };
-    const sidecar = (relative: string, length: number): Uint8Array => {
-      // On Windows such a path is a network share.
-      if (/^[/\\]{2}/.test(relative)) throw new FileError("it is not a local file");
-      const file = resolve(dirname(path), relative);
-      onSidecar?.(file);
-      return readStart(file, length);
-    };
-    const name = kind === "file" ? basename(path) : undefined;
-    const read = async (content: Content): Promise<Assembly> => ({
-      ...(await readModel(content, path, { progress, sidecar })),
-      name,
-    });
-    return input || kind === "stdin" ? read(inMemory(input ?? (await readOnce(source)))) : withContent(path, read);
+  if (fault) throw new FileError(fault);
+  if (kind === "shape" && isShapeName(path)) return { ...makeShape(path), name: path };
+  const read = async (content: Content): Promise<Assembly> => ({
+    ...(await readModel(content, path, { progress, ...sidecarsOf(source, listener) })),
+    name: kind === "file" ? basename(path) : undefined,
   });
-}
-
-/** Lends out a file, or all that a pipe gives. */
-export async function withContent<Result>(
-  path: string,
-  use: (content: Content) => Result | Promise<Result>,
-): Promise<Result> {
-  if (!statSync(systemPath(path)).isFile()) return use(inMemory(await readOnce({ kind: "file", path })));
-  const descriptor = openSync(systemPath(path), "r");
-  try {
-    return await use(contentOf(descriptor));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** Up to `limit` bytes of a regular file. A device or a pipe is refused unopened, as it might never end. */
-export function readStart(path: string, limit: number): Uint8Array {
-  if (!statSync(systemPath(path)).isFile()) throw new FileError("it is not a regular file");
-  const descriptor = openSync(systemPath(path), "r");
-  try {
-    const { size, read } = contentOf(descriptor);
-    return read(0, Math.min(size, limit));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-function contentOf(descriptor: number): Content {
-  const read = (offset: number, length: number, into: Uint8Array = new Uint8Array(length)): Uint8Array => {
-    for (let done = 0; done < length; ) {
-      const more = readSync(descriptor, into, done, Math.min(MAX_READ_BYTES, length - done), offset + done);
-      if (more === 0) throw new FileError(`offset ${offset + done}: the file was cut short while it was being read`);
-      done += more;
-    }
-    return into.subarray(0, length);
-  };
-  return { size: fstatSync(descriptor).size, read };
-}
-
-/** A thread that waited for a named pipe's writer would keep the process from ending, so none waits. */
-function streamOf(path: string | Buffer): AsyncIterable<Buffer> {
-  if (!statSync(path).isFIFO()) return createReadStream(path);
-  const { Socket } = process.getBuiltinModule("node:net");
-  return new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
-}
-
-/** All of a pipe, stopping as soon as it passes a limit. */
-export async function readOnce({ kind, path }: Pick<Source, "kind" | "path">): Promise<Uint8Array> {
-  const stream = kind === "stdin" ? process.stdin : streamOf(systemPath(path));
-  const chunks: Buffer[] = [];
-  let head: Uint8Array | undefined;
-  let size = 0;
-  for await (const chunk of stream) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size >= HEAD_BYTES) head ??= Buffer.concat(chunks, HEAD_BYTES);
-    if (head) checkSize(head, size);
-  }
-  return Buffer.concat(chunks);
+  return input || kind === "stdin" ? read(inMemory(input ?? (await readOnce(source)))) : withContent(path, read);
 }

@@ -3,7 +3,7 @@ import { decodeText } from "../formats/decode.js";
 import type { Content } from "../formats/reader.js";
 import { parseMatrix } from "../projection/own-matrix.js";
 import { ownMatrix, type Stated } from "../projection/stated.js";
-import { withContent } from "./load.js";
+import { withContent } from "./content.js";
 
 const MAX_MATRIX_BYTES = 1 << 16;
 

@@ -1,7 +1,8 @@
 // A file's name is bytes, and need not be UTF-8. In our strings a byte of such a name stands as the lone surrogate
 // U+DC00 plus its value, as in Python, so that the name can be turned back.
 import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 
 export function nameFromBytes(bytes: Buffer): string {
   return bytes.toString("latin1").replace(/[^/]+/g, (segment) => {
@@ -18,6 +19,16 @@ export function systemPath(path: string): string | Buffer {
   return Buffer.concat(
     [...path].map((each) => (/\p{Cs}/u.test(each) ? Buffer.of(each.charCodeAt(0)) : Buffer.from(each))),
   );
+}
+
+/** The absolute path with every link followed, as far as the path exists. */
+export function realPathOf(path: string): string {
+  try {
+    return nameFromBytes(realpathSync.native(systemPath(path), "buffer"));
+  } catch {
+    const whole = resolve(path);
+    return dirname(whole) === whole ? whole : join(realPathOf(dirname(whole)), basename(whole));
+  }
 }
 
 /** Node has already replaced such bytes in the arguments. Linux, where these names occur, still has them. */

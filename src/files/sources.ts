@@ -4,10 +4,19 @@ import { causeOf } from "../errors.js";
 import { hasModelExtension } from "../formats/detect.js";
 import { FORMAT_LIST, withoutExtension } from "../formats/foreign.js";
 import { isShapeName } from "../model/shapes.js";
+import type { UnitSymbol } from "../text/units.js";
 import { nameFromBytes, systemPath } from "./names.js";
 
+/** What the user says about how files are to be read. */
+export interface ReadOptions {
+  /** For a file that states none. */
+  unit?: UnitSymbol;
+  /** Where a model's textures and buffers may be, besides its own folder. */
+  allowedFolders?: readonly string[];
+}
+
 /** Where one model comes from. */
-export interface Source {
+export interface Source extends ReadOptions {
   kind: "file" | "stdin" | "shape";
   /** As it would be typed. */
   path: string;
@@ -39,11 +48,15 @@ export const isStream = ({ kind, path }: Source): boolean =>
 export const isFolder = (path: string): boolean => path !== "-" && statOf(path)?.isDirectory() === true;
 
 /** The models that the arguments name, with each folder's in its place. */
-export function sourcesOf(paths: readonly string[], isRecursive = false): Source[] {
+export function sourcesOf(paths: readonly string[], isRecursive = false, options: ReadOptions = {}): Source[] {
   const sources = paths.flatMap((path) => (isFolder(path) ? sourcesIn(path, isRecursive) : [sourceOf(path)]));
   const uses = new Map<string, number>();
   for (const { name } of sources) uses.set(name, (uses.get(name) ?? 0) + 1);
-  return sources.map((source) => (uses.get(source.name) === 1 ? source : { ...source, name: source.path }));
+  return sources.map((source) => ({
+    ...source,
+    ...options,
+    name: uses.get(source.name) === 1 ? source.name : source.path,
+  }));
 }
 
 /** A folder's model files and subfolders. Links to folders are not followed, since they may lead round in a ring. */

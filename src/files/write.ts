@@ -1,23 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, naming } from "../errors.js";
 import { HEAD_BYTES, isModelContent } from "../formats/detect.js";
-import { readStart } from "./load.js";
-import { nameFromBytes, systemPath } from "./names.js";
+import { readStart } from "./content.js";
+import { realPathOf, systemPath } from "./names.js";
 import { statOf } from "./sources.js";
 
-/** Writes a file whole or not at all. It replaces an old picture, but never one of the inputs or any other model. */
-export function writeWhole(path: string, content: string | Uint8Array, inputs: readonly string[]): Promise<void> {
+/** Writes a file whole or not at all. It replaces an old picture, but never a model. */
+export function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   return naming(path, () => {
     const old = statOf(path);
-    if (old) {
-      const isInput = inputs.map(statOf).some((input) => input?.ino === old.ino && input.dev === old.dev);
-      if (isInput || isModelContent(readStart(path, HEAD_BYTES), old.size)) {
-        throw new FileError("it is a model or one of the inputs, and durer never writes over those");
-      }
-    }
-    const target = old ? nameFromBytes(realpathSync.native(systemPath(path), "buffer")) : path;
+    if (old && isModelContent(readStart(path, HEAD_BYTES), old.size))
+      throw new FileError("it is a model, and durer never writes over one");
+    const target = realPathOf(path);
     const draft = systemPath(join(dirname(target), `.durer-${randomUUID()}`));
     try {
       writeFileSync(draft, content, { flag: "wx", mode: old?.mode });
@@ -39,7 +35,7 @@ export async function writeNew(stem: string, extension: string, content: string)
       if (((error as Error).cause as NodeJS.ErrnoException).code === "EEXIST") continue;
       throw error;
     }
-    await writeWhole(path, content, []).catch((error: unknown) => {
+    await writeWhole(path, content).catch((error: unknown) => {
       rmSync(path, { force: true });
       throw error;
     });

@@ -29,6 +29,7 @@ const MOST_LOST = 0.5;
 
 const STANDING_ALONE: ReadContext = {
   progress: () => {},
+  refer: () => {},
   sidecar: () => {
     throw new FileError("there is no folder to look for it in");
   },
@@ -79,6 +80,7 @@ function finish([format, { pieces, unit, doubt, notFinite, ...reading }]: [FileF
   const warnings = [...(reading.warnings ?? []), ...(notFinite ? withoutNonFinite(pieces, notFinite) : [])];
   if (doubt && pieces.every(({ mesh }) => mesh.triangles.length === 0)) throw new FileError(doubt);
   const assembly = assemblyOf(pieces, { format, unit: unit ?? null, warnings }, reading.textures);
-  if (doubt && arrange(assembly).solid.twins.includes(OPEN)) throw new FileError(doubt);
-  return assembly;
+  if (!doubt) return assembly;
+  if (arrange(assembly).solid.twins.includes(OPEN)) throw new FileError(doubt);
+  return { ...assembly, warnings: [...warnings, `${doubt}; what is there is closed, but whole bodies may be missing`] };
 }

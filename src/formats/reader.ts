@@ -19,6 +19,8 @@ export interface ReadContext {
   progress(share: number): void;
   /** The first `length` bytes of a file that the model refers to, by a path relative to it. */
   sidecar(path: string, length: number): Uint8Array;
+  /** Notes a file that the model refers to and that may never be read, so that no output replaces it. */
+  refer(path: string): void;
 }
 
 export interface Reading {
@@ -28,21 +30,19 @@ export interface Reading {
   textures?: TextureSource[];
   /** The first place where a coordinate is not finite, as a cause for refusing the file. */
   notFinite?: string;
-  /** Why part of the file seems to be missing. It is refused unless its surface is closed, and so whole after all. */
+  /** Why part of the file seems to be missing. It is refused unless its surface is closed, and then is a warning. */
   doubt?: string;
 }
 
-/** A texture in a file beside the model. Its path may have been written on Windows, or for a folder that is gone. */
-export function textureFile(path: string, { sidecar }: ReadContext): TextureSource {
-  const relative = path.replaceAll("\\", "/");
-  const read = (): Uint8Array => {
-    try {
-      return sidecar(relative, MAX_TEXTURE_BYTES);
-    } catch {
-      return sidecar(relative.replace(/.*\//, ""), MAX_TEXTURE_BYTES);
-    }
+/** A texture in a file that the model names. */
+export function textureFile(path: string, { sidecar, refer }: ReadContext): TextureSource {
+  refer(path);
+  return {
+    name: `"${path}"`,
+    read: () => sidecar(path, MAX_TEXTURE_BYTES),
+    wrap: ["repeat", "repeat"],
+    isDecal: false,
   };
-  return { name: `"${path}"`, read, wrap: ["repeat", "repeat"], isDecal: false };
 }
 
 export type Reader = (bytes: Uint8Array, context: ReadContext) => Reading | Promise<Reading>;

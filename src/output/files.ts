@@ -1,4 +1,4 @@
-import { frameOf, Picture, pixelMedium, type Size } from "../drawing/picture.js";
+import { CELL_HEIGHT, frameOf, Picture, pixelMedium, type Size } from "../drawing/picture.js";
 import { UsageError } from "../errors.js";
 import { MAX_PIXELS_A_SIDE } from "../limits.js";
 import { type Abilities, mediumOf, printedLines } from "./cells.js";
@@ -24,6 +24,19 @@ export interface Output {
 }
 
 const PNG_PIXELS_PER_DOT = 8;
+
+/** Letters are then 8 by 16 pixels, the font's own size. */
+const LEAST_READABLE_PIXELS_PER_DOT = 4;
+
+/** How many rows a picture may grow to before its image is too small to read. */
+export function readableRows(size: Size, { kind, pixels: [across, down] = [] }: OutputOptions): number {
+  if (kind === "txt" || kind === "svg") return Infinity;
+  // A width that is given fixes the scale, unless a height is given too.
+  const fromWidth = across === undefined ? Infinity : across / frameOf(size).width;
+  const perDot =
+    across !== undefined && down === undefined ? fromWidth : Math.min(fromWidth, LEAST_READABLE_PIXELS_PER_DOT);
+  return Math.floor((down ?? MAX_PIXELS_A_SIDE) / perDot / CELL_HEIGHT);
+}
 
 export function toText(picture: Picture, abilities: Abilities): string {
   return `${printedLines(cellsOf(picture, abilities.charset).lines(), abilities).join("\n")}\n`;

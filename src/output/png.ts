@@ -1,6 +1,7 @@
 import { crc32, deflateSync } from "node:zlib";
 import { blueOf, greenOf, redOf } from "../text/colour.js";
 import { colourOfPixel, flattened, type Pixels } from "./raster.js";
+import { PNG_SOFTWARE } from "./signature.js";
 
 const SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
 const [RGB, RGBA] = [2, 6];
@@ -23,6 +24,7 @@ export function toPng({ width, height, pixels }: Pixels, ground: number | null):
   return Buffer.concat([
     SIGNATURE,
     chunk("IHDR", header),
+    chunk("tEXt", Buffer.from(PNG_SOFTWARE)),
     chunk("IDAT", deflateSync(rows, { level: 4 })),
     chunk("IEND", Buffer.alloc(0)),
   ]);

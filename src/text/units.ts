@@ -9,6 +9,13 @@ const UNITS: Record<string, [symbol: string, millimetres: number]> = {
   foot: ["ft", 304.8],
 };
 
+/** The units that a user can give to a file that states none. */
+export const UNIT_SYMBOLS = ["mm", "cm", "m", "in"] as const;
+export type UnitSymbol = (typeof UNIT_SYMBOLS)[number];
+
+export const unitNamed = (symbol: UnitSymbol): string =>
+  Object.keys(UNITS).find((name) => UNITS[name][0] === symbol) as string;
+
 /** A file that states no unit is taken as slicers take it. */
 export const millimetresIn = (unit: string | null): number => UNITS[unit ?? ""]?.[1] ?? 1;
 export const symbolOf = (unit: string): string => UNITS[unit]?.[0] ?? unit;

@@ -14,12 +14,19 @@ function quoted(word: string): string {
 }
 
 /** The `render` command that gives this very view. It leaves out whatever is the default. */
-export function renderCommand({ path }: Source, view: View, size: Size, statingWords: string[] = []): string {
+export function renderCommand(
+  { path, unit, allowedFolders = [] }: Source,
+  view: View,
+  size: Size,
+  statingWords: string[] = [],
+): string {
   const model = path.length > 1 && path.startsWith("-") ? `./${path}` : path;
   return [
     "durer",
     "render",
     model,
+    ...(unit ? ["--unit", unit] : []),
+    ...allowedFolders.flatMap((folder) => ["--allow-folder", folder]),
     ...(view.stated ? statingWords : []),
     ...viewWords(view),
     "--size",

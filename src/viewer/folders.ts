@@ -1,5 +1,5 @@
 import { runTasks } from "../batch/pool.js";
-import { contentsOf, isFolder, isStream, sourcesOf } from "../files/sources.js";
+import { contentsOf, isFolder, isStream, type ReadOptions, sourcesOf } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";
 import type { ViewerState } from "./state.js";
 import type { Action } from "./update.js";
@@ -7,6 +7,7 @@ import type { Action } from "./update.js";
 export interface Listing {
   words: string[];
   isRecursive: boolean;
+  options: ReadOptions;
 }
 
 /** More would use up the system's watches. */
@@ -48,7 +49,9 @@ export class Folders {
       watchForChanges(folder, () => {
         this.watch(folder);
         this.dispatch({
-          listed: sourcesOf(this.listing.words, this.listing.isRecursive).filter(({ fault }) => !fault),
+          listed: sourcesOf(this.listing.words, this.listing.isRecursive, this.listing.options).filter(
+            ({ fault }) => !fault,
+          ),
         });
       });
     }

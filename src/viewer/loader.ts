@@ -1,5 +1,5 @@
 import { causeOf, naming } from "../errors.js";
-import { readOnce } from "../files/load.js";
+import { readOnce } from "../files/content.js";
 import type { Source } from "../files/sources.js";
 import { isStream } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";

@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { modelFacts, render } from "../../src/index.js";
 import { fileOf } from "../bench/models.js";
@@ -16,20 +16,11 @@ const box = (side) =>
     [side, 2, 3],
   ]);
 
-function tree(files) {
-  const cwd = folderWith();
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), content);
-  }
-  return cwd;
-}
-
 describe("a tree of files", () => {
   const files = { "in/a/lid.obj": box(7), "in/a/lid.off": "junk", "in/b/c/lid.obj": box(8), "in/.git/x.obj": box(9) };
 
   test("is walked with -r, and says so without", () => {
-    const cwd = tree(files);
+    const cwd = folderWith(files);
     expect(durer("info in", { cwd }).stderr).toContain("-r looks in its subfolders");
     expect(json("info -r in", { cwd }).map(({ file, size }) => [file, size[0]])).toEqual([
       ["in/a/lid.obj", 7],
@@ -38,7 +29,7 @@ describe("a tree of files", () => {
   });
 
   test("gets a picture for each model, in the same subfolders", () => {
-    const cwd = tree(files);
+    const cwd = folderWith(files);
     expect(durer("render -r in -o out/ --format txt --caption", { cwd }).status).toBe(1);
     expect(
       readdirSync(join(cwd, "out"), { recursive: true })
@@ -49,7 +40,7 @@ describe("a tree of files", () => {
   });
 
   test("gives the same answers on threads, in the files' order", () => {
-    const cwd = tree({ "1.stl": fileOf("knot", 20_000, "stl"), "2.obj": "v 1", "3.obj": box(5) });
+    const cwd = folderWith({ "1.stl": fileOf("knot", 20_000, "stl"), "2.obj": "v 1", "3.obj": box(5) });
     expect(json("info .", { cwd })).toEqual(["1.stl", "3.obj"].flatMap((name) => json(`info ${name}`, { cwd })));
     expect(durer("render .", { cwd })).toMatchObject({
       status: 1,
@@ -59,7 +50,7 @@ describe("a tree of files", () => {
   });
 
   test("is listed with sizes, takes in a new file, and filters", async () => {
-    const cwd = tree({ "a.obj": box(7), "sub/b.obj": box(8) });
+    const cwd = folderWith({ "a.obj": box(7), "sub/b.obj": box(8) });
     const terminal = viewer(["-r", "."], { cwd });
     await terminal.shows("7 × 2 × 3");
     await terminal.type("f").shows(/sub\/b.obj +8 × 2 × 3/);

@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring";
 import { GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
 import { FileError } from "../../errors.js";
 import type { Vec2 } from "../../geometry/vector.js";
@@ -34,6 +35,8 @@ export function materialsOf(
 ): { materials: BaseColour[]; textures: TextureSource[] } {
   const { json } = file;
   const { textures: stated, images, samplers, bufferViews, buffers } = json;
+  for (const { uri } of images ?? [])
+    if (uri !== undefined && !uri.startsWith("data:")) context.refer(percentDecoded(uri));
   const used: number[] = [];
   const materials = (json.materials ?? []).map(({ pbrMetallicRoughness: metal, extensions }): BaseColour => {
     const gloss = extensions?.KHR_materials_pbrSpecularGlossiness as

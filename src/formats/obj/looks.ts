@@ -2,8 +2,7 @@ import type { MeshBuilder } from "../../mesh/builder.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { packedColours, paintFaces, paintVertices, textureFaces, uvsOf } from "../../mesh/paint.js";
-import type { TextureSource } from "../../model/textures.js";
-import { type ReadContext, textureFile } from "../reader.js";
+import { type ReadContext, type Reading, textureFile } from "../reader.js";
 import { readMaterials } from "./materials.js";
 
 /** Gathers an OBJ's materials, texture coordinates and vertex colours, and puts them on its mesh. */
@@ -37,10 +36,10 @@ export class ObjLooks {
     this.uses.push({ name, first: this.builder.triangleCount });
   }
 
-  paint(mesh: Mesh, context: ReadContext): TextureSource[] {
+  paint(mesh: Mesh, context: ReadContext): Pick<Reading, "textures" | "warnings"> {
     if (this.vertexColours.length > 0)
       paintVertices(mesh, packedColours(this.vertexColours.values(), mesh.positions.length / 3));
-    const materials = readMaterials([...this.libraries], context);
+    const { materials, warnings } = readMaterials([...this.libraries], context);
     const tags = this.builder.cornerTags();
     const paths: string[] = [];
     for (const [i, { name, first }] of this.uses.entries()) {
@@ -51,6 +50,6 @@ export class ObjLooks {
     }
     if (tags && paths.length > 0) mesh.uvs = uvsOf(tags, this.uvs.values());
     // Exporters leave any grey in Kd beside a map, so the map takes its place.
-    return paths.map((path) => ({ ...textureFile(path, context), isDecal: true }));
+    return { textures: paths.map((path) => ({ ...textureFile(path, context), isDecal: true })), warnings };
   }
 }

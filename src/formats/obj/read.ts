@@ -110,6 +110,6 @@ export function readObj(bytes: Uint8Array, context: ReadContext): Reading {
   if (curves.areAny) groups.enterObject("curves");
   curves.addLines();
   const whole = mesh.finish();
-  const textures = looks.paint(whole, context);
-  return { pieces: groups.pieces(whole), textures, notFinite: scanner.notFinite };
+  const painted = looks.paint(whole, context);
+  return { pieces: groups.pieces(whole), ...painted, notFinite: scanner.notFinite };
 }

@@ -1,0 +1,60 @@
+// The other files that a model names: buffers, material libraries and textures. A downloaded model could name any
+// file on the disk, so it may read only those near it.
+
+import { dirname, relative, resolve, sep } from "node:path";
+import { FileError, OutOfReachError } from "../errors.js";
+import type { ReadContext } from "../formats/reader.js";
+import { readStart } from "./content.js";
+import { realPathOf } from "./names.js";
+import { type Source, statOf } from "./sources.js";
+
+export interface SidecarListener {
+  /** Told of each file that the model is read from. */
+  onSidecar?(path: string): void;
+  /** Told of each file that the model may mean, whether or not it is read. */
+  onReference?(path: string): void;
+}
+
+const TEXTURE_FOLDERS = ["../textures", "../Textures", "../TEXTURES"];
+
+export function sidecarsOf(
+  { path: model, allowedFolders = [] }: Source,
+  { onSidecar, onReference }: SidecarListener,
+): Pick<ReadContext, "sidecar" | "refer"> {
+  const folder = dirname(model);
+  /** A path may have been written on Windows, or for a folder that is gone, so the bare name is tried too. */
+  const candidatesFor = (written: string): string[] => {
+    const path = written.replaceAll("\\", "/");
+    // On Windows, even to look at a path with two slashes first would reach for a network share.
+    return [...(path.startsWith("//") ? [] : [path]), path.replace(/.*\//, "")].map((each) => resolve(folder, each));
+  };
+  /** Links are followed first, since an archive can hold a link to anywhere. */
+  const isAllowed = (file: string): boolean => {
+    const own = realPathOf(folder);
+    const roots = [own, ...TEXTURE_FOLDERS.map((name) => resolve(own, name)), ...allowedFolders.map(realPathOf)];
+    return roots.some((root) => isUnder(root, realPathOf(file)));
+  };
+  const refer = (written: string): void => {
+    for (const file of candidatesFor(written)) onReference?.(file);
+  };
+  return {
+    refer,
+    sidecar(written, length) {
+      refer(written);
+      const candidates = candidatesFor(written);
+      const allowed = candidates.filter(isAllowed);
+      for (const file of new Set(allowed)) onSidecar?.(file);
+      const found = allowed.find(statOf);
+      if (found) return readStart(found, length);
+      if (/^[/\\]{2}/.test(written)) throw new FileError("it is not a local file");
+      if (allowed[0] !== candidates[0]) throw new OutOfReachError();
+      return readStart(allowed[0], length);
+    },
+  };
+}
+
+function isUnder(folder: string, file: string): boolean {
+  const way = relative(folder, file);
+  // Between two drives on Windows there is no way, and the file's own path comes back.
+  return way !== file && way.split(sep)[0] !== "..";
+}
