@@ -5,7 +5,7 @@ import { causeOf, naming, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
 import type { Source } from "../files/sources.js";
 import type { Rect } from "../geometry/rect.js";
-import type { Printer } from "../inspection/check.js";
+import type { Printer } from "../inspection/check/check.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
 import type { Wanted } from "../model/choice.js";
 import { modelOf } from "../model/model.js";
@@ -26,7 +26,7 @@ const JOBS = {
   summary: async (arrangement, { name }) => (await import("../reports/facts.js")).summaryRows(name, arrangement),
   async verdict(arrangement, _, { printer, up }: { printer: Printer; up: Up | null }) {
     const [{ check }, { verdictOf }] = await Promise.all([
-      import("../inspection/check.js"),
+      import("../inspection/check/check.js"),
       import("../reports/findings.js"),
     ]);
     return verdictOf(check(arrangement, uprightFrom(upOf(arrangement, { up })), printer));

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.js";
 import { isFolder, type Source } from "../files/sources.js";
-import { check, type Printer } from "../inspection/check.js";
+import { check, type Printer } from "../inspection/check/check.js";
 import { modelOf } from "../model/model.js";
 import { uprightFrom } from "../projection/camera.js";
 import { upOf, type View } from "../projection/view.js";

@@ -1,7 +1,7 @@
 import type { Finished } from "../batch/jobs.js";
 import { causeOf, UsageError } from "../errors.js";
 import { isStream, type Source } from "../files/sources.js";
-import { compareShapes, type DiffOptions, isLarge, volumeChangeOf } from "../inspection/difference.js";
+import { compareShapes, type DiffOptions, isLarge, volumeChangeOf } from "../inspection/diff/difference.js";
 import type { Arrangement } from "../model/arrangement.js";
 import { measure } from "../model/measures.js";
 import { framedWith, modelOf } from "../model/model.js";

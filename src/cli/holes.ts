@@ -1,5 +1,5 @@
 import { turnedToHoles } from "../drawing/onto.js";
-import { holesOf } from "../inspection/holes.js";
+import { holesOf } from "../inspection/holes/holes.js";
 import { modelOf } from "../model/model.js";
 import { holeLines, holeMarkers } from "../reports/holes.js";
 import { answerViewFrom, isPoseChosen, printAnswer } from "./answer.js";

@@ -1,6 +1,6 @@
 import { refuse } from "../errors.js";
 import type { Vec3 } from "../geometry/vector.js";
-import type { Printer } from "../inspection/check.js";
+import type { Printer } from "../inspection/check/check.js";
 import type { Values } from "./values.js";
 
 export function printerFrom(values: Values): Printer {

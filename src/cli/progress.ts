@@ -1,4 +1,4 @@
-import type { Progress } from "../inspection/marker.js";
+import type { Progress } from "../progress.js";
 import { asciiOnly, printable, shortened } from "../text/text.js";
 
 const QUIET_MS = 300;

@@ -5,7 +5,7 @@ import { project } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
 import type { Rect } from "../geometry/rect.js";
 import { type Axis, add, dot, mainAxis, otherAxes, radians, scaled, type Vec2, type Vec3 } from "../geometry/vector.js";
-import { type Hole, holesOf } from "../inspection/holes.js";
+import { type Hole, holesOf } from "../inspection/holes/holes.js";
 import type { Surface } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import { keptSide } from "../model/section.js";

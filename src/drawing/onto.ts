@@ -2,7 +2,7 @@ import { centreOf, radiusOf, sizeOf } from "../geometry/box.js";
 import { chain, project, scaling } from "../geometry/matrix.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
 import { cross, dot, length, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
-import { type Hole, rimsOf } from "../inspection/holes.js";
+import { type Hole, rimsOf } from "../inspection/holes/holes.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Model } from "../model/model.js";
 import { planeFromModel } from "../projection/camera.js";

@@ -1,5 +1,5 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
-import type { Hole } from "../inspection/holes.js";
+import type { Hole } from "../inspection/holes/holes.js";
 import type { Model, Surface } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";

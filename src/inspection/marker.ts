@@ -16,6 +16,3 @@ export interface Marker {
   lines?: Float64Array;
   faces?: Float64Array;
 }
-
-/** Told how far a long job has come, from 0 to 1. */
-export type Progress = (stage: string, share?: number) => void;

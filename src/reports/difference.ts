@@ -12,9 +12,9 @@ import {
   type Vec3,
   type Vec4,
 } from "../geometry/vector.js";
-import type { Compared, Difference } from "../inspection/difference.js";
+import type { Compared, Difference } from "../inspection/diff/difference.js";
+import type { Region } from "../inspection/diff/regions.js";
 import type { Marker } from "../inspection/marker.js";
-import type { Region } from "../inspection/regions.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";
 import { coordinate, counted, rounded, significant, tuple } from "../text/numbers.js";

@@ -1,6 +1,6 @@
 import { type Box, radiusOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { type Checked, FINDINGS, type Finding, type Verdict } from "../inspection/check.js";
+import { type Checked, FINDINGS, type Finding, type Verdict } from "../inspection/check/check.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";

@@ -1,7 +1,7 @@
 import { boxAround, radiusOf } from "../geometry/box.js";
 import { pointsRound } from "../geometry/circle.js";
 import { AXIS_NAMES, mainAxis, type Vec3 } from "../geometry/vector.js";
-import { type Hole, rimsOf } from "../inspection/holes.js";
+import { type Hole, rimsOf } from "../inspection/holes/holes.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";

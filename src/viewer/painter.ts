@@ -1,7 +1,7 @@
 import { type Drawing, type DrawRequest, dotsPerUnitOf, drawModel } from "../drawing/draw-model.js";
 import type { Scene } from "../drawing/scene.js";
 import { radiusOf } from "../geometry/box.js";
-import type { Hole } from "../inspection/holes.js";
+import type { Hole } from "../inspection/holes/holes.js";
 import { costOf } from "../model/load.js";
 import { drawnModels, type Surface } from "../model/model.js";
 import type { ViewerHelpers } from "./compose.js";

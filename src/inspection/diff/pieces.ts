@@ -1,4 +1,4 @@
-import { between, cross, length, meanOf, subtract, type Vec3 } from "../geometry/vector.js";
+import { between, cross, length, meanOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** A convex part of a triangle. */
 export class Piece {

@@ -1,9 +1,9 @@
 // A finely divided cylinder has a great many long triangles side by side. Cutting them all up would give tens of
 // millions of pieces, so some stand for their neighbours.
 
-import type { Vec3 } from "../geometry/vector.js";
-import { TripleSet } from "../mesh/triple-set.js";
-import { cubeOf } from "./clusters.js";
+import type { Vec3 } from "../../geometry/vector.js";
+import { TripleSet } from "../../mesh/triple-set.js";
+import { cubeOf } from "../clusters.js";
 import type { Piece } from "./pieces.js";
 
 /** Gives one number to the triangles whose corners are in the same cubes of a grid. */

@@ -1,12 +1,12 @@
 // Two faces that meet in a shallow valley suggest a cylinder about that edge's direction. The suggestion is grown
 // over the neighbours that agree with it, and fitted afresh to their vertices.
 
-import { type Circle, circleAlong, cylinderAlong, radialTo } from "../geometry/circle.js";
-import { dot, length, normalized, pointOf, radians, scaled, subtract, type Vec3 } from "../geometry/vector.js";
-import { areaVector, endsOf, placesOf, verticesOf } from "../mesh/faces.js";
-import { countingTo } from "../mesh/lists.js";
-import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../mesh/mesh.js";
-import { noiseOf } from "../mesh/weld.js";
+import { type Circle, circleAlong, cylinderAlong, radialTo } from "../../geometry/circle.js";
+import { dot, length, normalized, pointOf, radians, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { areaVector, endsOf, placesOf, verticesOf } from "../../mesh/faces.js";
+import { countingTo } from "../../mesh/lists.js";
+import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
+import { noiseOf } from "../../mesh/weld.js";
 
 /** Part of the wall of a round hole. */
 export interface Wall extends Circle {

@@ -2,8 +2,8 @@
 // its largest flat faces, and its axes of inertia. Every way of laying one frame on the other is a guess, and the
 // best guesses are refined by iterating closest points.
 
-import { centreOf, radiusOf } from "../geometry/box.js";
-import { axesAcross } from "../geometry/circle.js";
+import { centreOf, radiusOf } from "../../geometry/box.js";
+import { axesAcross } from "../../geometry/circle.js";
 import {
   chain,
   identity,
@@ -16,9 +16,9 @@ import {
   transform,
   translation,
   transposed,
-} from "../geometry/matrix.js";
-import { normalOf } from "../geometry/plane.js";
-import { LeastSquares } from "../geometry/solve.js";
+} from "../../geometry/matrix.js";
+import { normalOf } from "../../geometry/plane.js";
+import { LeastSquares } from "../../geometry/solve.js";
 import {
   AXES,
   add,
@@ -33,13 +33,13 @@ import {
   scaled,
   subtract,
   type Vec3,
-} from "../geometry/vector.js";
-import { once } from "../memo.js";
-import { areaVector } from "../mesh/faces.js";
-import type { Solid } from "../mesh/mesh.js";
-import { placedBox } from "../model/assembly.js";
-import { Nearest } from "../space/nearest.js";
-import { type Sample, samplesOn } from "./samples.js";
+} from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { areaVector } from "../../mesh/faces.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { placedBox } from "../../model/assembly.js";
+import { Nearest } from "../../space/nearest.js";
+import { type Sample, samplesOn } from "../samples.js";
 
 const SAMPLES = 500;
 const QUICK_SAMPLES = 40;

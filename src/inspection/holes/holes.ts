@@ -1,5 +1,5 @@
-import { boxAround, grown } from "../geometry/box.js";
-import { axesAcross, type Circle, circleAlong, cylinderAlong, pointsRound, radialTo } from "../geometry/circle.js";
+import { boxAround, grown } from "../../geometry/box.js";
+import { axesAcross, type Circle, circleAlong, cylinderAlong, pointsRound, radialTo } from "../../geometry/circle.js";
 import {
   add,
   cross,
@@ -12,14 +12,14 @@ import {
   scaled,
   subtract,
   type Vec3,
-} from "../geometry/vector.js";
-import { once } from "../memo.js";
-import { DisjointSets } from "../mesh/disjoint-sets.js";
-import { verticesOf } from "../mesh/faces.js";
-import type { Mesh } from "../mesh/mesh.js";
-import { noiseOf } from "../mesh/weld.js";
-import { BoxTree, touching } from "../space/box-tree.js";
-import { eachCrossing } from "../space/winding.js";
+} from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { DisjointSets } from "../../mesh/disjoint-sets.js";
+import { verticesOf } from "../../mesh/faces.js";
+import type { Mesh } from "../../mesh/mesh.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { BoxTree, touching } from "../../space/box-tree.js";
+import { eachCrossing } from "../../space/winding.js";
 import { type Linked, type Wall, wallsOf } from "./walls.js";
 
 export interface Hole {

@@ -1,19 +1,19 @@
-import { FileError } from "../errors.js";
-import { radiusOf } from "../geometry/box.js";
-import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../geometry/matrix.js";
-import type { Vec4 } from "../geometry/vector.js";
-import { areaOf } from "../mesh/shells.js";
-import { noiseOf } from "../mesh/weld.js";
-import type { Arrangement } from "../model/arrangement.js";
-import type { PartLabel } from "../model/assembly.js";
-import { mayOverlap, measure } from "../model/measures.js";
-import { pooled } from "../space/pool.js";
-import { millimetresIn } from "../text/units.js";
+import { FileError } from "../../errors.js";
+import { radiusOf } from "../../geometry/box.js";
+import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../../geometry/matrix.js";
+import type { Vec4 } from "../../geometry/vector.js";
+import { areaOf } from "../../mesh/shells.js";
+import { noiseOf } from "../../mesh/weld.js";
+import type { Arrangement } from "../../model/arrangement.js";
+import type { PartLabel } from "../../model/assembly.js";
+import { mayOverlap, measure } from "../../model/measures.js";
+import type { Progress } from "../../progress.js";
+import { pooled } from "../../space/pool.js";
+import { millimetresIn } from "../../text/units.js";
+import { clustersOf } from "../clusters.js";
 import { alignment } from "./align.js";
-import { clustersOf } from "./clusters.js";
 import { departuresOf } from "./find-departures.js";
 import { Gauge } from "./gauge.js";
-import type { Progress } from "./marker.js";
 import { type Patch, patchOf, type Region, regionOf } from "./regions.js";
 
 export interface Difference {

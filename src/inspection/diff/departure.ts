@@ -1,5 +1,5 @@
-import { type Box, emptyBox, stretch } from "../geometry/box.js";
-import type { Vec3 } from "../geometry/vector.js";
+import { type Box, emptyBox, stretch } from "../../geometry/box.js";
+import type { Vec3 } from "../../geometry/vector.js";
 import type { Gauge } from "./gauge.js";
 import { areaWithin, type Piece } from "./pieces.js";
 

@@ -1,14 +1,14 @@
-import { pointAt, type Ray } from "../geometry/ray.js";
-import { dot, normalized, scaled, type Vec3 } from "../geometry/vector.js";
-import { areaVector } from "../mesh/faces.js";
-import type { Solid } from "../mesh/mesh.js";
-import { areaOf } from "../mesh/shells.js";
-import { noiseOf } from "../mesh/weld.js";
-import type { Segment } from "../space/contacts.js";
-import { isBuried, wayOut } from "../space/winding.js";
-import { clustersOf } from "./clusters.js";
-import type { Progress } from "./marker.js";
-import { samplesOn } from "./samples.js";
+import { pointAt, type Ray } from "../../geometry/ray.js";
+import { dot, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { areaVector } from "../../mesh/faces.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { areaOf } from "../../mesh/shells.js";
+import { noiseOf } from "../../mesh/weld.js";
+import type { Progress } from "../../progress.js";
+import type { Segment } from "../../space/contacts.js";
+import { isBuried, wayOut } from "../../space/winding.js";
+import { clustersOf } from "../clusters.js";
+import { samplesOn } from "../samples.js";
 
 /** A ray through a wall: where it goes in and comes out. */
 export interface Probe {

@@ -1,8 +1,8 @@
-import { boxAround, sizeOf } from "../geometry/box.js";
-import { type Matrix, moved } from "../geometry/matrix.js";
-import { degrees, modulo, radians, type Vec2, type Vec3 } from "../geometry/vector.js";
-import type { Solid } from "../mesh/mesh.js";
-import { noiseOf } from "../mesh/weld.js";
+import { boxAround, sizeOf } from "../../geometry/box.js";
+import { type Matrix, moved } from "../../geometry/matrix.js";
+import { degrees, modulo, radians, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { noiseOf } from "../../mesh/weld.js";
 
 /** In degrees. Round turns are tried before finer ones. */
 const TURN_STEPS = [90, 1, 0.05];

@@ -1,8 +1,8 @@
-import { add, between, dot, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
-import { areaVector, middleOfFace } from "../mesh/faces.js";
-import type { Solid } from "../mesh/mesh.js";
-import { Nearest } from "../space/nearest.js";
-import { eachCrossing, isBuried, isInside, type OnCrossing } from "../space/winding.js";
+import { add, between, dot, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { areaVector, middleOfFace } from "../../mesh/faces.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { Nearest } from "../../space/nearest.js";
+import { eachCrossing, isBuried, isInside, type OnCrossing } from "../../space/winding.js";
 import { Sags } from "./sag.js";
 
 export interface Fineness {

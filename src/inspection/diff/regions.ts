@@ -1,11 +1,11 @@
 // Sums up the departures that make one change.
 
-import { type Box, centreOf, contains, emptyBox, grown, stretch } from "../geometry/box.js";
-import { AXES, between, clamp, distance, meanOf, pointOf, type Vec3 } from "../geometry/vector.js";
-import { nextInTriangle, triangleOf } from "../mesh/mesh.js";
+import { type Box, centreOf, contains, emptyBox, grown, stretch } from "../../geometry/box.js";
+import { AXES, between, clamp, distance, meanOf, pointOf, type Vec3 } from "../../geometry/vector.js";
+import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
+import type { Marker } from "../marker.js";
+import { nthPointIn } from "../samples.js";
 import type { Departure } from "./departure.js";
-import type { Marker } from "./marker.js";
-import { nthPointIn } from "./samples.js";
 
 export interface Region extends Box {
   kind: "added" | "removed";

@@ -1,7 +1,7 @@
-import { dot, length, type Vec3 } from "../geometry/vector.js";
-import { CREASE_COSINE } from "../mesh/creases.js";
-import { areaVector } from "../mesh/faces.js";
-import { nextInTriangle, type Solid, triangleOf } from "../mesh/mesh.js";
+import { dot, length, type Vec3 } from "../../geometry/vector.js";
+import { CREASE_COSINE } from "../../mesh/creases.js";
+import { areaVector } from "../../mesh/faces.js";
+import { nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
 
 /** How far a curve may stand from the flat triangles that were made for it. */
 export class Sags {

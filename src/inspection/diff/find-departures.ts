@@ -1,7 +1,7 @@
-import { distance, type Vec3 } from "../geometry/vector.js";
-import { verticesOf } from "../mesh/faces.js";
-import { TripleSet } from "../mesh/triple-set.js";
-import { cubeOf } from "./clusters.js";
+import { distance, type Vec3 } from "../../geometry/vector.js";
+import { verticesOf } from "../../mesh/faces.js";
+import { TripleSet } from "../../mesh/triple-set.js";
+import { cubeOf } from "../clusters.js";
 import { Departure } from "./departure.js";
 import type { Gauge } from "./gauge.js";
 import { Piece } from "./pieces.js";
