@@ -9,13 +9,15 @@ import { inMemory } from "./formats/reader.js";
 import { rowsOf } from "./geometry/matrix.js";
 import type { Ray } from "./geometry/ray.js";
 import { length, type Vec4 } from "./geometry/vector.js";
-import { check, type Printer, type Verdict } from "./inspection/check/check.js";
+import { check, type Printer } from "./inspection/check/check.js";
+import type { Verdict } from "./inspection/check/findings.js";
 import { compare, type Difference, type DiffOptions } from "./inspection/diff/difference.js";
 import { type Hole, holesOf } from "./inspection/holes/holes.js";
 import { MAX_COLUMNS, MAX_ROWS } from "./limits.js";
 import { arrange } from "./model/arrangement.js";
 import type { Assembly } from "./model/assembly.js";
 import type { Choice } from "./model/choice.js";
+import { choicesFor } from "./model/choice-for-two.js";
 import { modelOf } from "./model/model.js";
 import { castAtModel, type ModelOutcome } from "./model/raycast.js";
 import { withStatedUnit } from "./model/stated-unit.js";
@@ -23,8 +25,7 @@ import { loadTextures } from "./model/textures.js";
 import type { Charset } from "./output/cells.js";
 import { mediumOf } from "./output/cells.js";
 import { toText } from "./output/files.js";
-import { uprightFrom } from "./projection/camera.js";
-import { makeView, upOf, type View, type ViewOptions } from "./projection/view.js";
+import { downOf, makeView, type View, type ViewOptions } from "./projection/view.js";
 import { checkViewOptions } from "./projection/view-options.js";
 import { differenceOf } from "./reports/difference.js";
 import { type Facts, factsOf } from "./reports/facts.js";
@@ -74,13 +75,15 @@ export function modelParts(model: Assembly, options: PartOptions = {}): PartFact
 /** What `durer check --json` gives. */
 export function checkModel(
   model: Assembly,
-  { bed, minWall, ...options }: PartOptions & Printer & Pick<ViewOptions, "up"> = {},
+  { bed, minWall, overhang, ...options }: PartOptions & Printer & Pick<ViewOptions, "up"> = {},
 ): Verdict {
   if (bed && !(bed.length === 3 && bed.every((side) => side > 0)))
     throw new RangeError("bed: expected three sizes above zero");
   if (minWall !== undefined && !(minWall >= 0)) throw new RangeError("minWall: expected a number from 0");
+  if (overhang !== undefined && !(overhang >= 0 && overhang <= 90))
+    throw new RangeError("overhang: expected a number from 0 to 90");
   const view = viewOf(options);
-  return verdictOf(check(arrange(model, view), uprightFrom(upOf(model, view)), { bed, minWall }));
+  return verdictOf(check(arrange(model, view), downOf(model, view), { bed, minWall, overhang }));
 }
 
 /** What `durer holes --json` gives. */
@@ -95,7 +98,8 @@ export function diffModels(
   { tolerance, asPlaced, ...options }: PartOptions & DiffOptions = {},
 ): Difference {
   if (tolerance !== undefined && !(tolerance >= 0)) throw new RangeError("tolerance: expected a number from 0");
-  return differenceOf(compare(arrange(old, viewOf(options)), arrange(now, viewOf(options)), { tolerance, asPlaced }));
+  const [before, after] = choicesFor([old, now], viewOf(options));
+  return differenceOf(compare(arrange(old, before), arrange(now, after), { tolerance, asPlaced }));
 }
 
 /** What `durer render` prints. */

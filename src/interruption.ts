@@ -1,4 +1,4 @@
-// A thread that is busy cannot be sent a message, so long drawings ask now and then whether they are still wanted.
+// A thread that is busy cannot be sent a message, so long jobs ask now and then whether they are still wanted.
 
 let isWanted = (): boolean => true;
 

@@ -1,10 +1,20 @@
+import type { Progress } from "./progress.js";
+
 /** Wraps a calculation so that it is done once for each object. */
 export function once<Subject extends object, Result>(
   calculate: (subject: Subject) => Result,
 ): (subject: Subject) => Result {
+  const remembered = onceWithProgress(calculate);
+  return (subject) => remembered(subject);
+}
+
+/** The same for a long calculation. Only the call that does the work hears of its progress. */
+export function onceWithProgress<Subject extends object, Result>(
+  calculate: (subject: Subject, progress: Progress) => Result,
+): (subject: Subject, progress?: Progress) => Result {
   const results = new WeakMap<Subject, Result>();
-  return (subject) => {
-    if (!results.has(subject)) results.set(subject, calculate(subject));
+  return (subject, progress = () => {}) => {
+    if (!results.has(subject)) results.set(subject, calculate(subject, progress));
     return results.get(subject) as Result;
   };
 }

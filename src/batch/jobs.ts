@@ -6,30 +6,61 @@ import { loadSource } from "../files/load.js";
 import type { Source } from "../files/sources.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Printer } from "../inspection/check/check.js";
+import type { DiffOptions } from "../inspection/diff/difference.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
-import type { Wanted } from "../model/choice.js";
+import type { Assembly } from "../model/assembly.js";
+import type { Choice, Wanted } from "../model/choice.js";
+import { choicesFor } from "../model/choice-for-two.js";
 import { modelOf } from "../model/model.js";
 import { sizeText } from "../model/size-text.js";
 import { loadTextures } from "../model/textures.js";
 import { type OutputOptions, openOutput } from "../output/files.js";
 import { condensed } from "../output/rasterize.js";
-import { uprightFrom } from "../projection/camera.js";
-import { headingOf, type Up, upOf, type View } from "../projection/view.js";
+import type { Progress } from "../progress.js";
+import { downOf, headingOf, type Up, type View } from "../projection/view.js";
 
-type Job<Given, Answer> = (arrangement: Arrangement, source: Source, given: Given) => Answer | Promise<Answer>;
+/** The file that a job is for, and a way to read another whose warnings go with its own. */
+interface OpenFile {
+  name: string;
+  assembly: Assembly;
+  read(other: Source): Promise<Assembly>;
+}
+
+type Job<Given, Answer> = (
+  arrangement: Arrangement,
+  file: OpenFile,
+  given: Given,
+  progress?: Progress,
+) => Answer | Promise<Answer>;
 
 /** Each loads its code when it is first wanted. */
 const JOBS = {
   size: (arrangement) => sizeText(arrangement, 4),
-  volume: async (arrangement) => (await import("../model/measures.js")).measure(arrangement).volume,
-  facts: async (arrangement) => (await import("../reports/facts.js")).factsOf(arrangement),
-  summary: async (arrangement, { name }) => (await import("../reports/facts.js")).summaryRows(name, arrangement),
-  async verdict(arrangement, _, { printer, up }: { printer: Printer; up: Up | null }) {
+  volume: async (arrangement) => (await import("../model/measures.js")).measureVolume(arrangement).amount,
+  facts: async (arrangement, _, __: undefined, progress) =>
+    (await import("../reports/facts.js")).factsOf(arrangement, progress),
+  summary: async (arrangement, { name }, _: undefined, progress) =>
+    (await import("../reports/facts.js")).summaryRows(name, arrangement, progress),
+  async verdict(arrangement, _, { printer, up }: { printer: Printer; up: Up | null }, progress) {
     const [{ check }, { verdictOf }] = await Promise.all([
       import("../inspection/check/check.js"),
       import("../reports/findings.js"),
     ]);
-    return verdictOf(check(arrangement, uprightFrom(upOf(arrangement, { up })), printer));
+    return verdictOf(check(arrangement, downOf(arrangement, { up }), printer, progress));
+  },
+  async difference(
+    _,
+    { assembly, read },
+    { old, choice, options }: { old: Source; choice: Choice; options: DiffOptions },
+    progress,
+  ) {
+    const [{ compare }, { differenceOf }] = await Promise.all([
+      import("../inspection/diff/difference.js"),
+      import("../reports/difference.js"),
+    ]);
+    const assemblies = [await read(old), assembly];
+    const [before, after] = choicesFor(assemblies, choice).map((own, i) => arrange(assemblies[i], own));
+    return { difference: differenceOf(compare(before, after, options, progress)), unit: after.unit };
   },
   async tile(
     arrangement,
@@ -72,18 +103,25 @@ interface Remarks {
 export type Finished<Name extends BatchJob> = Remarks &
   ({ answer: Answer<Name> } | { fault: string; cause: string; isUsage: boolean });
 
-export async function runTask<Name extends BatchJob>({
-  job,
-  source,
-  choice,
-  given,
-}: Task<Name>): Promise<Finished<Name>> {
+export async function runTask<Name extends BatchJob>(
+  { job, source, choice, given }: Task<Name>,
+  progress?: Progress,
+): Promise<Finished<Name>> {
   const remarks: Remarks = { warnings: [], references: [] };
   try {
     const assembly = await loadSource(source, { onReference: (path) => remarks.references.push(path) });
     remarks.warnings.push(...assembly.warnings, ...(choice.textured ? loadTextures(assembly) : []));
+    const read = async (other: Source): Promise<Assembly> => {
+      const second = await loadSource(other);
+      remarks.warnings.push(...second.warnings.map((warning) => `${other.path}: ${warning}`));
+      return second;
+    };
+    const file = { name: source.name, assembly, read };
     const work = JOBS[job] as Job<unknown, Answer<Name>>;
-    return { ...remarks, answer: await naming(source.path, () => work(arrange(assembly, choice), source, given)) };
+    return {
+      ...remarks,
+      answer: await naming(source.path, () => work(arrange(assembly, choice), file, given, progress)),
+    };
   } catch (error) {
     return {
       ...remarks,

@@ -3,6 +3,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "../errors.js";
 import { isStream, statOf } from "../files/sources.js";
+import type { Progress } from "../progress.js";
 import { type BatchJob, type Finished, runTask, type Task } from "./jobs.js";
 
 /** With less to read than this, threads would take longer to start than they save. */
@@ -11,12 +12,13 @@ const MEMORY_A_THREAD = 2 ** 30;
 
 /**
  * Does the tasks on all cores, each thread taking the next when it is free, so a slow file holds up no other.
- * In the background it has one thread of low priority, and never uses the caller's.
+ * In the background it has one thread of low priority, and never uses the caller's. Only a task on the
+ * caller's thread tells of its own progress.
  */
 export async function runTasks<Name extends BatchJob>(
   tasks: readonly Task<Name>[],
   onFinished: (finished: Finished<Name>, index: number) => void | Promise<void>,
-  inBackground = false,
+  { inBackground = false, progressOf }: { inBackground?: boolean; progressOf?(name: string): Progress } = {},
 ): Promise<void> {
   const sizes = tasks.map(({ source }) => statOf(source.path)?.size ?? 0);
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
@@ -28,7 +30,7 @@ export async function runTasks<Name extends BatchJob>(
     let worker: Worker | undefined;
     for (const [index, task] of queue) {
       if (!inBackground && (lanes === 1 || isStream(task.source))) {
-        await onFinished(await runTask(task), index);
+        await onFinished(await runTask(task, progressOf?.(task.source.path)), index);
         continue;
       }
       // Its output is kept apart, so that a library's chatter cannot reach the screen.

@@ -25,6 +25,7 @@ export async function forEachFile<Name extends BatchJob>(
       for (const path of finished.references) inputs.add(path);
       progress(`${++done} done,`, done / sources.length);
     },
+    { progressOf },
   );
   for (const [index, finished] of results.entries()) {
     for (const warning of finished.warnings) warn(`${sources[index].path}: ${warning}`);

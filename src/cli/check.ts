@@ -1,10 +1,10 @@
 import { UsageError } from "../errors.js";
 import { isFolder, type Source } from "../files/sources.js";
 import { check, type Printer } from "../inspection/check/check.js";
+import type { Marker } from "../inspection/marker.js";
 import { modelOf } from "../model/model.js";
-import { uprightFrom } from "../projection/camera.js";
-import { upOf, type View } from "../projection/view.js";
-import { findingLines, findingMarkers, findingRow } from "../reports/findings.js";
+import { downOf, type View } from "../projection/view.js";
+import { FINDING_HEADS, findingLines, findingMarkers, findingRow } from "../reports/findings.js";
 import { table } from "../text/text.js";
 import { ANSWER_IS_NO, answerViewFrom, facing, printAnswer } from "./answer.js";
 import { answersOf, forEachFile } from "./batch.js";
@@ -25,18 +25,17 @@ export async function run(values: Values): Promise<void> {
   if (values.flag("json")) printJson(verdicts.map(([{ path }, verdict]) => ({ file: path, ...verdict })));
   else if (verdicts.length > 0) {
     const rows = verdicts.map(([{ path }, verdict]) => findingRow(rowName(path, values.words), verdict));
-    printLines(
-      [...table([["file", "printable", "errors", "notes"], ...rows]), `${passed} of ${sources.length} printable`],
-      abilitiesFrom(values),
-    );
+    printLines([...table([FINDING_HEADS, ...rows]), `${passed} of ${sources.length} printable`], abilitiesFrom(values));
   }
   if (passed < verdicts.length) process.exitCode ||= ANSWER_IS_NO;
 }
 
 async function checkOne(values: Values, source: Source, view: View, printer: Printer): Promise<void> {
   const arrangement = await loadArrangement(source, view);
-  const checked = check(arrangement, uprightFrom(upOf(arrangement, view)), printer, progressOf(source.path));
-  const [model, markers] = [modelOf(arrangement), findingMarkers(checked, arrangement)];
+  const checked = check(arrangement, downOf(arrangement, view), printer, progressOf(source.path));
+  // Overhangs would hide the errors, which matter more.
+  const isShown = ({ kind }: Marker): boolean => kind !== "pose" && (checked.printable || kind !== "overhang");
+  const [model, markers] = [modelOf(arrangement), findingMarkers(checked, arrangement).filter(isShown)];
   await printAnswer(
     values,
     model,

@@ -106,7 +106,7 @@ export const COMMANDS: Command[] = [
       ...FILE_OPTIONS,
     },
     examples: [
-      ["check part.stl --bed 250,210,220 --min-wall 0.8", "One part, for one printer"],
+      ["check part.stl --bed 250x210x220 --min-wall 0.8", "One part, for one printer"],
       ["check prints/", "A table; the status is 3 if any fails"],
     ],
     load: () => import("./check.js"),
@@ -115,7 +115,7 @@ export const COMMANDS: Command[] = [
     name: "holes",
     job: "Inspect",
     takes: "MODEL",
-    summary: "Each round hole's diameter, place and depth",
+    summary: "Each hole's diameter, place and depth",
     options: { ...JSON_OPTION, ...PICTURE_OPTIONS, ...SCREEN_OPTIONS, ...FILE_OPTIONS },
     examples: [["holes bracket", "The built-in bracket's two"]],
     load: () => import("./holes.js"),
@@ -126,7 +126,8 @@ export const COMMANDS: Command[] = [
     takes: "OLD NEW",
     summary: "What was added and removed between two versions",
     options: {
-      tolerance: valued("The least distance that is a change; default 0.1% of the diagonal"),
+      tolerance: valued("The least distance that is a change; default what the files' digits can show"),
+      ...FOLDER_OPTION,
       "as-placed": flag("Do not align them first"),
       "exit-code": flag("End with status 3 if they differ"),
       git: flag("Take the arguments that git gives an external diff driver"),
@@ -136,7 +137,11 @@ export const COMMANDS: Command[] = [
       ...LIVE_OPTIONS,
       ...FILE_OPTIONS,
     },
-    examples: [["diff v1.stl v2.step", "Across formats, even if it was moved"]],
+    examples: [
+      ["diff v1.stl v2.step", "Across formats, even if it was moved"],
+      ["diff step/ stl/", "Which STLs no longer match their STEP files"],
+      ["diff gearbox.step lid.stl --part lid", "One part of an assembly"],
+    ],
     load: () => import("./diff.js"),
   },
   {

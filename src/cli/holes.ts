@@ -11,10 +11,9 @@ import type { Values } from "./values.js";
 export async function run(values: Values): Promise<void> {
   const [view, source] = [await answerViewFrom(values), requireOneSource(values)];
   const arrangement = await loadArrangement(source, view);
-  progressOf(source.path)("looking for holes");
-  const holes = holesOf(arrangement.solid);
+  const holes = holesOf(arrangement.solid, progressOf(source.path));
   if (values.flag("json")) return printJson(holes);
   const model = modelOf(arrangement);
   const faced = holes.length > 0 && !isPoseChosen(values) ? turnedToHoles(model, view, holes) : view;
-  await printAnswer(values, model, faced, holeMarkers(holes), holeLines(source.path, holes, arrangement));
+  await printAnswer(values, model, faced, holeMarkers(holes, arrangement), holeLines(source.path, holes, arrangement));
 }

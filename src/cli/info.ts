@@ -1,11 +1,14 @@
 import { factRows, summaryTable } from "../reports/facts.js";
-import { table } from "../text/text.js";
 import { answersOf, forEachFile } from "./batch.js";
 import { loadArrangement, rowName, sourcesFrom } from "./models.js";
 import { printJson, printLines } from "./print.js";
+import { progressOf } from "./progress.js";
 import { abilitiesFrom } from "./screen-options.js";
 import type { Values } from "./values.js";
 import { choiceFrom } from "./view-from.js";
+
+/** Each row is printed as soon as it is known, so the names cannot be measured first. */
+const NAME_COLUMNS = 11;
 
 export async function run(values: Values): Promise<void> {
   const [sources, choice] = [sourcesFrom(values), choiceFrom(values)];
@@ -13,7 +16,9 @@ export async function run(values: Values): Promise<void> {
     const results = await forEachFile("facts", sources, choice, () => undefined);
     printJson(answersOf(results, sources).map(([{ path }, facts]) => ({ file: path, ...facts })));
   } else if (sources.length === 1) {
-    printLines(table(factRows(sources[0].path, await loadArrangement(sources[0], choice))), abilitiesFrom(values));
+    const [{ path }] = sources;
+    for (const [name, value] of factRows(path, await loadArrangement(sources[0], choice), progressOf(path)))
+      printLines([`${name.padEnd(NAME_COLUMNS)} ${value}`], abilitiesFrom(values));
   } else {
     const named = sources.map((source) => ({ ...source, name: rowName(source.path, values.words) }));
     const rows = answersOf(await forEachFile("summary", named, choice, () => undefined), named).flatMap(

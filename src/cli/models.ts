@@ -54,8 +54,10 @@ export async function loadAssembly(source: Source): Promise<Assembly> {
   return assembly;
 }
 
-export async function loadArrangement(source: Source, choice: Wanted): Promise<Arrangement> {
-  const assembly = await loadAssembly(source);
+export const loadArrangement = async (source: Source, choice: Wanted): Promise<Arrangement> =>
+  arranged(source, await loadAssembly(source), choice);
+
+export function arranged(source: Source, assembly: Assembly, choice: Wanted): Promise<Arrangement> {
   if (choice.textured) for (const warning of loadTextures(assembly)) warn(`${source.path}: ${warning}`);
   return naming(source.path, () => arrange(assembly, choice));
 }

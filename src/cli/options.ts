@@ -79,8 +79,9 @@ export const FILE_OPTIONS = group("Output options:", {
 export const LIVE_OPTIONS = group("Screen options:", { ...GRAPHICS_OPTION, fps: valued("The most frames a second") });
 export const JSON_OPTION: OptionTable = { json: flag("Print JSON") };
 export const PRINTER_OPTIONS = group("Printer options:", {
-  bed: valued("X,Y,Z: the width, depth and height that a print must fit, at any turn"),
-  "min-wall": valued("The thinnest wall that prints"),
+  bed: valued("WIDTHxDEPTHxHEIGHT in millimetres, which a print must fit at some turn"),
+  "min-wall": valued("The thinnest wall that prints, in millimetres"),
+  overhang: valued("The steepest lean from the vertical that needs no support; default 45 degrees"),
 });
 export const FOLDER_OPTION: OptionTable = { recursive: { ...flag("Look in subfolders too"), alias: "r" } };
 export const RENDER_OPTIONS = group("Output options:", {

@@ -1,11 +1,10 @@
 import { UsageError } from "../errors.js";
 import type { MatrixFile } from "../files/matrix-file.js";
-import { columnOf } from "../geometry/matrix.js";
-import { normalOf, type Plane } from "../geometry/plane.js";
+import type { Plane } from "../geometry/plane.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { uprightFrom } from "../projection/camera.js";
 import { lookingAt, obliqueAt, ontoPlane, type Stated } from "../projection/stated.js";
-import type { Up } from "../projection/view.js";
+import { directionOf } from "../projection/view.js";
+import { parseViewOptions } from "../projection/view-options.js";
 import { inputs } from "./inputs.js";
 import type { Values } from "./values.js";
 
@@ -59,7 +58,7 @@ export async function statedFrom(values: Values): Promise<Stated | null> {
   if (Boolean(plane) === Boolean(target))
     throw new UsageError(eye ? "--eye goes with either --plane or --look-at" : "--direction goes with --plane");
   if (plane) return ontoPlane(eye ? [...eye, 1] : [...(direction as Vec3), 0], plane);
-  const usualUp = normalOf(columnOf(uprightFrom(values.choice<Up>("up") ?? "y"), 1));
+  const usualUp = directionOf(parseViewOptions((name) => (name === "up" ? values.all(name) : [])).up ?? "y");
   return lookingAt(
     eye as Vec3,
     target as Vec3,

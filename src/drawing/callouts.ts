@@ -5,53 +5,75 @@ import { project } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
 import type { Rect } from "../geometry/rect.js";
 import { type Axis, add, dot, mainAxis, otherAxes, radians, scaled, type Vec2, type Vec3 } from "../geometry/vector.js";
-import { type Hole, holesOf } from "../inspection/holes/holes.js";
-import type { Surface } from "../model/model.js";
+import type { Hole } from "../inspection/holes/holes.js";
+import { listUnder } from "../mesh/lists.js";
 import type { Cut } from "../model/section.js";
 import { keptSide } from "../model/section.js";
 import { lineOfSight } from "../projection/sight.js";
-import { significant } from "../text/numbers.js";
-import { diameterText } from "../text/units.js";
+import { grouped } from "../text/numbers.js";
 import { widthOf } from "../text/width.js";
+import { drawHoleTable, fitsInCallouts, isEndOn, placeText, sizeWithDepth } from "./hole-table.js";
 import type { Sheet } from "./multiview.js";
 import type { Pane } from "./panes.js";
 import { CELL_WIDTH, type Pen, type Picture } from "./picture.js";
 
 const CHAIN: Pen = { ink: "dimension", dash: [5, 2, 1, 2], yields: true };
-/** Past these a model is no part to be drawn for a workshop. */
-const [MOST_TRIANGLES, MOST_HOLES] = [100_000, 200];
+/** In dots. Centre marks on holes that are narrower than this would only blot the view. */
+const NARROWEST_MARKED = 1;
+/** A view has room for about this many callouts. */
+const MOST_SIZES = 8;
 
-export function holesOnSheet(surface: Surface): Hole[] {
-  const holes = surface.triangles.length / 3 <= MOST_TRIANGLES ? holesOf(surface) : [];
-  return holes.length <= MOST_HOLES ? holes : [];
-}
-
-export function drawCallouts(picture: Picture, { panes, cut }: Sheet, all: Hole[], within: Rect): void {
-  for (const pane of panes.filter(({ main }) => !main)) {
-    const sight = lineOfSight(pane.matrix, centreOf(pane.focus));
+export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }: Sheet, within: Rect): void {
+  const views = panes.filter(({ main }) => !main);
+  const listed = holeTable ? drawHoleTable(picture, holeTable, holes, views) : [];
+  const told = new Set(listed);
+  for (const pane of views) {
     const stays = ({ centre, diameter }: Hole): boolean =>
       !pane.cut || heightOver(keptSide(pane.cut), centre) > -diameter / 2;
-    const holes = all.filter(stays);
     if (cut && !pane.cut) drawCutLine(picture, pane, cut, within);
-    const endOn = holes.filter(({ axis }) => Math.abs(dot(axis, sight)) > 0.9999);
-    for (const hole of endOn) drawCentreMark(picture, pane, hole, within);
-    if (picture.detail > 1) {
-      for (const hole of holes.filter(({ axis }) => Math.abs(dot(axis, sight)) < 0.01)) {
-        const reach = hole.depth / 2 + 1.5 / pane.unitLength;
-        picture.line(
-          CHAIN,
-          [-reach, reach].map((way) => project(pane.matrix, add(hole.centre, scaled(hole.axis, way)))),
-          within,
-        );
-      }
+    const shown = holes.filter(stays);
+    for (const hole of shown)
+      if (hole.diameter * pane.unitLength > NARROWEST_MARKED) drawCentreLines(picture, pane, hole, within);
+    const endOn = shown.filter((hole) => isEndOn(pane, hole));
+    drawNumbers(picture, pane, listed, within);
+    const alike = new Map<string, Hole[]>();
+    for (const hole of endOn.filter((each) => !told.has(each))) {
+      const place = fitsInCallouts(holes) ? ` at ${placeText(pane, hole).join(", ")}` : "";
+      listUnder(alike, sizeWithDepth(hole) + place, hole);
     }
-    const sizeOf = ({ diameter, through, depth }: Hole): string =>
-      `${diameterText(diameter)}${through ? "" : ` deep ${significant(depth, 4)}`}`;
-    for (const size of new Set(endOn.map(sizeOf))) {
-      const alike = endOn.filter((hole) => sizeOf(hole) === size);
-      const text = `${alike.length > 1 ? `${alike.length}× ` : ""}${size}`;
-      drawLeader(picture, pane, alike, text, within);
+    for (const [text, own] of [...alike].slice(0, MOST_SIZES)) {
+      const isWritten = drawLeader(picture, pane, own, `${own.length > 1 ? `${own.length}× ` : ""}${text}`, within);
+      if (isWritten && fitsInCallouts(holes)) for (const hole of own) told.add(hole);
     }
+  }
+  if (holeTable || holes.length === 0) return;
+  const note =
+    told.size < holes.length
+      ? `"durer holes" gives the places of all ${grouped(holes.length)} holes`
+      : "holes are placed from a view's lower left";
+  picture.label(note, [within.x, within.y + within.height], { ink: "faint", within });
+}
+
+/** Holes on one axis, such as a counterbore's two, share a label. */
+function drawNumbers(picture: Picture, pane: Pane, holes: Hole[], within: Rect): void {
+  const numbersAt = new Map<string, number[]>();
+  const placeOf = ({ centre }: Hole): Vec2 => project(pane.matrix, centre).slice(0, 2) as Vec2;
+  for (const [i, hole] of holes.entries())
+    if (isEndOn(pane, hole)) listUnder(numbersAt, placeText(pane, hole).join(), i);
+  const rivals = [...numbersAt.values()].map(([first]) => placeOf(holes[first]));
+  for (const [i, numbers] of [...numbersAt.values()].entries())
+    picture.labelBeside(numbers.map((number) => number + 1).join(), rivals[i], "dimension", within, rivals);
+}
+
+function drawCentreLines(picture: Picture, pane: Pane, hole: Hole, within: Rect): void {
+  if (isEndOn(pane, hole)) drawCentreMark(picture, pane, hole, within);
+  else if (picture.detail > 1 && Math.abs(dot(hole.axis, lineOfSight(pane.matrix, hole.centre))) < 0.01) {
+    const reach = hole.depth / 2 + 1.5 / pane.unitLength;
+    picture.line(
+      CHAIN,
+      [-reach, reach].map((way) => project(pane.matrix, add(hole.centre, scaled(hole.axis, way)))),
+      within,
+    );
   }
 }
 
@@ -82,8 +104,14 @@ function drawCentreMark(
   );
 }
 
-/** From the rim of one of some holes to their size, at whichever slant and length crosses least. */
-function drawLeader(picture: Picture, { matrix, unitLength }: Pane, holes: Hole[], text: string, within: Rect): void {
+/** From the rim of one of some holes to their size, at whichever slant and length crosses least. Says whether it found room. */
+function drawLeader(
+  picture: Picture,
+  { matrix, unitLength }: Pane,
+  holes: Hole[],
+  text: string,
+  within: Rect,
+): boolean {
   const width = CELL_WIDTH * widthOf(text);
   const options = holes.slice(0, 4).flatMap(({ centre, diameter }) => {
     const [x, y] = project(matrix, centre);
@@ -107,7 +135,7 @@ function drawLeader(picture: Picture, { matrix, unitLength }: Pane, holes: Hole[
   const { rim, end, left } = options.reduce((a, b) => (b.cost < a.cost ? b : a));
   picture.line({ ink: "dimension" }, [rim, end], within);
   if (picture.detail > 1) picture.arrowhead("dimension", end, rim, 2, within);
-  picture.label(text, [left, end[1]], { ink: "dimension", within });
+  return picture.label(text, [left, end[1]], { ink: "dimension", within });
 }
 
 function drawCutLine(

@@ -16,6 +16,8 @@ const INK_OF: Record<Marker["kind"], Ink> = {
   hole: "cursor",
   added: "added",
   removed: "fault",
+  overhang: "cursor",
+  pose: "cursor",
 };
 const [MOST_LABELS, MOST_NUMBERS, ROWS_A_LABEL] = [8, 24, 4];
 /** In dots. Anything smaller gets a ring round it. */
@@ -25,7 +27,9 @@ const RING = 3;
 export function drawMarkers(picture: Picture, scene: Scene, markers: readonly Marker[]): void {
   for (const pane of scene.panes) {
     const isOnPlate = ({ at }: Marker): boolean => scene.tiles.length === 1 || isOnModelOf(pane, at);
-    const shown = markers.filter(isOnPlate);
+    const shown = markers.filter(
+      (marker) => marker.kind !== "pose" && (marker.kind === "overhang" || isOnPlate(marker)),
+    );
     picture.layers.push(...patchLayers(pane, shown, picture.detail > 1 ? 2 : 1));
     for (const kind of new Set(shown.map((marker) => marker.kind)))
       drawLines(

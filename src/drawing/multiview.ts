@@ -3,6 +3,7 @@ import { chain, columnOf, project } from "../geometry/matrix.js";
 import { normalOf } from "../geometry/plane.js";
 import type { Rect } from "../geometry/rect.js";
 import { AXES, mainAxis, type Vec2, type Vec3 } from "../geometry/vector.js";
+import { type Hole, holesOf } from "../inspection/holes/holes.js";
 import { keptBox } from "../model/kept-box.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/section.js";
@@ -11,10 +12,11 @@ import { planeFromModel, uprightFrom } from "../projection/camera.js";
 import { fittedExtent, framingOf, screenFromPlane } from "../projection/framing.js";
 import { dotsToScale } from "../projection/paper.js";
 import { lineOfSight } from "../projection/sight.js";
-import { makeView, type Side, titleOf, upOf, type View } from "../projection/view.js";
+import { makeView, namedUp, type Side, titleOf, upOf, type View } from "../projection/view.js";
 import { withUnit } from "../text/units.js";
 import { widthOf } from "../text/width.js";
 import { type Dimension, STAND_OFF } from "./dimensions.js";
+import { tableFrameOf } from "./hole-table.js";
 import { cutFor, type Pane, paneOf, turnedAlike, underTitle } from "./panes.js";
 import { CELL_HEIGHT, CELL_WIDTH } from "./picture.js";
 
@@ -22,6 +24,8 @@ export interface Sheet {
   panes: Pane[];
   dimensions: Dimension[];
   cut: Cut | null;
+  holes: Hole[];
+  holeTable: Rect | null;
 }
 
 /** In dots: between the views, and the room that a title takes. */
@@ -43,10 +47,13 @@ interface Plan {
  * Third angle puts each view on the side that it is seen from: the top above the front, the right side to its
  * right. First angle puts it opposite: the top below the front, and the left side to its right.
  */
-export function multiviewSheet(model: Model, view: View, frame: Rect): Sheet {
+export function multiviewSheet(model: Model, view: View, whole: Rect): Sheet {
+  const holes = model.holes ?? holesOf(model.surface);
+  const holeTable = tableFrameOf(holes, whole);
+  const frame = { ...whole, width: whole.width - (holeTable?.width ?? 0) };
   const third = view.layout === "third-angle";
   // The file's axis that runs along each of the width, the height and the depth.
-  const axes = AXES.map((axis) => mainAxis(normalOf(columnOf(uprightFrom(upOf(model, view)), axis))));
+  const axes = AXES.map((axis) => mainAxis(normalOf(columnOf(uprightFrom(namedUp(upOf(model, view))), axis))));
   const sides = sidesOf(view.explode > 0 ? { ...model, inner: model.box, outer: model.box } : model);
   const [width, height, depth] = axes.map((axis) => withUnit(sides[axis], model.unit));
   const margin = STAND_OFF + 4 + CELL_WIDTH * Math.max(widthOf(height), widthOf(depth));
@@ -78,6 +85,8 @@ export function multiviewSheet(model: Model, view: View, frame: Rect): Sheet {
   const panes = [sidePane("front", front), sidePane("top", top), sidePane(third ? "right" : "left", side), main];
   return {
     panes,
+    holes,
+    holeTable,
     cut: panes.find(({ cut }) => cut)?.cut ?? null,
     dimensions: dimensionsOf(plan, panes, third, [width, height, depth]),
   };
@@ -176,7 +185,7 @@ function squareOn(
 ): Omit<Pane, "cut"> {
   const view = makeView({
     view: side,
-    up: sheet.up,
+    up: sheet.up && namedUp(sheet.up),
     style: sheet.style ?? "dashed",
     crease: sheet.crease,
     whole: true,

@@ -18,12 +18,15 @@ const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
 );
 /** A marker fills this share of the frame, and is shown with at least this share of the model round it. */
 const [FILLS, CONTEXT] = [0.55, 0.12];
+const FROM_BELOW: Pose = { yaw: 35, pitch: -35 };
 const MOST_HOLES = 24;
 /** A rim that is this round, as its height over its width, reads as a circle. */
 const OPEN = 0.4;
 
 /** The view turned to where most of a marker can be seen. */
-export function turnedTo(model: Model, view: View, { at, box, lines, faces }: Marker): View {
+export function turnedTo(model: Model, view: View, { kind, at, box, lines, faces, up }: Marker): View {
+  if (up) return refitted({ ...view, ...POSES[0], up });
+  if (kind === "overhang") return refitted({ ...view, ...FROM_BELOW });
   const outline = lines ?? faces ?? new Float64Array();
   const count = Math.min(8, outline.length / 3);
   const points = [
@@ -84,6 +87,7 @@ function isInSight(model: Model, point: Vec3, sight: Vec3): boolean {
 /** The view turned to a marker, and zoomed in with that in the middle. */
 export function viewOnto(model: Model, view: View, frame: Rect, marker: Marker): View {
   const faced = turnedTo(model, view, marker);
+  if (marker.kind === "pose" || marker.kind === "overhang") return faced;
   const { matrix, unitLength } = cameraFor(model, faced, frame);
   const radius = Math.max(length(sizeOf(marker.box)) / 2, CONTEXT * radiusOf(model.box));
   const zoom = Math.max(1, (FILLS * Math.min(frame.width, frame.height)) / 2 / radius / unitLength);

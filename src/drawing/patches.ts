@@ -10,10 +10,10 @@ import { projectedPoints } from "./projected.js";
 const WIDE = 0.06;
 const [REMOVED, ADDED] = [0, 1];
 
-/** Added surface as dense dots and removed as sparse ones. Each place shows only the nearest, or the two would blur. */
+/** Added surface and overhangs as dense dots and removed as sparse ones. Each place shows only the nearest, or the two would blur. */
 export function patchLayers({ matrix, frame, focus }: Pane, markers: readonly Marker[], perDot: number): Layer[] {
   const patches = markers.flatMap(({ kind, faces }) =>
-    faces ? [{ faces, kind: kind === "added" ? ADDED : REMOVED }] : [],
+    faces ? [{ faces, kind: kind === "removed" ? REMOVED : ADDED }] : [],
   );
   if (patches.length === 0) return [];
   const buffer = new DepthBuffer(frame, [perDot, perDot]);
@@ -45,7 +45,7 @@ export function patchLayers({ matrix, frame, focus }: Pane, markers: readonly Ma
     }
   }
   return [
-    { ink: "added", strokes: [], dots: added.values() },
+    { ink: markers.some(({ kind }) => kind === "overhang") ? "cursor" : "added", strokes: [], dots: added.values() },
     { ink: "fault", strokes: [], dots: removed.values() },
   ];
 }

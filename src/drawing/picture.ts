@@ -224,12 +224,12 @@ export class Picture {
     this.label(text, [best.x, best.y + 3], { ink, within });
   }
 
-  /** Text as near a point as it can be while whole, inside the frame, and clear of the other labels. */
+  /** Text as near a point as it can be while whole, inside the frame, and clear of the other labels. Says whether there was room. */
   label(
     raw: string,
     [x, y]: readonly number[],
     { ink = "note", align = "left", within = this.frame }: Placing = {},
-  ): void {
+  ): boolean {
     const text = shortened(printable(raw), Math.floor(within.width / CELL_WIDTH));
     const width = CELL_WIDTH * widthOf(text);
     const wanted = x - { left: 0, centre: width / 2 - 0.5, right: width - 1 }[align];
@@ -249,5 +249,6 @@ export class Picture {
     );
     const free = places.find(isFree);
     if (free !== undefined) this.labels.push({ text, x: left, y: free, ink });
+    return free !== undefined;
   }
 }

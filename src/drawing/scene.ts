@@ -1,5 +1,4 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
-import type { Hole } from "../inspection/holes/holes.js";
 import type { Model, Surface } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";
@@ -8,7 +7,7 @@ import { focusOf, isSheet, styleOf, titleOf, upAxisOf, type View } from "../proj
 import { firstThatFits } from "../text/text.js";
 import { symbolOf } from "../text/units.js";
 import { widthOf } from "../text/width.js";
-import { drawCallouts, holesOnSheet } from "./callouts.js";
+import { drawCallouts } from "./callouts.js";
 import { drawDimensions } from "./dimensions.js";
 import { type Draw, type Drawing, type DrawRequest, drawModel } from "./draw-model.js";
 import { drawGuides } from "./guides.js";
@@ -43,7 +42,7 @@ export function sceneOf(model: Model, view: View, frame: Rect): Scene {
 function tileOf(model: Model, view: View, frame: Rect, caption: string[]): Tile {
   if (isSheet(view.layout)) return { ...multiviewSheet(model, view, frame), frame, caption };
   const panes = view.layout === "compare" ? comparePanes(model, view, frame) : [paneOf(model, view, frame)];
-  return { panes, dimensions: [], cut: panes[0].cut, frame, caption };
+  return { panes, dimensions: [], holes: [], holeTable: null, cut: panes[0].cut, frame, caption };
 }
 
 /** Side by side, each fitted alone, over its own size. */
@@ -68,14 +67,9 @@ function plateTiles(plates: Model[], view: View, frame: Rect): Tile[] {
 /** The costly work in a scene. The viewer has its own, which may answer from a coarser model or from another thread. */
 export interface Helpers {
   draw(surface: Surface, request: DrawRequest, panes: number): Drawing;
-  holesOf(surface: Surface): Hole[];
 }
 
-export function drawScene(
-  picture: Picture,
-  scene: Scene,
-  helpers: Helpers = { draw: drawModel, holesOf: holesOnSheet },
-): void {
+export function drawScene(picture: Picture, scene: Scene, helpers: Helpers = { draw: drawModel }): void {
   const draw: Draw = (surface, request) => helpers.draw(surface, request, scene.panes.length);
   for (const tile of scene.tiles) {
     for (const pane of tile.panes) drawPane(picture, pane, tile.frame, draw);
@@ -92,7 +86,7 @@ export function drawScene(
     }
     if (!isSheet(scene.view.layout)) continue;
     drawDimensions(picture, tile.dimensions, tile.frame);
-    drawCallouts(picture, tile, helpers.holesOf(tile.panes[0].model.surface), tile.frame);
+    drawCallouts(picture, tile, tile.frame);
   }
 }
 

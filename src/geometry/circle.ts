@@ -6,6 +6,7 @@ import {
   dot,
   length,
   mainAxis,
+  meanOf,
   normalized,
   otherAxes,
   scaled,
@@ -51,25 +52,50 @@ export function circleAlong(normal: Vec3, points: readonly Vec3[]): Circle {
   return { centre, radius: size * Math.sqrt(rest + x * x + y * y), normal };
 }
 
-/** The same with the axis free to tilt a little, by two rounds of Gauss and Newton. */
-export function cylinderAlong(guess: Vec3, points: readonly Vec3[]): Circle {
-  let circle = circleAlong(guess, points);
-  for (let round = 0; round < 2; round++) {
-    const { centre, radius, normal } = circle;
-    const [across, up] = axesAcross(normal);
-    const equations = new LeastSquares(5);
-    for (const point of points) {
-      const radial = radialTo(circle, point);
-      const x = dot(radial, across) / (length(radial) || 1);
-      const y = dot(radial, up) / (length(radial) || 1);
-      const height = dot(subtract(point, centre), normal) / radius;
-      equations.add([x * height, y * height, x, y, 1], length(radial) / radius - 1);
-    }
-    const [x, y] = equations.solve();
-    circle = circleAlong(normalized(add(normal, add(scaled(across, x), scaled(up, y)))), points);
-  }
-  return circle;
+/** A circle, and how much its radius grows for each unit along its normal. A cylinder has a slope of zero. */
+export interface Cone extends Circle {
+  slope: number;
 }
+
+export const heightAlong = ({ centre, normal }: Circle, point: Vec3): number => dot(subtract(point, centre), normal);
+
+/** How far a point is outside a cone, measured from the axis. */
+export const offCone = (cone: Cone, point: Vec3): number =>
+  length(radialTo(cone, point)) - cone.radius - cone.slope * heightAlong(cone, point);
+
+/** The cone nearest to some points, by rounds of Gauss and Newton from a guess. A cylinder stays one. */
+export function fittedCone(guess: Cone, points: readonly Vec3[]): Cone {
+  const middle = meanOf(points);
+  let cone = guess;
+  for (let round = 0; round < MOST_FITTING_ROUNDS; round++) {
+    // About the middle of the points, a tilt and a shift are least alike.
+    const shift = heightAlong(cone, middle);
+    cone = { ...cone, centre: add(cone.centre, scaled(cone.normal, shift)), radius: cone.radius + cone.slope * shift };
+    const { centre, radius, normal, slope } = cone;
+    const [across, up] = axesAcross(normal);
+    const equations = new LeastSquares(6);
+    for (const point of points) {
+      const radial = radialTo(cone, point);
+      const size = length(radial) || 1;
+      const [x, y, height] = [dot(radial, across) / size, dot(radial, up) / size, heightAlong(cone, point) / radius];
+      const lever = height + (slope * size) / radius;
+      equations.add([x * lever, y * lever, x, y, 1, slope ? height : 0], offCone(cone, point) / radius);
+    }
+    const steps = equations.solve();
+    const inPlane = (at: number, factor: number): Vec3 =>
+      add(scaled(across, factor * steps[at]), scaled(up, factor * steps[at + 1]));
+    cone = {
+      normal: normalized(add(normal, inPlane(0, 1))),
+      centre: add(centre, inPlane(2, radius)),
+      radius: radius * (1 + steps[4]),
+      slope: slope + steps[5],
+    };
+    if (!steps.some((step) => Math.abs(step) > 1e-5)) break;
+  }
+  return cone;
+}
+
+const MOST_FITTING_ROUNDS = 6;
 
 /** From the circle's axis to a point, the shortest way. */
 export function radialTo({ centre, normal }: Circle, point: Vec3): Vec3 {

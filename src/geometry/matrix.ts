@@ -1,5 +1,5 @@
 import { mat4d } from "wgpu-matrix";
-import { type Axis, cross, dot, radians, type Vec3, type Vec4 } from "./vector.js";
+import { type Axis, cross, degrees, dot, length, radians, type Vec3, type Vec4 } from "./vector.js";
 
 /** Sixteen numbers, row by row, for row vectors: [x y z 1]·M = [X Y Z W]. */
 export type Matrix = Float64Array;
@@ -76,4 +76,12 @@ export function moved(
     out[start + at + 2] = x * m[2] + y * m[6] + z * m[10] + m[14];
   }
   return out;
+}
+
+/** The least turn that makes a unit vector point down, along -y. One that points up is turned about x. */
+export function standingOn(down: Vec3): Matrix {
+  const axis: Vec3 = [down[2], 0, -down[0]];
+  const angle = degrees(Math.atan2(length(axis), -down[1]));
+  const turn = rotationAbout(length(axis) > 0 ? axis : [1, 0, 0], angle);
+  return down.every(Number.isInteger) ? turn.map((value) => Math.round(value) + 0) : turn;
 }

@@ -1,9 +1,10 @@
 import type { Box } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
+import type { Up } from "../projection/view.js";
 
 /** A place to be pointed out in a picture, and visited in the viewer. It is plain data. */
 export interface Marker {
-  kind: "error" | "note" | "hole" | "added" | "removed";
+  kind: "error" | "note" | "hole" | "added" | "removed" | "overhang" | "pose";
   /** Beside it in the picture. */
   label: string;
   /** In place of the label, where that has no room. */
@@ -15,4 +16,6 @@ export interface Marker {
   /** x, y, z of two ends each, and of three corners each. */
   lines?: Float64Array;
   faces?: Float64Array;
+  /** A pose marks no place, but shows the model with this direction up. */
+  up?: Up;
 }

@@ -1,9 +1,9 @@
-import { type Box, boxAround } from "../geometry/box.js";
-import { pointOf } from "../geometry/vector.js";
+import { type Box, boxAround, radiusOf } from "../geometry/box.js";
+import { length, pointOf } from "../geometry/vector.js";
 import { checkCoordinates } from "../limits.js";
 import { type Adjacency, byEdge, linkEdges } from "./adjacency.js";
 import { pairBranches } from "./branches.js";
-import { middleOfEdge, middleOfFace, placesOf, withTriangles } from "./faces.js";
+import { areaVector, middleOfEdge, middleOfFace, placesOf, verticesOf, withTriangles } from "./faces.js";
 import { noFlaws } from "./flaws.js";
 import { countingTo, FloatList, indicesOf, joinedFloats } from "./lists.js";
 import { BRANCHING, type Flaws, type Mesh, OPEN, REPEATED, type Solid, STITCH, triangleOf, UNLINKED } from "./mesh.js";
@@ -74,7 +74,10 @@ class Mending {
   wind(): void {
     const { mesh } = this;
     const isFilesOwn = (triangle: number): boolean => !(mesh.marks[3 * triangle] & (STITCH | REPEATED));
-    this.note("flipped", windConsistently(mesh, this.edges.twins).filter(isFilesOwn));
+    // A triangle whose corners are in a line faces no way at all.
+    const hasArea = (triangle: number): boolean =>
+      length(areaVector(mesh, triangle)) > noiseOf(this.box) * radiusOf(boxAround(verticesOf(mesh, triangle).flat()));
+    this.note("flipped", windConsistently(mesh, this.edges.twins).filter(isFilesOwn).filter(hasArea));
   }
 
   /** `asSaved` is whether a triangle that is collapsed now was so in the file. */

@@ -12,6 +12,7 @@ import { groupsOf } from "../mesh/lists.js";
 import type { Mesh, Solid } from "../mesh/mesh.js";
 import { mainColour } from "../mesh/paint.js";
 import { noiseOf } from "../mesh/weld.js";
+import { isFlap } from "../space/bodies.js";
 import { combined } from "../space/boolean.js";
 import { orient } from "../space/orient.js";
 import type { Placed } from "../space/pool.js";
@@ -60,6 +61,10 @@ export interface Curvature {
 export interface Part extends PartLabel {
   /** Tells it from its neighbours where the file gives it no colour. Copies have the same. */
   standInColour: number;
+  /** Parts with the same number are one object, which a slicer sets on the bed as a whole. */
+  object: number;
+  /** The file's CAD solid is closed, so any fault in its mesh is the mesher's. */
+  isSoundSolid?: boolean;
   solid: Solid;
   /** Where a file names no parts, the share of its one solid that this body is. */
   body?: Portion;
@@ -78,7 +83,7 @@ export interface Assembly extends Origin {
 }
 
 /** A part as a reader hands it over. Copies share their mesh. */
-export interface Piece extends Partial<PartLabel> {
+export interface Piece extends Partial<PartLabel>, Partial<Pick<Part, "object" | "isSoundSolid">> {
   mesh: Mesh;
   matrix?: Matrix;
   curvature?: Curvature;
@@ -101,7 +106,7 @@ export function assemblyOf(
   const filled = pieces.filter(({ mesh }) => mesh.positions.length > 0);
   if (filled.length === 0) throw new FileError("it holds no geometry");
   const parts = filled.flatMap((piece, i): Part[] => {
-    const { name, groups = [], plate = null, hidden = false, curvature, voids = [] } = piece;
+    const { name, groups = [], plate = null, hidden = false, curvature, voids = [], object = 0, isSoundSolid } = piece;
     const colour = colourOf(piece.mesh) ?? piece.colour ?? null;
     const { solid, matrix } = placed(piece);
     const box = curvature?.inner ?? placedBox(solid, matrix);
@@ -110,6 +115,8 @@ export function assemblyOf(
     const part = {
       ...label,
       standInColour: distinctColour(names.get(label.name) as number),
+      object,
+      isSoundSolid,
       solid,
       matrix,
       box,
@@ -143,20 +150,21 @@ function carve(part: Part, voids: Placed[]): Part {
   return { ...part, carved, box: carved.box };
 }
 
-/** Each body takes its cavities with it, and the first takes any lines and points. */
+/** Each body takes its cavities with it, and the first takes any flaps, lines and points. */
 function bodiesOf(whole: Part, name?: string): Part[] {
   const { solid, matrix } = whole;
   const bodyOf = orient(solid);
-  const outermost = bodyOf.filter((body, shell) => body === shell);
+  const outermost = bodyOf.filter((body, shell) => body === shell && !isFlap(solid, solid.shells[shell]));
   if (outermost.length < 2) return [{ ...whole, name: name || "body 1" }];
   const numberOf = new Map(outermost.map((shell, number) => [shell, number]));
-  solid.owners = solid.shellOf.map((shell) => numberOf.get(bodyOf[shell]) as number);
+  solid.owners = solid.shellOf.map((shell) => numberOf.get(bodyOf[shell]) ?? 0);
+  const hasFlaps = bodyOf.some((body) => !numberOf.has(body));
   const none = new Uint32Array();
   const colourOf = (triangles: Uint32Array): number | null =>
     solid.colours ? mainColour(withTriangles(solid, triangles)) : whole.colour;
   return groupsOf(solid.owners, outermost.length).map((triangles, i) => {
     const body = { triangles, lines: i === 0 ? solid.lines : none, points: i === 0 ? solid.points : none };
-    const isBare = isIdentity(matrix) && body.lines.length + body.points.length === 0;
+    const isBare = isIdentity(matrix) && body.lines.length + body.points.length === 0 && (i > 0 || !hasFlaps);
     const box = isBare ? solid.shells[outermost[i]].box : boxAround(moved(extractorOf(solid)(body).positions, matrix));
     return {
       ...whole,

@@ -1,60 +1,42 @@
-import { once } from "../memo.js";
+import { once, onceWithProgress } from "../memo.js";
 import { OPEN, type Solid } from "../mesh/mesh.js";
 import { areaOf } from "../mesh/shells.js";
-import { type Volume, volumeOf } from "../space/volume.js";
+import { volumeOf } from "../space/volume.js";
 import { counted } from "../text/numbers.js";
 import { type Arrangement, savedSolidOf } from "./arrangement.js";
 
-export interface Measures {
-  area: number;
-  /** Of the material. */
-  volume: number | null;
-  /** Why the volume is null. */
-  noVolume: string | null;
-  /** In the file, each edge of each solid has exactly two faces, and the surface has an inside. */
-  watertight: boolean;
-  /** Some of the material is in two bodies. */
-  overlaps: boolean;
-  /** Why it is not watertight, in plain words. */
-  leaks: string[];
-  /** As shares, how far a CAD model's true area and volume may be from these. */
-  doubt: { area: number; volume: number };
-}
+/** `doubt` is how far a CAD model's true amount may be from this one, as a share of it. */
+export type Amount = { amount: number; doubt: number } | { amount: null; reason: string };
 
 /** The volume between curved faces and their triangles is estimated from the mesh, to within this share of it. */
 const BULGE_DOUBT = 0.3;
+/** A chord of a quarter of a radian, the longest that we ask for, is a part in 400 short of its arc. */
+const AREA_DOUBT = 1 / 400;
 
-export const measure = once((arrangement: Arrangement): Measures => {
-  const { solid, parts } = arrangement;
-  const area = areaOf(solid);
-  const leaks = leaksOf(savedSolidOf(arrangement));
-  const found: Volume = parts.some(({ carved }) => carved === null)
-    ? { amount: null, reason: "a negative volume could not be taken out" }
-    : volumeOf(solid);
-  const bulge = parts.reduce((sum, { curvature }) => sum + (curvature?.bulge ?? 0), 0);
-  const play = parts.reduce((sum, { curvature }) => sum + (curvature?.play ?? 0), 0);
-  const known = found.amount === null ? null : found;
+const sumOf = ({ parts }: Arrangement, what: "bulge" | "play"): number =>
+  parts.reduce((sum, { curvature }) => sum + (curvature?.[what] ?? 0), 0);
+
+export const measureArea = (arrangement: Arrangement): Amount & { amount: number } => ({
+  amount: areaOf(arrangement.solid),
+  doubt: sumOf(arrangement, "play") > 0 ? AREA_DOUBT : 0,
+});
+
+/** The volume of the material. Where many bodies overlap, it can take minutes. */
+export const measureVolume = onceWithProgress((arrangement: Arrangement, progress): Amount => {
+  if (arrangement.parts.some(({ carved }) => carved === null))
+    return { amount: null, reason: "a negative volume could not be taken out" };
+  const found = volumeOf(arrangement.solid, progress);
+  if (found.amount === null) return found;
   return {
-    area,
-    volume: known && known.amount + bulge,
-    noVolume: found.amount === null ? found.reason : null,
-    watertight: leaks.length === 0,
-    overlaps:
-      known !== null &&
-      solid.shells.reduce((sum, shell) => sum + (shell.closed ? shell.volume : 0), 0) > (1 + 1e-6) * known.amount,
-    leaks,
-    // A chord of a quarter of a radian, the longest that we ask for, is a part in 400 short of its arc.
-    doubt: {
-      area: play > 0 ? 1 / 400 : 0,
-      volume: known ? ((known.overlaps ? 1 : BULGE_DOUBT) * play) / known.amount : 0,
-    },
+    amount: found.amount + sumOf(arrangement, "bulge"),
+    doubt: ((found.overlaps ? 1 : BULGE_DOUBT) * sumOf(arrangement, "play")) / found.amount,
   };
 });
 
-/** False where it is known that no face lies inside the material. */
-export const mayOverlap = ({ volume, overlaps }: Measures): boolean => volume === null || overlaps;
+/** Why the file's surface is not watertight, in plain words. It is watertight if there are none. */
+export const leaksOf = once((arrangement: Arrangement): string[] => leaksIn(savedSolidOf(arrangement)));
 
-function leaksOf({ flaws, shells, twins }: Solid): string[] {
+function leaksIn({ flaws, shells, twins }: Solid): string[] {
   const [open, cracked, branching, repeated] = [flaws.open, flaws.cracked, flaws.branching, flaws.repeated].map(
     (places) => places.length / 3,
   );

@@ -7,6 +7,7 @@ import type { Mesh, Solid } from "../mesh/mesh.js";
 import { meetingsOf } from "../space/meetings.js";
 import type { Arrangement, Sized } from "./arrangement.js";
 import type { Origin, PartLabel } from "./assembly.js";
+import type { Hole } from "./hole.js";
 import { type Focus, type Subject, subjectOf } from "./subject.js";
 import type { Texture } from "./textures.js";
 
@@ -30,6 +31,8 @@ export interface Model extends Origin, Sized {
   subject: Subject | null;
   /** What pictures are fitted to, where that is more than the model itself. */
   framing?: Focus;
+  /** For a sheet. Where they are not given, drawing finds them, which can take seconds. */
+  holes?: Hole[];
   /** Each plate alone, where there are several. */
   plates: Model[];
 }

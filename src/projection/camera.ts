@@ -4,28 +4,19 @@ import {
   identity,
   isIdentity,
   type Matrix,
-  rotation,
   scaling,
+  standingOn,
   translation,
   transposed,
 } from "../geometry/matrix.js";
-import { type Axis, scaled } from "../geometry/vector.js";
+import { scaled } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
 import { type Pose, productOf, projectionSteps, turning } from "./projections.js";
 import { intoItsPlane, type Stated, type Step, signInFront } from "./stated.js";
-import { focusOf, type Up, upOf, type View } from "./view.js";
-
-const UPRIGHTING: Record<Up, [Axis, number]> = {
-  y: [0, 0],
-  z: [0, -90],
-  "-y": [0, 180],
-  "-z": [0, 90],
-  x: [2, 90],
-  "-x": [2, -90],
-};
+import { directionOf, focusOf, type Up, upOf, type View } from "./view.js";
 
 /** Turns the file's axes so that y is up and the front is +z. */
-export const uprightFrom = (up: Up): Matrix => rotation(...UPRIGHTING[up]);
+export const uprightFrom = (up: Up): Matrix => standingOn(scaled(directionOf(up), -1));
 
 /** From the model to the picture plane, with y up. A projection's plane is in model radii, about the centre. */
 export function stepsToPlane(model: Model, view: View, pose: Pose, distance: number): Step[] {

@@ -14,6 +14,8 @@ import {
   SIDE_NAMES,
   STYLES,
   UPS,
+  type Up,
+  upText,
   type View,
   type ViewOptions,
   ZOOM_RANGE,
@@ -127,7 +129,16 @@ export const VIEW_OPTIONS: Table = {
     isValid: (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite),
     print: ({ pan }) => pan.some(Boolean) && pan.map(exact).join(),
   },
-  up: oneOf("Default y for OBJ, PLY, OFF and glTF, else z", UPS, ({ up }) => up),
+  up: {
+    describe: `${UPS.join(", ")}, or a direction X,Y,Z; default y for OBJ, PLY, OFF and glTF, else z`,
+    wanted: `one of ${UPS.join(", ")}, or a direction X,Y,Z`,
+    parse: (text) => (parseNumbers(text) ?? text) as Up,
+    isValid: (up) =>
+      typeof up === "string"
+        ? UPS.includes(up)
+        : Array.isArray(up) && up.length === 3 && up.every(Number.isFinite) && up.some(Boolean),
+    print: ({ up }) => up && upText(up),
+  },
   style: oneOf("Default DURER_STYLE, else outline; dashed for the cube", STYLES, ({ style }) => style),
   crease: amount(
     "crease",

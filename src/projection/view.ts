@@ -1,10 +1,23 @@
-import { AXES, type Axis, clamp, modulo, type Vec2 } from "../geometry/vector.js";
+import {
+  AXES,
+  AXIS_NAMES,
+  type Axis,
+  alongAxis,
+  clamp,
+  mainAxis,
+  modulo,
+  normalized,
+  subtract,
+  type Vec2,
+  type Vec3,
+} from "../geometry/vector.js";
 import { once } from "../memo.js";
 import type { Origin } from "../model/assembly.js";
 import { type Choice, choiceOf } from "../model/choice.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/section.js";
 import type { Focus, Subject } from "../model/subject.js";
+import { rounded } from "../text/numbers.js";
 import { fullName, type Pose, PROJECTIONS, type ProjectionName } from "./projections.js";
 import type { Stated } from "./stated.js";
 
@@ -13,7 +26,9 @@ export const LAYOUTS = ["single", "compare", "first-angle", "third-angle"] as co
 export type Style = (typeof STYLES)[number];
 export type Layout = (typeof LAYOUTS)[number];
 export const UPS = ["y", "z", "-y", "-z", "x", "-x"] as const;
-export type Up = (typeof UPS)[number];
+export type NamedUp = (typeof UPS)[number];
+/** An axis by its name, or any direction. */
+export type Up = NamedUp | Vec3;
 
 export const SIDES = {
   front: { yaw: 0, pitch: 0 },
@@ -123,7 +138,26 @@ export function upOf(model: Origin, view: Pick<View, "up">): Up {
   return view.up ?? (["stl", "3mf", "step", "iges", "xyz"].includes(model.format) ? "z" : "y");
 }
 
-export const upAxisOf = (model: Model, view: View): Axis => AXES["xyz".indexOf(upOf(model, view).slice(-1))];
+export const upAxisOf = (model: Model, view: View): Axis => mainAxis(directionOf(upOf(model, view)));
+
+export function directionOf(up: Up): Vec3 {
+  return typeof up === "string"
+    ? alongAxis(AXES["xyz".indexOf(up.slice(-1))], up.startsWith("-") ? -1 : 1)
+    : normalized(up);
+}
+
+/** The direction that faces the bed. */
+export const downOf = (model: Origin, view: Pick<View, "up">): Vec3 =>
+  subtract([0, 0, 0], directionOf(upOf(model, view)));
+
+/** The axis that is nearest to a direction. */
+export function namedUp(up: Up): NamedUp {
+  const [direction, axis] = [directionOf(up), mainAxis(directionOf(up))];
+  return `${direction[axis] < 0 ? "-" : ""}${AXIS_NAMES[axis]}` as NamedUp;
+}
+
+/** As `--up` takes it. */
+export const upText = (up: Up): string => (typeof up === "string" ? up : up.map((part) => rounded(part, 6)).join());
 
 /** A stated projection and a sheet's dimensions take in everything. */
 export function subjectIn({ subject }: Model, { whole, stated, layout }: View): Subject | null {

@@ -20,7 +20,7 @@ import type { Line } from "../output/cells.js";
 import { coordinate, counted, rounded, significant, tuple } from "../text/numbers.js";
 import { printable } from "../text/text.js";
 import { withUnit } from "../text/units.js";
-import { directionText } from "./holes.js";
+import { directionText } from "./direction.js";
 
 const MOST_LISTED = 8;
 
@@ -30,7 +30,7 @@ const labelOf = ({ kind }: Region, i: number): string => `${kind === "added" ? "
 
 function regionText({ kind, min, max, distance, area }: Region, { box, unit }: Arrangement): string {
   const number = (value: number): string => coordinate(value, 100 * radiusOf(box));
-  return `${kind} ${tuple(min, number)} to ${tuple(max, number)}, area ${withUnit(significant(area, 2), unit, "²")}, up to ${significant(distance, 2)} off`;
+  return `${kind} ${tuple(min, number)} to ${tuple(max, number)}, area ${withUnit(significant(area, 2), unit, "²")}, differs by up to ${withUnit(significant(distance, 2), unit)}`;
 }
 
 export const regionMarkers = ({ regions, patches }: Compared, now: Arrangement): Marker[] =>
@@ -55,7 +55,6 @@ function moveText(rows: Vec4[], { box }: Arrangement): string {
   const angle = rounded(degrees(Math.acos(cosine)), 2);
   const shift = tuple(normalOf(rows[3]), (value) => coordinate(value, 10 * radiusOf(box)));
   const steps = [
-    Math.abs(factor - 1) > 1e-6 && `scaled by ${significant(factor)} for its unit`,
     angle !== "0" && `turned ${angle}° about ${directionText(normalized(axis))}`,
     shift !== "(0, 0, 0)" && `moved by ${shift}`,
   ];
@@ -64,7 +63,7 @@ function moveText(rows: Vec4[], { box }: Arrangement): string {
 
 /** The whole answer but the regions, a sentence each. */
 export function changeSummary(
-  { same, regions, moved, volumeChange, parts, tolerance }: Difference,
+  { same, regions, moved, scale, meshDeviation, volumeChange, parts, tolerance }: Difference,
   now: Arrangement,
 ): string[] {
   const count = (wanted: Region["kind"]): number => regions.filter(({ kind }) => kind === wanted).length;
@@ -80,12 +79,35 @@ export function changeSummary(
   };
   return [
     same
-      ? `The same shape, to within ${withUnit(significant(tolerance, 2), now.unit)}`
+      ? meshDeviation === null
+        ? `The same shape, to within ${withUnit(significant(tolerance, 2), now.unit)}`
+        : `The same shape, meshed differently: the meshes differ by up to ${withUnit(significant(meshDeviation, 2), now.unit)}`
       : `${counted(count("added"), "region")} added, ${count("removed")} removed${volume}`,
+    ...(scale !== 1 ? [`The old one is in another unit, and is scaled by ${significant(scale)}`] : []),
     ...(moved ? [`The old one is ${moveText(moved, now)}`] : []),
     ...listed("came", 1),
     ...listed("went", -1),
   ];
+}
+
+export const hasChanged = ({ same, moved, parts }: Difference): boolean => !same || moved !== null || parts.length > 0;
+
+/** The answer in a few words, for a row of a table. */
+export function shortDifference(
+  { same, moved, meshDeviation, regions, parts }: Difference,
+  unit: string | null,
+): string {
+  const farthest = regions.reduce((most, { distance }) => Math.max(most, distance), 0);
+  return [
+    same
+      ? "same"
+      : `CHANGED in ${counted(regions.length, "region")}, by up to ${withUnit(significant(farthest, 2), unit)}`,
+    meshDeviation !== null && `meshed differently by ${withUnit(significant(meshDeviation, 2), unit)}`,
+    moved && "moved",
+    parts.length > 0 && "other parts",
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function differenceLines(difference: Difference, now: Arrangement): Line[] {

@@ -2,14 +2,15 @@ import { radiusOf, sizeOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
 import { type Arrangement, savedSolidOf } from "../model/arrangement.js";
 import type { Format } from "../model/assembly.js";
-import { type Measures, measure } from "../model/measures.js";
+import { type Amount, leaksOf, measureArea, measureVolume } from "../model/measures.js";
 import { plateName, sizeText } from "../model/size-text.js";
+import type { Progress } from "../progress.js";
 import { coordinate, grouped, trusted, tuple } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
 import { withUnit } from "../text/units.js";
 
 /** What `info --json` gives for a model. */
-export interface Facts extends Pick<Measures, "area" | "volume" | "noVolume" | "watertight"> {
+export interface Facts {
   format: Format;
   triangles: number;
   vertices: number;
@@ -19,15 +20,21 @@ export interface Facts extends Pick<Measures, "area" | "volume" | "noVolume" | "
   max: Vec3;
   size: Vec3;
   unit: string | null;
+  area: number;
+  /** Of the material; else null, and `noVolume` says why. */
+  volume: number | null;
+  noVolume: string | null;
+  /** In the file, each edge of each solid has exactly two faces, and the surface has an inside. */
+  watertight: boolean;
   parts: number;
   plates: { plate: number | null; size: Vec3 }[] | null;
   warnings: string[];
 }
 
-export function factsOf(arrangement: Arrangement): Facts {
+export function factsOf(arrangement: Arrangement, progress?: Progress): Facts {
   const { format, inner, unit, parts, plates, warnings } = arrangement;
   const { triangleCount, positions, lines, points } = savedSolidOf(arrangement);
-  const { area, volume, noVolume, watertight } = measure(arrangement);
+  const volume = measureVolume(arrangement, progress);
   const sizes = (plates.length > 0 ? plates : [arrangement]).map((each) => ({
     plate: each.parts[0].plate,
     size: sizeOf(each.inner),
@@ -41,58 +48,60 @@ export function factsOf(arrangement: Arrangement): Facts {
     ...inner,
     size: sizeOf(inner),
     unit,
-    area,
-    volume,
-    noVolume,
-    watertight,
+    area: measureArea(arrangement).amount,
+    volume: volume.amount,
+    noVolume: volume.amount === null ? volume.reason : null,
+    watertight: leaksOf(arrangement).length === 0,
     parts: parts.length,
     plates: sizes[0].plate === null ? null : sizes,
     warnings,
   };
 }
 
-export function amountText(arrangement: Arrangement, what: "area" | "volume"): string {
-  const { [what]: value, doubt } = measure(arrangement);
-  if (value === null) return "-";
-  const text = trusted(value, doubt[what] * value);
-  return withUnit(doubt[what] > 1e-9 ? `about ${text}` : text, arrangement.unit, what === "area" ? "²" : "³");
+function amountText(measured: Amount, unit: string | null, power: "²" | "³"): string {
+  if (measured.amount === null) return "-";
+  const text = trusted(measured.amount, measured.doubt * measured.amount);
+  return withUnit(measured.doubt > 1e-9 ? `about ${text}` : text, unit, power);
 }
 
-/** One model's facts: a name and a value each. */
-export function factRows(name: string, arrangement: Arrangement): string[][] {
-  const facts = factsOf(arrangement);
-  const { plates, inner } = arrangement;
+const areaText = (arrangement: Arrangement): string => amountText(measureArea(arrangement), arrangement.unit, "²");
+
+export const volumeText = (arrangement: Arrangement, progress?: Progress): string =>
+  amountText(measureVolume(arrangement, progress), arrangement.unit, "³");
+
+/** One model's facts, a name and a value each. The volume comes last, since it alone can take long. */
+export function* factRows(name: string, arrangement: Arrangement, progress?: Progress): Generator<string[]> {
+  const { format, plates, inner, unit, parts } = arrangement;
+  const { triangleCount, positions, lines, points } = savedSolidOf(arrangement);
   const corner = (point: Vec3): string => tuple(point, (value) => coordinate(value, radiusOf(inner)));
-  const count = (what: "parts" | "lines" | "points", least: number): string[][] =>
-    facts[what] >= least ? [[what, grouped(facts[what])]] : [];
-  const unit = ["unit", facts.unit ?? "none stated"];
-  return [
-    ["file", printable(name)],
-    ["format", facts.format],
-    ["size", sizeText(arrangement)],
-    ...(plates.length > 0
-      ? [
-          ...plates.map((plate) => [plateName(plate), `${sizeText(plate)}, volume ${amountText(plate, "volume")}`]),
-          unit,
-        ]
-      : [unit, ["min", corner(facts.min)], ["max", corner(facts.max)]]),
-    ...count("parts", 2),
-    ["triangles", grouped(facts.triangles)],
-    ["vertices", grouped(facts.vertices)],
-    ...count("lines", 1),
-    ...count("points", 1),
-    ["area", amountText(arrangement, "area")],
-    ["volume", facts.noVolume ? `none: ${facts.noVolume}` : amountText(arrangement, "volume")],
-    ["watertight", facts.watertight ? "yes" : `no: ${measure(arrangement).leaks.join("; ")}`],
-  ];
+  const leaks = leaksOf(arrangement);
+  yield ["file", printable(name)];
+  yield ["format", format];
+  yield ["size", sizeText(arrangement)];
+  yield ["unit", unit ?? "none stated"];
+  if (plates.length === 0)
+    yield* [
+      ["min", corner(inner.min)],
+      ["max", corner(inner.max)],
+    ];
+  if (parts.length > 1) yield ["parts", grouped(parts.length)];
+  yield ["triangles", grouped(triangleCount)];
+  yield ["vertices", grouped(positions.length / 3)];
+  if (lines.length > 0) yield ["lines", grouped(lines.length / 2)];
+  if (points.length > 0) yield ["points", grouped(points.length)];
+  yield ["watertight", leaks.length === 0 ? "yes" : `no: ${leaks.join("; ")}`];
+  yield ["area", areaText(arrangement)];
+  for (const plate of plates) yield [plateName(plate), `${sizeText(plate)}, volume ${volumeText(plate, progress)}`];
+  const volume = measureVolume(arrangement, progress);
+  yield ["volume", volume.amount === null ? `none: ${volume.reason}` : volumeText(arrangement)];
 }
 
 /** A model's rows in a table of several: one for each plate. */
-export function summaryRows(name: string, arrangement: Arrangement): string[][] {
+export function summaryRows(name: string, arrangement: Arrangement, progress?: Progress): string[][] {
   if (arrangement.plates.length > 0)
-    return arrangement.plates.flatMap((plate) => summaryRows(`${name}, ${plateName(plate)}`, plate));
-  const { triangles, watertight } = factsOf(arrangement);
-  const amounts = [amountText(arrangement, "area"), amountText(arrangement, "volume")];
+    return arrangement.plates.flatMap((plate) => summaryRows(`${name}, ${plateName(plate)}`, plate, progress));
+  const { triangles, watertight } = factsOf(arrangement, progress);
+  const amounts = [areaText(arrangement), volumeText(arrangement)];
   return [[printable(name), sizeText(arrangement, 4), grouped(triangles), ...amounts, watertight ? "yes" : "no"]];
 }
 

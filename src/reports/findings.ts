@@ -1,39 +1,67 @@
-import { type Box, radiusOf } from "../geometry/box.js";
-import type { Vec3 } from "../geometry/vector.js";
-import { type Checked, FINDINGS, type Finding, type Verdict } from "../inspection/check/check.js";
+import { type Box, boxAround, centreOf, radiusOf } from "../geometry/box.js";
+import { scaled, type Vec3 } from "../geometry/vector.js";
+import { type Checked, FINDINGS, type Finding, type FindingKind, type Verdict } from "../inspection/check/findings.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";
-import { coordinate, counted, grouped, rounded, tuple } from "../text/numbers.js";
+import { namedUp, type Up, upText } from "../projection/view.js";
+import { coordinate, counted, grouped, rounded, significant, tuple } from "../text/numbers.js";
 import { printable } from "../text/text.js";
+import { withUnit } from "../text/units.js";
+import { directionText, isAlongAxis } from "./direction.js";
 
-const nameOf = ({ kind, count }: Finding): string => {
-  const [one, many] = FINDINGS[kind][1] as readonly [string, string?];
-  return counted(count, one, many);
-};
-
+/** JSON keeps the kind `hole`, but in text a hole is something that was drilled on purpose. */
+const wordFor = (kind: FindingKind): string => (kind === "hole" ? "gap" : kind);
+const nameOf = ({ kind, count }: Finding): string => counted(count, ...FINDINGS[kind].names);
 const whereIn = (box: Box, point: Vec3): string => tuple(point, (value) => coordinate(value, 100 * radiusOf(box)));
+const areaText = (area: number, unit: string | null): string => withUnit(significant(area, 3), unit, "²");
 
-export const verdictOf = ({ printable, bed, findings }: Checked): Verdict => ({ printable, bed, findings });
+function upFacing(down: Vec3): Up {
+  const up = scaled(down, -1);
+  return isAlongAxis(up) ? namedUp(up) : up;
+}
 
-export function findingMarkers({ findings, places }: Checked, { box }: Arrangement): Marker[] {
-  return findings.flatMap(({ kind, severity }, i) =>
-    places[i].map(({ detail, ...place }) => {
-      const [, [name], meaning] = FINDINGS[kind];
-      const where = whereIn(box, place.at);
-      return {
+const sideText = (down: Vec3): string => `with ${directionText(down)} down (--up ${upText(upFacing(down))})`;
+
+export const verdictOf = ({ places, overhangs, ...verdict }: Checked): Verdict => verdict;
+
+/** All the overhangs are one marker. The better way up, if there is one, follows it. */
+export function findingMarkers(checked: Checked, { box, unit }: Arrangement): Marker[] {
+  const { findings, places, overhangs, better } = checked;
+  return findings.flatMap((finding, i): Marker[] => {
+    const { kind, severity } = finding;
+    const { names, meaning } = FINDINGS[kind];
+    if (kind !== "overhang") {
+      return places[i].map(({ detail, ...place }) => ({
         ...place,
         kind: severity,
-        label: kind,
-        text: `${severity}: ${name}${detail ? `, ${detail},` : ""} at ${where}; ${meaning}`,
-      };
-    }),
-  );
+        label: wordFor(kind),
+        text: `${severity}: ${names[0]}${detail ? `, ${detail},` : ""} at ${whereIn(box, place.at)}; ${meaning}`,
+      }));
+    }
+    const text = `note: ${nameOf(finding)}, seen from below. ${lyingText(checked, unit)}`;
+    const marker: Marker = { kind, label: kind, text, at: finding.at[0], box: boxAround(overhangs), faces: overhangs };
+    if (!better) return [marker];
+    const up = upFacing(better.down);
+    return [marker, { kind: "pose", label: "", text: betterText(better, unit), at: centreOf(box), box, up }];
+  });
+}
+
+const areasText = ({ contact, overhang }: Pick<Verdict, "contact" | "overhang">, unit: string | null): string =>
+  `contact ${areaText(contact, unit)}, overhang ${areaText(overhang, unit)}`;
+
+const lyingText = (verdict: Verdict, unit: string | null): string =>
+  `As it lies on the bed: ${areasText(verdict, unit)}`;
+
+function betterText(better: NonNullable<Verdict["better"]>, unit: string | null): string {
+  const subject = better.part === undefined ? "Better" : `${printable(better.part)} is better`;
+  return `${subject} ${sideText(better.down)}: ${areasText(better, unit)}`;
 }
 
 function bedText({ bed }: Verdict): string[] {
   const turned = (turn: number | null): string =>
     turn === null ? "does not fit" : `fits the bed${turn ? `, turned by ${rounded(turn, 2)}°` : ""}`;
+  if (bed?.fitsOn) return [`it would fit the bed ${sideText(bed.fitsOn)}`];
   return (
     bed?.plates?.map(({ plate, turn }) => `plate ${plate} ${turned(turn)}`) ?? (bed?.fits ? [turned(bed.turn)] : [])
   );
@@ -46,28 +74,46 @@ export const verdictText = (verdict: Verdict): string =>
     ...bedText(verdict),
   ].join("; ");
 
-export function findingLines(name: string, checked: Checked, { box }: Arrangement): Line[] {
-  const { findings, places } = checked;
+/** The verdict and how the model lies, in one paragraph. */
+export const verdictSummary = (verdict: Verdict, { unit }: Arrangement): string =>
+  `${verdictText(verdict)}. ${lyingText(verdict, unit)}`;
+
+export function findingLines(name: string, checked: Checked, { box, unit }: Arrangement): Line[] {
+  const { findings, places, better } = checked;
   return [
     [[`${printable(name)}: ${verdictText(checked)}`, "bold"]],
     ...findings.flatMap((finding, i): Line[] => {
       const { severity, kind, count, at } = finding;
       const where = at.slice(0, 2).map((point, j) => `${whereIn(box, point)} ${places[i][j].detail ?? ""}`.trim());
       return [
-        [[severity.padEnd(7), severity === "error" ? "fault" : "faint"], `${nameOf(finding)}: ${FINDINGS[kind][2]}`],
+        [
+          [severity.padEnd(7), severity === "error" ? "fault" : "faint"],
+          `${nameOf(finding)}: ${FINDINGS[kind].meaning}`,
+        ],
         `       at ${where.join(", ")}${count > 2 ? ", …" : ""}`,
       ];
     }),
+    ...(findings[0]?.kind === "empty" ? [] : [lyingText(checked, unit)]),
+    ...(better ? [betterText(better, unit)] : []),
   ];
 }
 
+export const FINDING_HEADS = ["file", "printable", "errors", "notes", "better"];
+
 /** A row of a folder's table. */
-export function findingRow(name: string, checked: Verdict): string[] {
+export function findingRow(name: string, { printable: isPrintable, bed, findings, better }: Verdict): string[] {
   const list = (wanted: Finding["severity"]): string =>
-    checked.findings
+    findings
       .filter(({ severity }) => severity === wanted)
-      .map(({ kind, count }) => `${kind} ${grouped(count)}`)
+      .map(({ kind, count }) => `${wordFor(kind)} ${grouped(count)}`)
       .join(", ") || "-";
-  const turn = checked.bed?.turn ? `, at ${rounded(checked.bed.turn, 2)}°` : "";
-  return [printable(name), checked.printable ? `yes${turn}` : "NO", list("error"), list("note")];
+  const turn = bed?.turn ? `, at ${rounded(bed.turn, 2)}°` : "";
+  const side = bed?.fitsOn ?? better?.down;
+  return [
+    printable(name),
+    isPrintable ? `yes${turn}` : "NO",
+    list("error"),
+    list("note"),
+    side ? `${directionText(side)} down` : "-",
+  ];
 }

@@ -1,47 +1,83 @@
 import { boxAround, radiusOf } from "../geometry/box.js";
-import { pointsRound } from "../geometry/circle.js";
-import { AXIS_NAMES, mainAxis, type Vec3 } from "../geometry/vector.js";
+import { type Circle, pointsRound } from "../geometry/circle.js";
+import { add, dot, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { type Hole, rimsOf } from "../inspection/holes/holes.js";
+import { holeSizeText } from "../inspection/holes/size-text.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";
-import { coordinate, counted, rounded, tuple } from "../text/numbers.js";
+import { coordinate, counted, significant, tuple } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
-import { diameterText, symbolOf } from "../text/units.js";
+import { symbolOf, withUnit } from "../text/units.js";
+import { directionText } from "./direction.js";
 
 const SIDES = 32;
 
-export function directionText(way: Vec3): string {
-  const axis = mainAxis(way);
-  return Math.abs(way[axis]) > 1 - 1e-8
-    ? `${way[axis] < 0 ? "-" : ""}${AXIS_NAMES[axis]}`
-    : tuple(way, (part) => rounded(part, 3));
+/** A slot's outline is its circle, with the halves drawn apart. */
+function outlineOf({ along, length, diameter }: Hole, rim: Circle): Vec3[] {
+  return pointsRound(rim, SIDES).map((point) =>
+    along && length
+      ? add(point, scaled(along, (Math.sign(dot(subtract(point, rim.centre), along)) * (length - diameter)) / 2))
+      : point,
+  );
 }
 
-export function holeMarkers(holes: Hole[]): Marker[] {
+function shapeText({ sides, length, diameter }: Hole): string {
+  if (length !== null) return `slot, ${significant(length, 4)} long`;
+  if (sides === 6) return `hexagon, ${significant((diameter * Math.sqrt(3)) / 2, 3)} across flats`;
+  return sides === null ? "" : `${sides} sides`;
+}
+
+const endText = ({ through }: Hole): string => (through ? "through" : "blind");
+
+export function holeMarkers(holes: Hole[], { box, unit }: Arrangement): Marker[] {
+  const number = (value: number): string => coordinate(value, radiusOf(box));
   return holes.map((hole, i) => {
-    const rings = rimsOf(hole).map((rim) => pointsRound(rim, SIDES));
+    const rings = rimsOf(hole).map((rim) => outlineOf(hole, rim));
     const sides = rings.flatMap((ring) => ring.flatMap((point, j) => [point, ring[(j + 1) % SIDES]]));
     const lines = Float64Array.from([...sides, ...rimsOf(hole).map(({ centre }) => centre)].flat());
-    const label = `${i + 1}: ${diameterText(hole.diameter)}`;
-    return { kind: "hole", label, number: String(i + 1), text: label, at: hole.centre, box: boxAround(lines), lines };
+    const facts = [
+      withUnit(`Ø${significant(hole.diameter, 4)}`, unit),
+      shapeText(hole),
+      `${endText(hole)}, ${withUnit(number(hole.depth), unit)} deep`,
+      `along ${directionText(hole.axis)} at ${tuple(hole.centre, number)}`,
+    ];
+    return {
+      kind: "hole",
+      label: `${i + 1}: ${holeSizeText(hole)}`,
+      number: String(i + 1),
+      text: facts.filter(Boolean).join(", "),
+      at: hole.centre,
+      box: boxAround(lines),
+      lines,
+    };
   });
 }
 
+const countText = (holes: Hole[], unit: string | null): string =>
+  holes.length === 0 ? "no holes" : `${counted(holes.length, "hole")}${unit ? `, in ${symbolOf(unit)}` : ""}`;
+
+/** How many there are of each size, in one paragraph. */
+export function holeSummary(holes: Hole[], { unit }: Arrangement): string {
+  const counts = new Map<string, number>();
+  for (const size of holes.map(holeSizeText)) counts.set(size, (counts.get(size) ?? 0) + 1);
+  const sizes = [...counts].map(([size, count]) => (count > 1 ? `${count}× ${size}` : size));
+  return holes.length === 0 ? "It has no holes." : `${countText(holes, unit)}: ${sizes.join(", ")}`;
+}
+
 export function holeLines(name: string, holes: Hole[], { box, unit }: Arrangement): Line[] {
-  const heading = `${printable(name)}: ${holes.length > 0 ? counted(holes.length, "round hole") : "no round holes"}${unit && holes.length > 0 ? `, in ${symbolOf(unit)}` : ""}`;
   const number = (value: number): string => coordinate(value, radiusOf(box));
-  const rows = holes.map(({ diameter, centre, axis, depth, through }, i) => [
+  const rows = holes.map((hole, i) => [
     String(i + 1),
     // Noise must not round one drill's holes two ways.
-    number(Number(diameter.toPrecision(6))),
-    tuple(centre, number),
-    directionText(axis),
-    number(depth),
-    through ? "through" : "has a floor",
+    number(Number(hole.diameter.toPrecision(5))),
+    tuple(hole.centre, number),
+    directionText(hole.axis),
+    number(hole.depth),
+    [endText(hole), shapeText(hole)].filter(Boolean).join(", "),
   ]);
   return [
-    [[heading, "bold"]],
+    [[`${printable(name)}: ${countText(holes, unit)}`, "bold"]],
     ...(holes.length > 0 ? table([["", "diameter", "centre", "along", "depth", ""], ...rows], "rrllrl") : []),
   ];
 }

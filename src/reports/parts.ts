@@ -4,12 +4,12 @@ import { type Arrangement, arrangementOf } from "../model/arrangement.js";
 import type { Assembly } from "../model/assembly.js";
 import { catalogueOf, type Entry } from "../model/catalogue.js";
 import { type Choice, namedParts } from "../model/choice.js";
-import { measure } from "../model/measures.js";
+import { measureVolume } from "../model/measures.js";
 import { sizeText } from "../model/size-text.js";
 import { hexOf } from "../text/colour.js";
 import { grouped } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";
-import { amountText } from "./facts.js";
+import { volumeText } from "./facts.js";
 
 /** What `parts --json` gives for a distinct part. The size and volume are those of one copy. */
 export interface PartFacts {
@@ -36,7 +36,7 @@ export function partFactsOf(assembly: Assembly, choice: Choice): PartFacts[] {
       name,
       count,
       size: sizeOf(inner),
-      volume: measure(alone).volume,
+      volume: measureVolume(alone).amount,
       colour: colour === null ? null : hexOf(colour),
       plate,
       hidden,
@@ -51,7 +51,7 @@ export function partTable(assembly: Assembly, choice: Choice): string[] {
     printable(entry.name),
     grouped(entry.count),
     sizeText(entry),
-    amountText(alone, "volume"),
+    volumeText(alone),
     entry.colour === null ? "" : hexOf(entry.colour),
     String(entry.plate ?? ""),
     entry.hidden ? "hidden" : "",

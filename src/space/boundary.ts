@@ -8,6 +8,7 @@ import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
 import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
+import type { Progress } from "../progress.js";
 import { eachPairAcrossShells, eachPairWithin, type Segment, standsOff, traceOn } from "./contacts.js";
 import { divided } from "./divide.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
@@ -47,19 +48,19 @@ const TOLERANCES = [1e-13, 1e-10, 1e-8, 1e-6];
 /** The opening that a boundary may be left with, as a share of its area. */
 const LEAK = 1e-7;
 /** A larger shell is searched for crossing itself only if samples find some of its surface buried. */
-const ALWAYS_SEARCHED = 20_000;
+export const ALWAYS_SEARCHED = 20_000;
 const SAMPLES = 3000;
 
 /** Null where faces lie so nearly together that no tolerance gives a closed result. */
-export function boundaryOf(solid: Solid, recipe: Recipe): Boundary | null {
+export function boundaryOf(solid: Solid, recipe: Recipe, progress: Progress = () => {}): Boundary | null {
   for (const share of TOLERANCES) {
-    const boundary = summed(solid, patchesOf(solid, recipe, share * reachOf(solid.box)));
+    const boundary = summed(solid, patchesOf(solid, recipe, share * reachOf(solid.box), progress));
     if (boundary) return boundary;
   }
   return null;
 }
 
-function patchesOf(solid: Solid, recipe: Recipe, tolerance: number): Patch[] {
+function patchesOf(solid: Solid, recipe: Recipe, tolerance: number, progress: Progress): Patch[] {
   const { shells, shellOf, marks } = solid;
   const traces = new Map<number, Segment[]>();
   const trace = (base: number, other: number): void => {
@@ -75,6 +76,7 @@ function patchesOf(solid: Solid, recipe: Recipe, tolerance: number): Patch[] {
   const judge = (triangle: number, corners: Vec3[]): Standing =>
     standingOf(solid, recipe, triangle, oddPointIn(corners), tolerance);
 
+  progress("finding where bodies meet");
   eachPairAcrossShells(solid, ({ closed }) => closed, tolerance, traceBoth);
   for (const [shell, { closed, triangles }] of shells.entries()) {
     if (closed && (triangles.length <= ALWAYS_SEARCHED || buriesItself(solid, shell, tolerance))) {
@@ -88,7 +90,9 @@ function patchesOf(solid: Solid, recipe: Recipe, tolerance: number): Patch[] {
     const largest = largestOf(solid, triangles);
     patches.push({ triangles, ...judge(largest, verticesOf(solid, largest)) });
   }
+  let done = 0;
   for (const [triangle, lines] of traces) {
+    progress("finding the volume", done++ / traces.size);
     const normal = normalized(areaVector(solid, triangle));
     for (const piece of divided(verticesOf(solid, triangle), normal, lines, tolerance)) {
       patches.push({ triangles: Uint32Array.of(triangle), piece, ...judge(triangle, piece) });
@@ -138,7 +142,7 @@ function standingOf(solid: Solid, recipe: Recipe, triangle: number, origin: Vec3
   return { side, weight: side !== 0 && recipe.teamOf(own) === carrying ? side / jump[carrying] : 0, leads };
 }
 
-function buriesItself(solid: Solid, shell: number, tolerance: number): boolean {
+export function buriesItself(solid: Solid, shell: number, tolerance: number): boolean {
   const { shells, shellOf } = solid;
   const { triangles, area, volume } = shells[shell];
   const vector: Vec3 = [0.5, 0, 0];

@@ -1,4 +1,5 @@
 import { dot, normalized, radians } from "../geometry/vector.js";
+import { once } from "../memo.js";
 import { areaVector } from "../mesh/faces.js";
 import { FloatList } from "../mesh/lists.js";
 import { type Shell, type Solid, STITCH } from "../mesh/mesh.js";
@@ -12,7 +13,7 @@ const FLATTEST_COSINE = Math.cos(radians(15));
 const isBody = ({ hollow, rims, triangles }: Shell): boolean => hollow && rims <= 4 + triangles.length / 100;
 
 /** The lines where bodies pass through each other: x, y, z of one end and then of the other. */
-export function meetingsOf(solid: Solid): Float64Array {
+export const meetingsOf = once((solid: Solid): Float64Array => {
   const ends = new FloatList();
   const tolerance = 1e-3 * noiseOf(solid.box);
   eachPairAcrossShells(solid, isBody, 0, (a, b) => {
@@ -22,4 +23,4 @@ export function meetingsOf(solid: Solid): Float64Array {
     for (const end of line) ends.push3(...end);
   });
   return ends.values();
-}
+});

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../geometry/vector.js";
-import type { Mesh } from "../mesh/mesh.js";
+import type { Faces } from "../mesh/faces.js";
 import { type TriangleTree, treeOf } from "./triangle-tree.js";
 
 /** Finds the nearest point of a mesh. The answer stays in its fields, and the next search starts from there. */
@@ -19,7 +19,7 @@ export class Nearest {
 
   /** An answer may be too far by `slack`, which spares a look at every triangle of a fan that is as near as the rest. */
   constructor(
-    mesh: Mesh,
+    mesh: Faces,
     private readonly slack = 0,
   ) {
     this.tree = treeOf(mesh);

@@ -1,10 +1,10 @@
-import { emptyBox, grown, reachOf } from "../geometry/box.js";
+import { type Box, emptyBox, grown, reachOf } from "../geometry/box.js";
 import type { Ray } from "../geometry/ray.js";
 import { AXES, alongAxis, cross, dot, length, normalized, subtract } from "../geometry/vector.js";
 import { once } from "../memo.js";
 import { areaVector, type Faces, verticesOf } from "../mesh/faces.js";
 import { FloatList, IndexList } from "../mesh/lists.js";
-import { BoxTree } from "./box-tree.js";
+import { BoxTree, touching } from "./box-tree.js";
 import type { TurnedBox } from "./turned-boxes.js";
 
 /** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
@@ -26,6 +26,14 @@ export class TriangleTree {
     this.starts = starts;
     const turned = (runs: Uint32Array): TurnedBox => turnedAround(mesh, starts, runs);
     this.runs = new BoxTree(boxes, mesh.triangles.length > 3 * FEW ? turned : undefined);
+  }
+
+  /** Visits at least each triangle whose box touches this one. */
+  within(box: Box, visit: (triangle: number) => void): void {
+    const { starts } = this;
+    this.runs.search(touching(box), (run) => {
+      for (let triangle = starts[run]; triangle < starts[run + 1]; triangle++) visit(triangle);
+    });
   }
 
   /** Visits at least each triangle that a ray's line comes within `margin` of, between two values of t. */

@@ -5,6 +5,7 @@ import { areaVector, largestOf, middleOfFace, verticesOf } from "../mesh/faces.j
 import { BRANCHING, type Shell, type Solid } from "../mesh/mesh.js";
 import { areaOf } from "../mesh/shells.js";
 import { noiseOf } from "../mesh/weld.js";
+import type { Progress } from "../progress.js";
 import { boundaryOf, UNION } from "./boundary.js";
 
 /** The volume of the material, or why there is none. */
@@ -16,7 +17,7 @@ export const [NO_FACES, NO_SPACE] = ["it has no faces", "the surface encloses no
 const PLANES_ROUND_A_SPACE = 4;
 
 /** For a solid whose shells are oriented. */
-export function volumeOf(solid: Solid): Volume {
+export function volumeOf(solid: Solid, progress?: Progress): Volume {
   const { shells, twins, triangles } = solid;
   const none = (reason: string): Volume => ({ amount: null, reason });
   if (shells.length === 0) return none(NO_FACES);
@@ -29,7 +30,7 @@ export function volumeOf(solid: Solid): Volume {
     return none("the surface has only one side");
   }
   if (open.length === shells.length || !areSheets(solid, open)) return none("the surface is not closed");
-  const boundary = boundaryOf(solid, UNION);
+  const boundary = boundaryOf(solid, UNION, progress);
   if (!boundary) return none("its faces lie too nearly together to tell inside from outside");
   const area = areaOf(solid);
   if (boundary.volume <= 1e-12 * area * radiusOf(solid.box)) return none(NO_SPACE);

@@ -3,9 +3,8 @@
 
 import type { Ray } from "../geometry/ray.js";
 import { add, dot, length, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
-import { areaVector } from "../mesh/faces.js";
-import type { Mesh, Solid } from "../mesh/mesh.js";
-import { noiseOf } from "../mesh/weld.js";
+import { areaVector, type Faces } from "../mesh/faces.js";
+import type { Mesh } from "../mesh/mesh.js";
 import { treeOf } from "./triangle-tree.js";
 
 /** Along no axis or diagonal, where a model's edges tend to lie. */
@@ -27,7 +26,7 @@ export function directionOff(normal: Vec3): Vec3 {
 }
 
 /** Reports each face that a ray passes through. It starts on those that are within `tolerance` of its origin. */
-export function eachCrossing(mesh: Mesh, ray: Ray, tolerance: number, report: OnCrossing, far = Infinity): void {
+export function eachCrossing(mesh: Faces, ray: Ray, tolerance: number, report: OnCrossing, far = Infinity): void {
   const { positions, triangles } = mesh;
   const [x, y, z] = ray.origin;
   const [dx, dy, dz] = ray.direction;
@@ -48,35 +47,25 @@ export function eachCrossing(mesh: Mesh, ray: Ray, tolerance: number, report: On
     // Neighbours get exactly opposite numbers for the edge that they share, so no ray slips between them.
     const u = dx * (by * cz - bz * cy) + dy * (bz * cx - bx * cz) + dz * (bx * cy - by * cx);
     const v = dx * (cy * az - cz * ay) + dy * (cz * ax - cx * az) + dz * (cx * ay - cy * ax);
-    if (u > 0 !== v > 0) return;
+    // Where that number is zero, the order of the edge's ends gives the ray to just one of them.
+    const isLeaving = u > 0 || (u === 0 && b < c);
+    if (isLeaving !== (v > 0 || (v === 0 && c < a))) return;
     const w = dx * (ay * bz - az * by) + dy * (az * bx - ax * bz) + dz * (ax * by - ay * bx);
-    if (u > 0 !== w > 0 || u + v + w === 0) return;
+    if (isLeaving !== (w > 0 || (w === 0 && a < b)) || u + v + w === 0) return;
     areaVector(mesh, triangle, normal);
-    const turn = u > 0 ? 1 : -1;
+    const turn = isLeaving ? 1 : -1;
     const height = normal[0] * ax + normal[1] * ay + normal[2] * az;
     const ahead = (turn * height) / length(normal);
     if (ahead >= -tolerance) report(triangle, turn, ahead <= tolerance, height / (u + v + w));
   });
 }
 
-export function isInside(mesh: Mesh, origin: Vec3, direction = ODD_DIRECTIONS[0]): boolean {
+export function isInside(mesh: Faces, origin: Vec3, direction = ODD_DIRECTIONS[0]): boolean {
   let winding = 0;
   eachCrossing(mesh, { origin, direction }, 0, (_, turn) => {
     winding += turn;
   });
   return winding !== 0;
-}
-
-/** Whether there is material within a gap of the outside of a point of the surface, too. */
-export function isBuried(mesh: Solid, { origin, direction }: Ray, gap: number, mayOverlap: boolean): boolean {
-  if (mayOverlap) return isInside(mesh, add(origin, scaled(direction, gap)), directionOff(direction));
-  // Then there can be only a face that touches this one, and a short ray is much quicker.
-  let touches = false;
-  const note: OnCrossing = (_, turn, __, t) => {
-    touches ||= turn < 0 && t <= gap;
-  };
-  eachCrossing(mesh, { origin, direction }, noiseOf(mesh.box), note, gap);
-  return touches;
 }
 
 /** Where a ray that goes into the surface, along a unit vector, comes out of the material again. */

@@ -38,7 +38,7 @@ export class Folders {
         tasks,
         (finished, i) =>
           this.dispatch({ sized: [tasks[i].source.path, "answer" in finished ? finished.answer : "unreadable"] }),
-        true,
+        { inBackground: true },
       ),
     );
   }

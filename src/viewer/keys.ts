@@ -2,7 +2,7 @@ import { middleOf, nearestIn } from "../geometry/rect.js";
 import { AXES, type Vec2 } from "../geometry/vector.js";
 import type { Line } from "../output/cells.js";
 import { MAIN_PROJECTIONS } from "../projection/projections.js";
-import { LAYOUTS, STYLES, styleOf, turned, UPS, upOf } from "../projection/view.js";
+import { LAYOUTS, namedUp, STYLES, styleOf, turned, UPS, upOf } from "../projection/view.js";
 import { type Binding, QUIT } from "../terminal/app.js";
 import { matrixBindings } from "../widgets/matrix-panel.js";
 import { helpLines } from "../widgets/panels.js";
@@ -13,7 +13,7 @@ import { factLines, overlayBindings, overlayToggled } from "./overlays.js";
 import { allPartsShown, exploded } from "./parts-list.js";
 import { crosshairOf } from "./ray-cursor.js";
 import { asking, type ViewerState, withScene } from "./state.js";
-import { flicked, toured, tourLeft, tourOf } from "./tour.js";
+import { flicked, inspected, tourLeft, tourOf } from "./tour.js";
 
 const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Parts and files"];
 
@@ -34,7 +34,8 @@ const WAYS: Vec2[] = [
 
 /** Right and up, for an arrow or one of h j k l, with or without Shift. */
 function wayOf(key: string): Vec2 {
-  const plain = key.replace("S-", "").toLowerCase();
+  // H lists the holes, so Y, which is over it on the keyboard, pans to the left.
+  const plain = key.replace("Y", "H").replace("S-", "").toLowerCase();
   return WAYS[plain.length === 1 ? "hjkl".indexOf(plain) : ARROWS.indexOf(plain)];
 }
 
@@ -80,6 +81,7 @@ function cursorToggled(state: ViewerState): ViewerState {
 
 function escaped(state: ViewerState): ViewerState {
   if (state.overlay) return { ...state, overlay: null };
+  if (state.tour === "asked") return { ...state, tour: null };
   if (state.cursor) return { ...state, cursor: null };
   if (state.matrixPanel) return { ...state, matrixPanel: null };
   if (state.marks.length > 0) return { ...state, marks: [] };
@@ -117,8 +119,13 @@ export const KEYS: Binding<ViewerState>[] = [
   },
   { keys: ARROWS, when: (state) => !aiming(state), act: turn, help: ["arrows", "turn; or h j k l, or drag", LOOK] },
   { keys: [..."hjkl"], act: turn },
-  { keys: SHIFTED_ARROWS, when: (state) => !aiming(state), act: pan, help: ["Shift", "with those: pan", LOOK] },
-  { keys: [..."HJKL"], act: pan },
+  {
+    keys: SHIFTED_ARROWS,
+    when: (state) => !aiming(state),
+    act: pan,
+    help: ["Shift", "and arrows: pan; or Y J K L", LOOK],
+  },
+  { keys: [..."YJKL"], act: pan },
   {
     keys: [..."+=-_"],
     act: (state, key) => actions.zoomed(state, "+=".includes(key) ? ZOOM_STEP : 1 / ZOOM_STEP),
@@ -135,7 +142,10 @@ export const KEYS: Binding<ViewerState>[] = [
     keys: [..."uU"],
     act: (state, key) =>
       withScene(state, ({ model, view }) =>
-        actions.fitAgain(state, { ...view, up: after(key === "u" ? UPS.slice(0, 2) : UPS, upOf(model, view)) }),
+        actions.fitAgain(state, {
+          ...view,
+          up: after(key === "u" ? UPS.slice(0, 2) : UPS, namedUp(upOf(model, view))),
+        }),
       ),
     help: ["u, U", "up axis: y or z; any", LOOK],
   },
@@ -169,9 +179,10 @@ export const KEYS: Binding<ViewerState>[] = [
   ...matrixBindings<ViewerState>(LEARN),
   {
     keys: [..."dD"],
-    act: (state, key) => toured(state, key === "d" ? 1 : -1),
+    act: (state, key) => inspected(state, "findings", key === "d" ? 1 : -1),
     help: ["d D", "will it print? each finding", INSPECT],
   },
+  { keys: ["H"], act: (state) => inspected(state, "holes", 1), help: ["H", "its holes, then each in turn", INSPECT] },
   { keys: [..."nN"], when: ({ version }) => version !== null, act: flicked },
   ...CURSOR_KEYS,
   { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut: x, y, z, off", INSPECT] },

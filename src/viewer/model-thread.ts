@@ -11,15 +11,12 @@ export interface WorkerSetup {
   against?: ViewerSetup["against"] & { input?: Uint8Array };
 }
 
-export interface WorkerData extends WorkerSetup {
-  /** Shared. Its one number is the id of the last job that was abandoned. */
-  abandoned: Int32Array;
-}
-
 export interface JobMessage {
   id: number;
   name: JobName;
   input: JobInput<JobName>;
+  /** Shared. Its one number turns to 1 when the job is no longer wanted. */
+  abandoned?: Int32Array;
 }
 
 export type WorkerMessage =
@@ -39,7 +36,6 @@ export class ModelThread {
   private readonly workshop: Workshop | undefined;
   private readonly worker: Worker | undefined;
   private readonly waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
-  private readonly abandoned = new Int32Array(new SharedArrayBuffer(4));
   private lastId = 0;
 
   constructor(setup: WorkerSetup, listener: LoadListener) {
@@ -50,7 +46,7 @@ export class ModelThread {
     }
     // Its output is kept apart, so that a library's chatter cannot reach the screen.
     this.worker = new Worker(new URL("./worker.cjs", import.meta.url), {
-      workerData: { ...setup, abandoned: this.abandoned } satisfies WorkerData,
+      workerData: setup,
       stdout: true,
       stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: 6 },
@@ -74,8 +70,9 @@ export class ModelThread {
   run<Name extends JobName>(name: Name, input: JobInput<Name>, signal?: AbortSignal): Promise<JobResult<Name>> {
     if (this.workshop) return runJob(this.workshop, name, input);
     const id = ++this.lastId;
-    signal?.addEventListener("abort", () => Atomics.store(this.abandoned, 0, id));
-    this.worker?.postMessage({ id, name, input } satisfies JobMessage);
+    const abandoned = signal && new Int32Array(new SharedArrayBuffer(4));
+    signal?.addEventListener("abort", () => abandoned && Atomics.store(abandoned, 0, 1));
+    this.worker?.postMessage({ id, name, input, abandoned } satisfies JobMessage);
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
   }
 

@@ -1,7 +1,6 @@
 import { type Drawing, type DrawRequest, dotsPerUnitOf, drawModel } from "../drawing/draw-model.js";
 import type { Scene } from "../drawing/scene.js";
 import { radiusOf } from "../geometry/box.js";
-import type { Hole } from "../inspection/holes/holes.js";
 import { costOf } from "../model/load.js";
 import { drawnModels, type Surface } from "../model/model.js";
 import type { ViewerHelpers } from "./compose.js";
@@ -34,7 +33,6 @@ export class Painter {
   private zoomed: { index: number; zoom: number; standIns: Surface[] } | undefined;
   private aimed: { key: string; aim: Aim | null } | undefined;
   private isAiming = false;
-  private readonly holes = new Map<Surface, Hole[]>();
 
   constructor(
     readonly thread: ModelThread,
@@ -48,7 +46,6 @@ export class Painter {
     this.wanted = new Map();
     const result = make({
       draw: (...request) => this.draw(...request),
-      holesOf: (surface) => this.holesOf(surface),
       aimOf: (scene, cursor) => this.aimOf(scene, cursor),
     });
     this.kept = this.used;
@@ -118,17 +115,6 @@ export class Painter {
       });
     }
     return undefined;
-  }
-
-  private holesOf(surface: Surface): Hole[] {
-    if (!this.holes.has(surface)) {
-      this.holes.set(surface, []);
-      void this.thread.run("holes", this.indexOf(surface)).then((holes) => {
-        this.holes.set(surface, holes);
-        this.redraw();
-      });
-    }
-    return this.holes.get(surface) ?? [];
   }
 
   private refineAtRest(): void {

@@ -10,7 +10,7 @@ import { watchForChanges } from "../files/watch.js";
 import { writeNew } from "../files/write.js";
 import { withoutExtension } from "../formats/foreign.js";
 import { choiceOf } from "../model/choice.js";
-import { headingOf } from "../projection/view.js";
+import { headingOf, isSheet } from "../projection/view.js";
 import { Session, type SessionOptions } from "../terminal/session.js";
 import { renderCommand } from "./command.js";
 import { compose } from "./compose.js";
@@ -39,6 +39,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   const faults = new Map<string, unknown>();
   const saved: string[] = [];
   const saving = new Set<{ command: string; done: Promise<void> }>();
+  let inspection: AbortController | undefined;
   let spinner: NodeJS.Timeout | undefined;
 
   /** A mark must wait for the step before it. A thread that is closed never answers, so each has a queue of its own. */
@@ -67,10 +68,20 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
         .run("facts", sources[index].name)
         .then((facts) => session.state.model === model && dispatch({ facts }));
     },
-    inspect({ index, view }) {
-      void loader.painter?.thread
-        .run("findings", { printer: setup.printer ?? {}, up: view.up })
-        .then((findings) => session.state.index === index && dispatch({ findings }));
+    inspect({ view, inspecting }) {
+      inspection?.abort();
+      const thread = loader.painter?.thread;
+      if (!thread || !inspecting) return;
+      inspection = new AbortController();
+      const { signal } = inspection;
+      const job =
+        inspecting === "holes"
+          ? thread.run("holeTour", undefined, signal)
+          : thread.run("findings", { printer: setup.printer ?? {}, up: view.up }, signal);
+      job.then(
+        (findings) => signal.aborted || dispatch({ findings }),
+        (error) => signal.aborted || dispatch({ notice: [causeOf(error)] }),
+      );
     },
     visit(state) {
       const [marker, frame] = [currentMarker(state), frameOf(areasOf(state).picture)];
@@ -125,6 +136,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
     () => ({
       ...choiceOf(session.state.view),
       textured: session.state.view.style === "solid",
+      isSheet: isSheet(session.state.view.layout),
       version: session.state.version,
     }),
     setup.against,
@@ -144,6 +156,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   const folders = setup.listing && new Folders(setup.listing, dispatch);
   session.onChange = (state) => {
     loader.painter?.keepWaiting();
+    if (state.tour !== "asked") inspection?.abort();
     for (const effect of due.splice(0)) effects[effect](state);
     if (state.overlay?.kind === "files") folders?.fillInSizes(state);
     const { path } = state.sources[state.index];

@@ -27,9 +27,11 @@ export interface Overlay {
   filter?: string;
 }
 
-/** Load the present source; arrange its parts as the view says; work out its facts; check it; turn to a finding; mark or step the cursor; start or stop the clock; save the view. */
+/** Load the present source; arrange its parts as the view says; work out its facts; check it or find its holes; turn to a finding; mark or step the cursor; start or stop the clock; save the view. */
 export type Effect =
   "open" | "arrange" | "measure" | "inspect" | "visit" | "mark" | "next" | "previous" | "spin" | "save";
+
+export type Inspection = "findings" | "holes";
 
 export interface ViewerSetup {
   sources: Source[];
@@ -73,6 +75,9 @@ export interface ViewerState extends Screened {
   cursor: Cursor | null;
   marks: Aim[];
   tour: Tour | "asked" | null;
+  /** What the tour was asked to show, and the up axis to go back to after it has shown a better one. */
+  inspecting: Inspection | null;
+  upBeforeTour: View["up"] | undefined;
   /** Which is shown, when two versions are compared. */
   version: Version | null;
   oldName: string | undefined;
@@ -106,6 +111,8 @@ export function initialState({ sources, view, against }: ViewerSetup, size: Size
     cursor: null,
     marks: [],
     tour: null,
+    inspecting: null,
+    upBeforeTour: undefined,
     version: against ? "both" : null,
     oldName: against?.source.name,
     drag: null,

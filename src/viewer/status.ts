@@ -5,7 +5,7 @@ import { sizeText } from "../model/size-text.js";
 import type { Line } from "../output/cells.js";
 import { MAIN_PROJECTIONS, PROJECTIONS } from "../projection/projections.js";
 import { vanishingCount } from "../projection/sight.js";
-import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, subjectIn, titleOf, upOf } from "../projection/view.js";
+import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, subjectIn, titleOf, upOf, upText } from "../projection/view.js";
 import { type Display, pixelHints } from "../terminal/app.js";
 import { coordinate, counted, grouped, rounded, significant } from "../text/numbers.js";
 import { printable, shortened } from "../text/text.js";
@@ -56,7 +56,7 @@ function sceneItems({ view: chosen, catalogue }: ViewerState, { model, main }: S
     ...item(view.zoom !== 1, 7, `zoom ${significant(view.zoom, 3)}`),
     ...item(chosen.layout !== "single", 7, chosen.layout),
     ...item(chosen.layout === "single" || chosen.style !== null, chosen.style ? 7 : 13, styleOf(model, view)),
-    ...item(true, chosen.up ? 7 : 14, `${upOf(model, view)} up`),
+    ...item(true, chosen.up ? 7 : 14, `${upText(upOf(model, view))} up`),
   ];
 }
 
@@ -123,7 +123,7 @@ function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | n
     ];
   if (state.tour)
     return [
-      ["d D", "next, previous finding"],
+      state.inspecting === "holes" ? ["H", "next hole"] : ["d D", "next, previous finding"],
       ["arrows", "turn"],
       ["+ -", "zoom"],
       ["c", "cut"],
@@ -164,6 +164,7 @@ export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean
     ...pixelHints(display),
     ["r", "measure"],
     ["d", "check"],
+    ["H", "holes"],
     ["c", "cut"],
     ["g", "guides"],
     ["m", "matrix"],

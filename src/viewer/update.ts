@@ -5,7 +5,7 @@ import type { Entry } from "../model/catalogue.js";
 import type { Model } from "../model/model.js";
 import { sizeText } from "../model/size-text.js";
 import type { Stated } from "../projection/stated.js";
-import { turned, type View } from "../projection/view.js";
+import { isSheet, turned, type View } from "../projection/view.js";
 import { type Input, type Mouse, pressKey } from "../terminal/app.js";
 import { printable } from "../text/text.js";
 import { panned, withCutSettled, withView, zoomedAbout } from "./actions.js";
@@ -14,7 +14,7 @@ import { keysFor, OVERLAY_KEYS, ZOOM_STEP } from "./keys.js";
 import { filtered, isInList, isTyping, relisted, typed } from "./lists.js";
 import type { Aim, Cursor } from "./ray-cursor.js";
 import { areasOf, asking, type Effect, type ViewerState } from "./state.js";
-import { type Tour, toured, tourOf, visited } from "./tour.js";
+import { type Tour, tourBegun, tourOf, visited, withUsualUp } from "./tour.js";
 
 /** Everything that can happen to the viewer. */
 export type Action =
@@ -41,11 +41,14 @@ const DRAG_DEGREES = 150;
 
 /** The next state, and what must be done about it. */
 export function update(state: ViewerState, action: Action): [ViewerState, Effect[]] {
-  const next = withFactsAsked(withCutSettled(applied(state, action)));
+  const changed = applied(state, action);
+  // However a tour ends, the better way up that it was showing ends with it.
+  const next = withFactsAsked(withCutSettled(changed.tour ? changed : withUsualUp(changed)));
   const effects = [...next.effects];
   if (next.spinning !== state.spinning) effects.push("spin");
   if (next.view.style === "solid" && state.view.style !== "solid" && next.model?.surface.textureOf)
     effects.push("arrange");
+  if (isSheet(next.view.layout) && !isSheet(state.view.layout)) effects.push("arrange");
   return [next.effects.length > 0 ? { ...next, effects: [] } : next, effects];
 }
 
@@ -96,7 +99,7 @@ function applied(state: ViewerState, action: Action): ViewerState {
   if ("visited" in action) return visited(state, action.visited);
   if ("marked" in action) return withMark(state, action.marked);
   if ("stepped" in action) return withStep(state, action.stepped);
-  if ("findings" in action) return state.tour === "asked" ? toured({ ...state, tour: action.findings }, 1) : state;
+  if ("findings" in action) return tourBegun(state, action.findings);
   if ("failed" in action) {
     return {
       ...state,

@@ -5,7 +5,7 @@ import { causeOf, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
 import { whileWanted } from "../interruption.js";
 import { giveWay } from "../priority.js";
-import type { JobMessage, WorkerData, WorkerMessage } from "./model-thread.js";
+import type { JobMessage, WorkerMessage, WorkerSetup } from "./model-thread.js";
 import { runJob, Workshop } from "./workshop.js";
 
 const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
@@ -30,7 +30,7 @@ function share(holders: object[]): void {
   }
 }
 
-const { source, input, against, abandoned } = workerData as WorkerData;
+const { source, input, against } = workerData as WorkerSetup;
 const loading = loadSource(source, {
   input,
   progress: (share) => post({ share }),
@@ -41,11 +41,11 @@ const loading = loadSource(source, {
 // Its failure is that of the first job.
 loading.catch(() => {});
 
-parentPort?.on("message", async ({ id, name, input: given }: JobMessage) => {
+parentPort?.on("message", async ({ id, name, input: given, abandoned }: JobMessage) => {
   try {
     const workshop = await loading;
     const result = await whileWanted(
-      () => Atomics.load(abandoned, 0) !== id,
+      () => !abandoned || Atomics.load(abandoned, 0) === 0,
       () => runJob(workshop, name, given),
     );
     if (name === "arrange") {

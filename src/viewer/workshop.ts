@@ -1,4 +1,3 @@
-import { holesOnSheet } from "../drawing/callouts.js";
 import { type Drawing, type DrawRequest, drawModel } from "../drawing/draw-model.js";
 import { drawMarkers } from "../drawing/markers.js";
 import type { Size } from "../drawing/picture.js";
@@ -7,24 +6,26 @@ import { drawScene, sceneOf } from "../drawing/scene.js";
 import { holds, inset, type Rect } from "../geometry/rect.js";
 import { check, type Printer } from "../inspection/check/check.js";
 import { compare, type DiffOptions } from "../inspection/diff/difference.js";
-import type { Hole } from "../inspection/holes/holes.js";
+import { holesOf } from "../inspection/holes/holes.js";
 import type { Marker } from "../inspection/marker.js";
+import { stopIfUnwanted } from "../interruption.js";
 import { once } from "../memo.js";
 import { type Arrangement, arrange } from "../model/arrangement.js";
 import type { Assembly } from "../model/assembly.js";
 import { catalogueOf, type Entry } from "../model/catalogue.js";
 import { knownIn, type Wanted } from "../model/choice.js";
+import { choicesFor } from "../model/choice-for-two.js";
 import { coarsened } from "../model/coarse.js";
 import { drawnModels, framedWith, type Model, modelOf, type Surface } from "../model/model.js";
 import { loadTextures } from "../model/textures.js";
 import { openOutput } from "../output/files.js";
 import { condensed } from "../output/rasterize.js";
-import { uprightFrom } from "../projection/camera.js";
 import type { View } from "../projection/view.js";
-import { type Up, upOf } from "../projection/view.js";
+import { downOf, type Up } from "../projection/view.js";
 import { changeSummary, regionMarkers } from "../reports/difference.js";
 import { factRows } from "../reports/facts.js";
-import { findingMarkers, verdictText } from "../reports/findings.js";
+import { findingMarkers, verdictSummary } from "../reports/findings.js";
+import { holeMarkers, holeSummary } from "../reports/holes.js";
 import { lighterMarker } from "./lighter-marker.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
 import { type Tour, type Version, viewOfMarker } from "./tour.js";
@@ -44,6 +45,13 @@ export interface Aiming {
 }
 
 const standInFor = once((surface: Surface) => coarsened(surface));
+
+/** The main thread must never look for holes itself. Until a sheet is asked for, it is told that there are none. */
+const withHoles = (model: Model, areWanted: boolean): Model => ({
+  ...model,
+  holes: areWanted && model.plates.length === 0 ? holesOf(model.surface) : [],
+  plates: model.plates.map((plate) => withHoles(plate, areWanted)),
+});
 
 /** The work that needs a file's parts or takes long. For a file it is done on a thread of its own. */
 export class Workshop {
@@ -72,12 +80,23 @@ export class Workshop {
   }
 
   /** `strictly` refuses a name that the file lacks, which is right the first time but not once it has changed. */
-  arrange({ choice, strictly }: { choice: Wanted & { version?: Version | null }; strictly: boolean }): Shown {
+  arrange({
+    choice,
+    strictly,
+  }: {
+    choice: Wanted & { version?: Version | null; isSheet?: boolean };
+    strictly: boolean;
+  }): Shown {
     this.choice = choice;
     if (choice.textured) this.textureWarnings = loadTextures(this.assembly);
-    this.arrangement = arrange(this.assembly, strictly ? choice : knownIn(this.assembly.parts, choice));
+    if (strictly && this.against) choicesFor([this.against.old, this.assembly], choice);
+    this.arrangement = arrange(
+      this.assembly,
+      strictly && !this.against ? choice : knownIn(this.assembly.parts, choice),
+    );
     const both = this.against && this.compared(this.arrangement);
-    this.model = both ? both[choice.version === "old" ? "old" : "now"] : modelOf(this.arrangement);
+    const model = both ? both[choice.version === "old" ? "old" : "now"] : modelOf(this.arrangement);
+    this.model = withHoles(model, Boolean(choice.isSheet));
     return {
       model: this.model,
       standIns: drawnModels(this.model).map(({ surface }) => standInFor(surface)),
@@ -101,8 +120,17 @@ export class Workshop {
   });
 
   findings({ printer, up }: { printer: Printer; up: Up | null }): Tour {
-    const checked = check(this.arrangement, uprightFrom(upOf(this.arrangement, { up })), printer);
-    return { markers: findingMarkers(checked, this.arrangement), summary: verdictText(checked), at: null };
+    const checked = check(this.arrangement, downOf(this.arrangement, { up }), printer, stopIfUnwanted);
+    return {
+      markers: findingMarkers(checked, this.arrangement).map(lighterMarker),
+      summary: verdictSummary(checked, this.arrangement),
+      at: null,
+    };
+  }
+
+  holeTour(): Tour {
+    const holes = holesOf(this.arrangement.solid, stopIfUnwanted);
+    return { markers: holeMarkers(holes, this.arrangement), summary: holeSummary(holes, this.arrangement), at: null };
   }
 
   visit({ view, frame, marker }: { view: View; frame: Rect; marker: Marker }): View {
@@ -138,10 +166,6 @@ export class Workshop {
 
   step({ view, frame, cursor, step }: Aiming & { step: 1 | -1 }): Cursor | null {
     return steppedCursor(sceneOf(this.model, view, frame), cursor, step);
-  }
-
-  holes(index: number): Hole[] {
-    return holesOnSheet(drawnModels(this.model)[index].surface);
   }
 
   facts(name: string): string[][] {

@@ -1,6 +1,6 @@
 import { makeShape } from "../../src/model/shapes.js";
 import { textOf } from "../../src/output/cells.js";
-import { makeView } from "../../src/projection/view.js";
+import { isSheet, makeView } from "../../src/projection/view.js";
 import { plainDisplay } from "../../src/terminal/app.js";
 import { compose } from "../../src/viewer/compose.js";
 import { initialState } from "../../src/viewer/state.js";
@@ -13,11 +13,15 @@ export function after(
   { shape = "cube", size = { columns: 80, rows: 24 }, model = makeShape(shape), view = {} } = {},
 ) {
   const workshop = new Workshop(model);
-  const arranged = (state) => workshop.arrange({ choice: state.view, strictly: false }).model;
+  const arranged = (state) =>
+    workshop.arrange({ choice: { ...state.view, isSheet: isSheet(state.view.layout) }, strictly: false }).model;
   const step = (state, action) => {
     const [next, effects] = update(state, typeof action === "string" ? { key: action } : action);
     if (effects.includes("inspect"))
-      return step(next, { findings: workshop.findings({ printer: {}, up: next.view.up }) });
+      return step(next, {
+        findings:
+          next.inspecting === "holes" ? workshop.holeTour() : workshop.findings({ printer: {}, up: next.view.up }),
+      });
     if (effects.includes("measure")) return step(next, { facts: workshop.facts(shape) });
     return effects.includes("arrange") ? step(next, { arranged: arranged(next) }) : next;
   };

@@ -26,12 +26,13 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): Reading {
       throw new FileError("it is a sliced project, which holds G-code and no model");
     if (items.length === 0 && root.objects.size > 0) throw new FileError("its build places none of its objects");
   }
-  const pieces = items.flatMap(({ tree, matrix, printable }) => {
+  const pieces = items.flatMap(({ tree, matrix, printable }, object) => {
     const instance = instances.get(tree) ?? 0;
     instances.set(tree, instance + 1);
     const plate = project.objects.get(tree.id)?.plates.find((each) => each.instance === instance)?.plate;
     const place = (piece: Piece): Piece => ({
       ...piece,
+      object,
       plate,
       hidden: piece.hidden || !printable,
       matrix: chain(piece.matrix ?? identity(), matrix),

@@ -35,7 +35,11 @@ export function labelsOf(
   return labels;
 }
 
-export function cadPieces(meshes: Attempt[], labels: Label[]): Pick<Reading, "pieces" | "warnings"> {
+export function cadPieces(
+  meshes: Attempt[],
+  labels: Label[],
+  isSound: (mesh: number) => boolean = () => false,
+): Pick<Reading, "pieces" | "warnings"> {
   const firsts = new Map<string, Mesh[]>();
   const warnings = new Set<string>();
   const pieces = meshes.map(({ source, faced, gaps }, i): Piece => {
@@ -47,6 +51,8 @@ export function cadPieces(meshes: Attempt[], labels: Label[]): Pick<Reading, "pi
     const light = source.color;
     const piece = {
       name,
+      object: i,
+      isSoundSolid: isSound(i),
       groups: groups.filter(Boolean),
       colour: light && fromLinear(light),
       curvature: curvatureOf(faced),

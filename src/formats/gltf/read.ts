@@ -55,7 +55,12 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
     if (pieces.length === 0 && json.meshes?.length) throw new FileError("its scene places none of its meshes");
     const isSound = once(({ positions }: Mesh) => firstNonFinite(positions) < 0);
     const bad = pieces.find(({ mesh }) => !isSound(mesh));
-    return { pieces, textures, unit: "meter", notFinite: bad && `"${bad.name}": a coordinate is not a finite number` };
+    return {
+      pieces: pieces.map((piece, object) => ({ ...piece, object })),
+      textures,
+      unit: "meter",
+      notFinite: bad && `"${bad.name}": a coordinate is not a finite number`,
+    };
   } catch (error) {
     throw error instanceof FileError ? error : new FileError(`its glTF data could not be read: ${causeOf(error)}`);
   }

@@ -27,3 +27,20 @@ export function checkStep(step: StepText): string | undefined {
   }
   return undefined;
 }
+
+/** Whether the file's own topology closes a solid: each edge of its faces is used by two of them. */
+export function isClosedSolid(step: StepText, solid: number): boolean {
+  const unpaired = new Set<number>();
+  const reached = new Set([solid]);
+  let edges = 0;
+  for (const id of reached) {
+    const { types, references } = step.entity(id);
+    if (types.includes("ORIENTED_EDGE")) {
+      edges++;
+      if (!unpaired.delete(references[0])) unpaired.add(references[0]);
+    } else if (types.some((type) => TOPOLOGY.test(type))) for (const inner of references) reached.add(inner);
+  }
+  return edges > 0 && unpaired.size === 0;
+}
+
+const TOPOLOGY = /BREP|SHELL|^(ADVANCED|ORIENTED)_FACE$|^FACE_|^EDGE_LOOP$/;

@@ -10,6 +10,8 @@ export interface Leaf {
   name: string;
   groups: string[];
   faces: number;
+  /** The number of its entity. */
+  id: number;
 }
 
 const SOLID = /^(MANIFOLD_SOLID_BREP|BREP_WITH_VOIDS|FACETED_BREP|SHELL_BASED_SURFACE_MODEL)$/;
@@ -57,6 +59,7 @@ export function productsOf(step: StepText): Products {
       const solids = ofKind(SOLID).map((item) => ({
         name: step.entity(item).strings[0]?.trim() ?? "",
         faces: facesIn(item),
+        id: item,
       }));
       return [
         id,
@@ -73,8 +76,8 @@ export function productsOf(step: StepText): Products {
     const { name = "", solids = [] } = definitions.get(id) ?? {};
     // The bodies of one product go by their own names, if those tell them apart.
     const areNamed = solids.length > 1 && new Set(solids.map((solid) => solid.name)).size > 1;
-    for (const { name: own, faces } of solids) {
-      leaves.push(areNamed && own ? { name: own, groups: [...groups, name], faces } : { name, groups, faces });
+    for (const { name: own, ...solid } of solids) {
+      leaves.push(areNamed && own ? { name: own, groups: [...groups, name], ...solid } : { name, groups, ...solid });
     }
     for (const child of children.get(id) ?? []) visit(child, [...groups, name]);
   };

@@ -3,7 +3,7 @@ import { cadPieces, labelsOf } from "../cad/pieces.js";
 import { tessellate } from "../cad/tessellate.js";
 import { decodeText } from "../decode.js";
 import type { Reading } from "../reader.js";
-import { checkStep } from "./check.js";
+import { checkStep, isClosedSolid } from "./check.js";
 import { StepText } from "./entities.js";
 import { type Leaf, productsOf } from "./products.js";
 
@@ -47,7 +47,14 @@ export async function readStep(bytes: Uint8Array): Promise<Reading> {
   });
   if (!wereAllRead)
     unread.push(`OpenCascade could not read all of ${listed(leaves.map(({ name }) => name))}, and some is left out`);
-  const { pieces, warnings = [] } = cadPieces(meshes, labels);
+  const isSound = (mesh: number): boolean => {
+    const label = labels[mesh];
+    // Only a mesh with open edges is worth the walk through the file's faces.
+    return (
+      !doubt && "id" in label && meshes[mesh].faced.twins.some((twin) => twin < 0) && isClosedSolid(step, label.id)
+    );
+  };
+  const { pieces, warnings = [] } = cadPieces(meshes, labels, isSound);
   return { pieces, unit: "millimeter", doubt, warnings: [...unread, ...warnings] };
 }
 

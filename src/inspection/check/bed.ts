@@ -1,18 +1,17 @@
 import { boxAround, sizeOf } from "../../geometry/box.js";
-import { type Matrix, moved } from "../../geometry/matrix.js";
+import { moved, standingOn } from "../../geometry/matrix.js";
 import { degrees, modulo, radians, type Vec2, type Vec3 } from "../../geometry/vector.js";
-import type { Solid } from "../../mesh/mesh.js";
 import { noiseOf } from "../../mesh/weld.js";
 
 /** In degrees. Round turns are tried before finer ones. */
 const TURN_STEPS = [90, 1, 0.05];
 
-/** The turn about the up axis, anticlockwise from above, at which points fit a bed; or null. `upright` makes y up. */
-export function turnToFit({ positions, box }: Solid, upright: Matrix, [width, depth, height]: Vec3): number | null {
-  const stood = moved(positions, upright);
-  const slack = 2 * noiseOf(box);
-  const size = sizeOf(boxAround(stood));
-  if (size[1] > height + slack) return null;
+/** The turn about the up axis, anticlockwise from above, at which points fit a bed; or null. */
+export function turnToFit(positions: Float64Array, down: Vec3, [width, depth, height]: Vec3): number | null {
+  const stood = moved(positions, standingOn(down));
+  const box = boxAround(stood);
+  const [size, slack] = [sizeOf(box), 2 * noiseOf(box)];
+  if (size[1] > height + slack || Math.max(size[0], size[2]) > Math.hypot(width, depth) + slack) return null;
   if (size[0] <= width + slack && size[2] <= depth + slack) return 0;
   const hull = hullOf(Array.from({ length: stood.length / 3 }, (_, i): Vec2 => [stood[3 * i], -stood[3 * i + 2]]));
   const span = (x: number, y: number): number => {

@@ -1,163 +1,176 @@
+// Will it print? Each object is judged alone, lying as the file has it.
+
 import { boxAround, radiusOf } from "../../geometry/box.js";
-import type { Matrix } from "../../geometry/matrix.js";
-import { between, pointOf, pointsOf, type Vec3 } from "../../geometry/vector.js";
-import { middleOfFace } from "../../mesh/faces.js";
-import type { Shell, Solid } from "../../mesh/mesh.js";
-import { type Arrangement, savedSolidOf } from "../../model/arrangement.js";
-import { mayOverlap, measure } from "../../model/measures.js";
+import { fansOf, type Polygon } from "../../geometry/polygon.js";
+import { AXES, add, alongAxis, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { DisjointSets } from "../../mesh/disjoint-sets.js";
+import { type Shell, type Solid, triangleOf } from "../../mesh/mesh.js";
+import type { Arrangement } from "../../model/arrangement.js";
 import { sizeText } from "../../model/size-text.js";
 import type { Progress } from "../../progress.js";
-import type { Segment } from "../../space/contacts.js";
-import { meetingsOf } from "../../space/meetings.js";
-import { NO_FACES, NO_SPACE } from "../../space/volume.js";
+import { skinOf } from "../../space/skin.js";
 import { significant } from "../../text/numbers.js";
 import { millimetresIn, withUnit } from "../../text/units.js";
-import { clustersOf } from "../clusters.js";
-import type { Marker } from "../marker.js";
 import { turnToFit } from "./bed.js";
-import { openingsOf } from "./openings.js";
-import { thinPlaces } from "./thin.js";
+import { type Checked, FindingList, type Place, type Verdict } from "./findings.js";
+import { floatingBodies, lowestPointOf } from "./floating.js";
+import { addMeshFaults, placeAlong } from "./mesh-faults.js";
+import { objectsOf, type PrintObject, positionsOf } from "./objects.js";
+import { Resting } from "./resting.js";
+import { addSizeFindings } from "./size.js";
+import { type ThinPlace, thinPlaces } from "./thin.js";
 
-/** For each kind of finding: its severity, what is counted, and what it means for a print. */
-export const FINDINGS = {
-  empty: ["error", ["model with no inside"], "there is nothing to fill"],
-  hole: ["error", ["hole in the surface", "holes in the surface"], "a slicer must guess what is inside"],
-  flipped: ["error", ["flipped face"], "a slicer may take the inside for the outside"],
-  thin: ["error", ["thin place"], "it may print with gaps, or not at all"],
-  "too-large": ["error", ["model too large for the bed", "plates too large for the bed"], "no turn makes it fit"],
-  crack: ["note", ["edge along a crack", "edges along cracks"], "slicers close them"],
-  branching: ["note", ["edge with 3 or more faces", "edges with 3 or more faces"], "slicers mend them"],
-  repeated: ["note", ["repeated triangle"], "slicers drop them"],
-  collapsed: ["note", ["collapsed triangle"], "slicers drop them"],
-  overlap: ["note", ["overlap"], "slicers unite the bodies"],
-  "inside-out": ["note", ["body inside out", "bodies inside out"], "slicers turn them"],
-  speck: ["note", ["speck"], "too small to print"],
-} as const satisfies Record<string, readonly ["error" | "note", readonly [string, string?], string]>;
-export type FindingKind = keyof typeof FINDINGS;
-
-/** What a printer can do, in the file's units. The bed's last number is its height. */
+/** What a printer can do. Lengths are in millimetres, and the bed's last number is its height. */
 export interface Printer {
   bed?: Vec3;
   minWall?: number;
+  /** The steepest lean from the vertical that prints without support, in degrees. */
+  overhang?: number;
 }
 
-export interface Finding {
-  kind: FindingKind;
-  severity: "error" | "note";
-  count: number;
-  /** A point on each instance, up to a hundred. */
-  at: Vec3[];
-}
-
-export interface Fitting {
-  fits: boolean;
-  turn: number | null;
-}
-
-export interface Verdict {
-  printable: boolean;
-  bed: (Fitting & { plates?: (Fitting & { plate: number | null })[] }) | null;
-  findings: Finding[];
-}
-
-/** One instance of a finding. `detail` is added to its name. */
-export type Place = Pick<Marker, "at" | "box" | "lines"> & { detail?: string };
-
-export interface Checked extends Verdict {
-  /** In step with the findings. */
-  places: Place[][];
-}
-
-const MOST_PLACES = 100;
-const MOST_PROBES_SHOWN = 600;
+const USUAL_OVERHANG = 45;
+/** In millimetres. A body this near to what is under it is printed onto that. */
+const RESTING_GAP = 0.3;
 /** A speck is under a millimetre across, and under this share of the largest body. */
 const SPECK = 0.01;
+/** More lines through a thin place would only blot it out. */
+const MOST_BALLS_SHOWN = 600;
 
-const placeAt = (at: Vec3): Place => ({ at, box: { min: at, max: at } });
+/** `down` is the unit vector that faces the bed. */
+export function check(arrangement: Arrangement, down: Vec3, printer: Printer, progress: Progress = () => {}): Checked {
+  const { solid, unit } = arrangement;
+  const millimetre = 1 / millimetresIn(unit);
+  const list = new FindingList();
+  const largest = solid.shells.reduce((most, { box }) => Math.max(most, radiusOf(box)), 0);
+  const isSpeck = ({ box }: Shell): boolean => radiusOf(box) < Math.min(SPECK * largest, millimetre / 2);
+  addMeshFaults(list, arrangement, isSpeck, progress);
 
-function placeAlong(segments: Segment[]): Place {
-  const lines = Float64Array.from(segments.flat(2));
-  return { at: between(...segments[0], 0.5), box: boxAround(lines), lines };
-}
+  const objects = objectsOf(arrangement);
+  addSizeFindings(list, objects, unit);
+  const floating = objects.flatMap(({ bodies }) =>
+    floatingBodies(bodies, down, (1 + 1e-4) * RESTING_GAP * millimetre, (share) =>
+      progress("looking for floating bodies", share),
+    ),
+  );
+  list.add(
+    "floating",
+    floating.filter(({ shells }) => !isSpeck(shells[0])),
+    (body) => ({ at: lowestPointOf(body, down), box: body.box }),
+  );
 
-/** `upright` turns the model so that y is up. */
-export function check(
-  arrangement: Arrangement,
-  upright: Matrix,
-  { bed, minWall }: Printer,
-  progress: Progress = () => {},
-): Checked {
-  const { solid, unit, plates } = arrangement;
-  const saved = savedSolidOf(arrangement);
-  const found: Partial<Record<FindingKind, [count: number, places: Place[]]>> = {};
-  const note = <Item>(kind: FindingKind, items: Item[], placeOf: (item: Item) => Place): void => {
-    if (items.length > 0) found[kind] = [items.length, items.slice(0, MOST_PLACES).map(placeOf)];
-  };
-
-  progress("following edges");
-  const largest = saved.shells.reduce((most, { box }) => Math.max(most, radiusOf(box)), 0);
-  const isSpeck = ({ box }: Shell): boolean => radiusOf(box) < Math.min(SPECK * largest, 0.5 / millimetresIn(unit));
-  const { holes, cracks } = openingsOf(saved, (shell) => !isSpeck(saved.shells[shell]));
-  note("hole", holes, placeAlong);
-  note("crack", [...pointsOf(saved.flaws.cracked), ...cracks.flat().map((ends) => between(...ends, 0.5))], placeAt);
-  for (const kind of ["flipped", "branching", "repeated", "collapsed"] as const)
-    note(kind, pointsOf(saved.flaws[kind]), placeAt);
-  note("inside-out", pointsOf(saved.flaws.insideOut), placeAt);
-  note("speck", saved.shells.filter(isSpeck), ({ box, triangles }) => ({ at: middleOfFace(saved, triangles[0]), box }));
-
-  progress("looking for overlaps");
-  const { overlaps, noVolume } = measure(arrangement);
-  if (overlaps) note("overlap", overlapsIn(solid), (place) => place);
-  const whole = ({ box, solid: { positions } }: Arrangement): Place => ({ at: pointOf(positions, 0), box });
-  if (holes.length === 0 && (noVolume === NO_FACES || noVolume === NO_SPACE)) note("empty", [arrangement], whole);
-
-  if (minWall !== undefined) {
-    note("thin", thinPlaces(solid, mayOverlap(measure(arrangement)), minWall, progress), (probes) => ({
-      ...placeAlong(
-        probes.filter((_, i) => i % Math.ceil(probes.length / MOST_PROBES_SHOWN) === 0).map(({ ends }) => ends),
-      ),
-      at: probes[0].ends[0],
-      detail: `${withUnit(significant(probes[0].thickness, 3), unit)} thick`,
-    }));
-  }
-  const printed = plates.length > 0 ? plates : [arrangement];
-  const fittings = (bed ? printed : []).map((each) => {
-    const turn = turnToFit(each.solid, upright, bed as Vec3);
-    return { plate: each.parts[0].plate, fits: turn !== null, turn };
+  const { minWall } = printer;
+  const thin = (minWall ? objects : []).flatMap((object) => {
+    const bodies = object.bodies.filter(({ hasInside, shells }) => hasInside && !isSpeck(shells[0]));
+    return bodies.length > 0
+      ? thinPlaces(skinOf(solid, bodies, progress), (minWall as number) * millimetre, progress)
+      : [];
   });
-  note(
-    "too-large",
-    printed.filter((_, i) => fittings[i]?.fits === false),
-    (each) => ({ ...whole(each), detail: sizeText(each) }),
-  );
+  thin.sort((a, b) => a.thickness - b.thickness);
+  list.add("thin", thin, (place) => placeOfThin(place, unit), { thickness: thin[0]?.thickness });
 
-  const kinds = (Object.keys(FINDINGS) as FindingKind[]).filter((kind) => found[kind]);
-  const places = kinds.map((kind) => found[kind]?.[1] ?? []);
-  const findings = kinds.map((kind, i) => ({
-    kind,
-    severity: FINDINGS[kind][0],
-    count: found[kind]?.[0] ?? 0,
-    at: places[i].map(({ at }) => at),
-  }));
-  const fits = !found["too-large"];
+  const restingOf = once(
+    (object: PrintObject) => new Resting(object, millimetre, printer.overhang ?? USUAL_OVERHANG, progress),
+  );
+  const bed = printer.bed
+    ? fitOnBed(list, arrangement, objects, down, scaled(printer.bed, millimetre), restingOf)
+    : null;
+  const lying = howTheyLie(list, solid, objects, down, restingOf);
+  const { printable, findings, places } = list.result();
+  return { printable, bed, findings, ...lying, places };
+}
+
+function placeOfThin({ thickness, at, balls }: ThinPlace, unit: string | null): Place {
+  const shown = balls.filter((_, i) => i % Math.ceil(balls.length / MOST_BALLS_SHOWN) === 0);
   return {
-    printable: findings.every(({ severity }) => severity === "note"),
-    bed: bed ? { fits, turn: fits ? fittings[0].turn : null, ...(plates.length > 0 && { plates: fittings }) } : null,
-    findings,
-    places,
+    ...placeAlong(
+      shown.map(({ centre, across, radius }) => [
+        add(centre, scaled(across, radius)),
+        add(centre, scaled(across, -radius)),
+      ]),
+    ),
+    at,
+    detail: `${withUnit(significant(thickness, 2), unit)} thick`,
   };
 }
 
-/** The lines where bodies meet; failing those the smallest body, which is inside another or passes through itself. */
-function overlapsIn(solid: Solid): Place[] {
-  const ends = meetingsOf(solid);
-  const segments = Array.from(
-    { length: ends.length / 6 },
-    (_, i): Segment => [pointOf(ends, 2 * i), pointOf(ends, 2 * i + 1)],
+/** A slicer project's plates are laid out already, and each must fit as a whole. */
+function fitOnBed(
+  list: FindingList,
+  arrangement: Arrangement,
+  objects: PrintObject[],
+  down: Vec3,
+  bed: Vec3,
+  restingOf: (object: PrintObject) => Resting,
+): Verdict["bed"] {
+  const { plates, parts, unit } = arrangement;
+  const isLaidOut = plates.length > 0 || parts[0].plate !== null || objects.length === 0;
+  const loads = isLaidOut
+    ? (plates.length > 0 ? plates : [arrangement]).map(({ solid, box, parts }) => ({
+        positions: solid.positions,
+        box,
+        part: parts[0],
+      }))
+    : objects.map((object) => ({ positions: positionsOf(object), box: object.box, part: object.part }));
+  const turns = loads.map(({ positions }) => turnToFit(positions, down, bed));
+  list.add(
+    "too-large",
+    loads.filter((_, i) => turns[i] === null),
+    ({ positions, box }) => ({
+      at: pointOf(positions, 0),
+      box,
+      detail: sizeText({ inner: box, outer: box, unit }),
+    }),
   );
-  if (segments.length > 0) return clustersOf(segments, (each) => each, radiusOf(solid.box) / 1000).map(placeAlong);
-  const { box, triangles } = solid.shells.reduce((a, b) =>
-    b.volume > 0 && (b.volume < a.volume || a.volume <= 0) ? b : a,
+  const fits = !turns.includes(null);
+  const fittings = loads.map(({ part }, i) => ({ plate: part.plate, fits: turns[i] !== null, turn: turns[i] }));
+  const misfits =
+    objects.length === loads.length && plates.length === 0 ? objects.filter((_, i) => turns[i] === null) : [];
+  const alongAxes = AXES.flatMap((axis) => [alongAxis(axis, -1), alongAxis(axis)]);
+  const fitsOn = (misfits.length > 0 ? [...restingOf(misfits[0]).flatSides(), ...alongAxes] : []).find((side) =>
+    misfits.every((object) => turnToFit(positionsOf(object), side, bed) !== null),
   );
-  return [{ at: middleOfFace(solid, triangles[0]), box }];
+  return {
+    fits,
+    turn: fits ? (turns.find(Boolean) ?? 0) : null,
+    ...(plates.length > 0 && { plates: fittings }),
+    ...(fitsOn && { fitsOn }),
+  };
+}
+
+function howTheyLie(
+  list: FindingList,
+  solid: Solid,
+  objects: PrintObject[],
+  down: Vec3,
+  restingOf: (object: PrintObject) => Resting,
+): Pick<Checked, "contact" | "overhang" | "better" | "overhangs"> {
+  const rests = objects.map((object) => restingOf(object).restOn(down));
+  const contact = rests.reduce((sum, rest) => sum + rest.contact, 0);
+  const overhang = rests.reduce((sum, rest) => sum + rest.overhang, 0);
+  let better: Verdict["better"] = null;
+  for (const [i, object] of objects.entries()) {
+    const own = restingOf(object).betterThan(rests[i]);
+    if (!own || (better && better.overhang <= overhang - rests[i].overhang + own.overhang)) continue;
+    better = {
+      down: own.down,
+      contact: contact - rests[i].contact + own.contact,
+      overhang: overhang - rests[i].overhang + own.overhang,
+      ...(objects.length > 1 && { part: object.part.name }),
+    };
+  }
+  const patches = patchesOf(solid, new Map(rests.flatMap(({ overhangs }) => [...overhangs])));
+  list.add("overhang", patches, (polygons) => ({ at: meanOf(polygons[0]), box: boxAround(fansOf(polygons)) }));
+  return { contact, overhang, better, overhangs: fansOf(patches.flat()) };
+}
+
+/** Gathers the polygons of triangles that are neighbours. */
+function patchesOf({ twins }: Solid, polygons: Map<number, Polygon[]>): Polygon[][] {
+  const numberOf = new Map([...polygons.keys()].map((triangle, i) => [triangle, i]));
+  const sets = new DisjointSets(numberOf.size);
+  for (const [triangle, i] of numberOf) {
+    for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++)
+      if (twins[halfEdge] >= 0) sets.merge(i, numberOf.get(triangleOf(twins[halfEdge])) ?? i);
+  }
+  return sets.gathered([...polygons.values()]).map((patch) => patch.flat());
 }

@@ -1,59 +1,150 @@
-import { pointAt, type Ray } from "../../geometry/ray.js";
-import { dot, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
-import { areaVector } from "../../mesh/faces.js";
-import type { Solid } from "../../mesh/mesh.js";
-import { areaOf } from "../../mesh/shells.js";
+// Finds the walls, necks and pins that are too thin. Between flat faces the thinnest and the farthest places are on
+// their edges, so balls are started along every edge and in every face. Most grow to full size at once. Those that
+// stay wedged are gathered into places, and `surroundings.ts` judges each place.
+
+import {
+  add,
+  between,
+  distance,
+  dot,
+  length,
+  meanOf,
+  normalized,
+  radians,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
+import { DisjointSets } from "../../mesh/disjoint-sets.js";
+import { areaVector, middleOfFace, verticesOf } from "../../mesh/faces.js";
+import { type Solid, triangleOf } from "../../mesh/mesh.js";
+import { TripleSet } from "../../mesh/triple-set.js";
 import { noiseOf } from "../../mesh/weld.js";
 import type { Progress } from "../../progress.js";
-import type { Segment } from "../../space/contacts.js";
-import { isBuried, wayOut } from "../../space/winding.js";
+import { directionOff, isInside } from "../../space/winding.js";
 import { clustersOf } from "../clusters.js";
-import { samplesOn } from "../samples.js";
+import { Balls, type WedgedBall } from "./balls.js";
+import { isWeak } from "./surroundings.js";
 
-/** A ray through a wall: where it goes in and comes out. */
-export interface Probe {
-  ends: Segment;
+export interface ThinPlace {
+  /** The least, and a point on the surface where it is. */
   thickness: number;
+  at: Vec3;
+  /** The balls that are wedged in it. */
+  balls: WedgedBall[];
 }
 
-const SAMPLES = 40_000;
-const LONGER = 4;
-/** The cosine within which two faces are the sides of a wall. At a wider angle they make an edge, which is always thin. */
-const OPPOSITE = -0.85;
+/** Where a ball starts: a point of a triangle, the way into the material, and the way that the nearest edge runs. */
+interface Seed {
+  triangle: number;
+  point: Vec3;
+  inwards: Vec3;
+  along: Vec3;
+  /** At the bottom of a groove, the narrowest way through may be well off to one side. */
+  isInGroove: boolean;
+}
 
-/** The places where a wall is thinner than this, each as its probes with the thinnest first. */
-export function thinPlaces(solid: Solid, mayOverlap: boolean, least: number, progress: Progress): Probe[][] {
-  const noise = noiseOf(solid.box);
-  const samples = samplesOn(solid, SAMPLES, Math.min(1, (6 * SAMPLES) / solid.triangles.length));
-  const isHidden = (origin: Vec3, direction: Vec3): boolean =>
-    isBuried(solid, { origin, direction }, 4 * noise, mayOverlap);
-  const probes: Probe[] = [];
-  const far = least + 4 * noise;
-  // A long ray would go on through every fin behind this one. So among thin walls each starts short.
-  let start = far;
-  const exitOf = (ray: Ray): ReturnType<typeof wayOut> => {
-    for (let reach = start; reach < far; reach *= LONGER) {
-      const exit = wayOut(solid, ray, noise, reach);
-      // At a ray's very end, a body that touches this one may be unseen.
-      if (exit && exit.t < reach - 4 * noise) return exit;
-    }
-    return wayOut(solid, ray, noise, far);
+type Wedged = WedgedBall & { seed: Seed };
+
+/** A faceted tube's wall is a little under the size that it was drawn at. */
+const GRACE = 0.02;
+/** As cosines: faces that meet more flatly than the first are one, and more flatly than the second one curve. */
+const [FLAT, SMOOTH] = [0.1, 20].map((angle) => Math.cos(radians(angle)));
+
+/** The thinnest first. The skin must face outwards, and have no buried faces. */
+export function thinPlaces(skin: Solid, minWall: number, progress: Progress): ThinPlace[] {
+  const balls = new Balls(skin, ((1 - GRACE) * minWall) / 2);
+  const noise = 4 * noiseOf(skin.box);
+  if (!(balls.wanted > noise)) return [];
+  const wedged: Wedged[] = [];
+  eachSeed(skin, balls.wanted, progress, (seed) => {
+    const most = (seed.isInGroove ? 2 : 1) * balls.wanted;
+    const tangent = balls.tangentAt(seed.point, seed.inwards, most);
+    if (tangent.radius === most || tangent.radius <= noise) return;
+    const ball = balls.wedgedNear(tangent, seed.point);
+    if (ball) wedged.push({ ...ball, seed });
+  });
+
+  // Where a shell passes through itself, some of its faces are inside the material, and bound no wall.
+  const isBuried = ({ centre, across, radius }: Wedged): boolean =>
+    [0.1, -0.1].some((nudge) => {
+      const { contact, triangle } = balls.about(add(centre, scaled(across, nudge * radius)), Infinity);
+      const normal = normalized(areaVector(skin, triangle));
+      const onFace = between(contact, middleOfFace(skin, triangle), 0.01);
+      return isInside(skin, add(onFace, scaled(normal, noise / 4)), directionOff(normal));
+    });
+  const groups = gathered(skin, wedged, 2 * balls.wanted);
+  const places = groups.flatMap((group, i): ThinPlace[] => {
+    const thinnest = group
+      .sort((a, b) => a.radius - b.radius)
+      .find((ball, done) => {
+        progress("judging thin places", (i + done / group.length) / groups.length);
+        return isWeak(balls, ball, ball.seed.along) && !isBuried(ball);
+      });
+    return thinnest ? [{ thickness: 2 * thinnest.radius, at: thinnest.contact, balls: group }] : [];
+  });
+  return places.sort((a, b) => a.thickness - b.thickness);
+}
+
+/** Seeds are about `spacing` apart. Of those in one cube of that side which lead the same way, the first stands for all. */
+function eachSeed(skin: Solid, spacing: number, progress: Progress, visit: (seed: Seed) => void): void {
+  const [cubes, waysTaken] = [new TripleSet(1 << 12), [] as number[]];
+  const isFirst = (point: Vec3, way: number): boolean => {
+    const cube = cubes.numberOf((point[0] / spacing) | 0, (point[1] / spacing) | 0, (point[2] / spacing) | 0);
+    const taken = waysTaken[cube] ?? 0;
+    waysTaken[cube] = taken | way;
+    return !(taken & way);
   };
-  for (const [done, { point, normal }] of samples.entries()) {
-    if (done % 1000 === 0) progress("measuring walls", done / samples.length);
-    const ray = { origin: point, direction: scaled(normal, -1) };
-    const exit = exitOf(ray);
-    start = Math.min(far, LONGER * Math.min(start, (exit?.t ?? far) + 4 * noise));
-    if (!exit || exit.t > least - 4 * noise || dot(normalized(areaVector(solid, exit.triangle)), normal) > OPPOSITE)
-      continue;
-    const out = pointAt(ray, exit.t);
-    if (!isHidden(point, normal) && !isHidden(out, ray.direction))
-      probes.push({ ends: [point, out], thickness: exit.t });
+  const count = skin.triangles.length / 3;
+  for (let triangle = 0; triangle < count; triangle++) {
+    if (triangle % 256 === 0) progress("measuring walls", triangle / count);
+    const corners = verticesOf(skin, triangle);
+    const normal = normalized(areaVector(skin, triangle));
+    if (length(normal) === 0) continue;
+    for (let side = 0; side < 3; side++) {
+      const [from, to, apex] = [corners[side], corners[(side + 1) % 3], corners[(side + 2) % 3]];
+      const twin = skin.twins[3 * triangle + side];
+      const other = twin < 0 ? ([0, 0, 0] as Vec3) : normalized(areaVector(skin, triangleOf(twin)));
+      const [along, cosine] = [subtract(to, from), dot(normal, other)];
+      if (cosine > FLAT || (cosine > SMOOTH && length(along) < spacing)) continue;
+      const isInGroove = dot(subtract(apex, from), other) > 0;
+      const inwards = scaled(isInGroove ? normalized(add(normal, other)) : normal, -1);
+      const way = bitFor(inwards, isInGroove);
+      const steps = Math.ceil(length(along) / spacing);
+      for (let step = 0; step < steps; step++) {
+        const onEdge = between(from, to, (step + 0.5) / steps);
+        // No ball fits right at a ridge, so there the seed is a little way into the face.
+        const point = isInGroove ? onEdge : between(onEdge, apex, Math.min(0.5, spacing / distance(onEdge, apex)));
+        if (isFirst(point, way)) visit({ triangle, point, inwards, along, isInGroove });
+      }
+    }
+    const [point, inwards] = [meanOf(corners), scaled(normal, -1)];
+    if (isFirst(point, bitFor(inwards, false)))
+      visit({ triangle, point, inwards, along: subtract(corners[1], corners[0]), isInGroove: false });
   }
-  const spacing = Math.max(least, 3 * Math.sqrt(areaOf(solid) / SAMPLES));
-  return clustersOf(
-    probes.sort((a, b) => a.thickness - b.thickness),
-    ({ ends }) => ends,
-    spacing,
-  );
+}
+
+/** One of 26 bits for the ways to the faces, edges and corners of a cube. Seeds in grooves have four of their own. */
+const bitFor = ([x, y, z]: Vec3, isInGroove: boolean): number =>
+  1 <<
+  (isInGroove
+    ? 27 + Number(x > 0) + 2 * Number(y + z > 0)
+    : 13 + 9 * Math.round(x) + 3 * Math.round(y) + Math.round(z));
+
+/** Balls are of one place if they are near each other, or were started from the same or neighbouring triangles. */
+function gathered({ twins }: Solid, wedged: Wedged[], reach: number): Wedged[][] {
+  const clusters = clustersOf(wedged, ({ centre }) => [centre], reach);
+  const sets = new DisjointSets(clusters.length);
+  const firstOn = new Map<number, number>();
+  for (const [i, cluster] of clusters.entries()) {
+    for (const { seed } of cluster) {
+      const neighbours = twins
+        .subarray(3 * seed.triangle, 3 * seed.triangle + 3)
+        .filter((twin) => twin >= 0)
+        .map(triangleOf);
+      for (const triangle of [seed.triangle, ...neighbours]) sets.merge(i, firstOn.get(triangle) ?? i);
+      firstOn.set(seed.triangle, i);
+    }
+  }
+  return sets.gathered(clusters).map((group) => group.flat());
 }

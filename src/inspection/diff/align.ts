@@ -1,245 +1,192 @@
-// Finds the rigid move that takes one version of a part onto another. Each has frames of its own: the file's axes,
-// its largest flat faces, and its axes of inertia. Every way of laying one frame on the other is a guess, and the
-// best guesses are refined by iterating closest points.
+// Finds the rigid moves that take one version of a part nearest onto another. The best guesses are refined by
+// iterating closest points.
 
-import { centreOf, radiusOf } from "../../geometry/box.js";
-import { axesAcross } from "../../geometry/circle.js";
-import {
-  chain,
-  identity,
-  intoAxes,
-  inverse,
-  type Matrix,
-  project,
-  rotation,
-  rotationAbout,
-  transform,
-  translation,
-  transposed,
-} from "../../geometry/matrix.js";
-import { normalOf } from "../../geometry/plane.js";
+import { cornersOf, radiusOf } from "../../geometry/box.js";
+import { chain, identity, inverse, type Matrix, project, rotationAbout } from "../../geometry/matrix.js";
 import { LeastSquares } from "../../geometry/solve.js";
-import {
-  AXES,
-  add,
-  cross,
-  degrees,
-  distance,
-  dot,
-  length,
-  meanOf,
-  normalized,
-  pointOf,
-  scaled,
-  subtract,
-  type Vec3,
-} from "../../geometry/vector.js";
-import { once } from "../../memo.js";
-import { areaVector } from "../../mesh/faces.js";
-import type { Solid } from "../../mesh/mesh.js";
-import { placedBox } from "../../model/assembly.js";
-import { Nearest } from "../../space/nearest.js";
-import { type Sample, samplesOn } from "../samples.js";
+import { add, cross, degrees, distance, dot, length, pointOf, scaled, subtract } from "../../geometry/vector.js";
+import type { Progress } from "../../progress.js";
+import { allowanceFor, type Rules, reachOf } from "./allowance.js";
+import { centroidOf, guessesFor, turnedOnto } from "./guesses.js";
+import { type Sample, samplesOn } from "./samples.js";
+import type { Version } from "./version.js";
 
-const SAMPLES = 500;
-const QUICK_SAMPLES = 40;
-const [REFINED, ROUNDS] = [5, 30];
-/** A move must leave at most this share of the misfit that staying put does, and this much less of the whole. */
-const [BETTER, MARGIN] = [0.75, 0.02];
-/** Misfits within this of each other are as good. */
-const ALIKE = 0.002;
-/** With more of the surface astray than this, they are different things. */
-const MOST_MISFIT = 0.8;
-/** In tolerances. A point counts half astray just past one, and wholly astray from here. */
-const FAR = 15;
-
-/** The 24 turns that take a cube onto itself. */
-const CUBE_TURNS = [0, 90, 180, 270].flatMap((spin) =>
-  (
-    [
-      [0, 0],
-      [0, 90],
-      [0, 180],
-      [0, 270],
-      [1, 90],
-      [1, 270],
-    ] as const
-  ).map(([axis, angle]) => chain(rotation(2, spin), rotation(axis, angle))),
-);
-
-class Version {
-  readonly nearest: Nearest;
-  readonly samples: Sample[];
-  /** Vertices too, which crowd where the small features are that tell one end from the other. */
-  readonly witnesses: Vec3[];
-  readonly centre: Vec3;
-
-  constructor(readonly solid: Solid) {
-    this.nearest = new Nearest(solid);
-    const many = samplesOn(solid, 8 * SAMPLES);
-    // Shuffled, so that the first few are spread over the whole as well.
-    this.samples = many.map((_, i) => many[(i * 1_000_003) % many.length]);
-    this.centre = meanOf(many.map(({ point }) => point));
-    const { triangles, positions } = solid;
-    const vertices = this.samples
-      .slice(0, SAMPLES)
-      .map((_, i) => pointOf(positions, triangles[Math.floor(((i * 0.618034) % 1) * triangles.length)]));
-    this.witnesses = [...this.samples.slice(0, SAMPLES).map(({ point }) => point), ...vertices];
-  }
-
-  /** The middle of the box that is square to a frame. */
-  middleIn(frame: Matrix): Vec3 {
-    return project(transposed(frame), centreOf(this.boxIn(frame)));
-  }
-
-  private readonly boxIn = once((frame: Matrix) => placedBox(this.solid, frame));
-
-  /** Each takes the model's axes to the frame's. */
-  get frames(): Matrix[] {
-    const normals = this.samples.slice(0, SAMPLES).map(({ normal }) => normal);
-    const commonest = (among: Vec3[]): Vec3 => {
-      const votes = among.map((normal) => among.filter((other) => Math.abs(dot(normal, other)) > 0.9999).length);
-      return among[votes.indexOf(Math.max(...votes))];
-    };
-    const first = commonest(normals);
-    const square = normals.filter((normal) => Math.abs(dot(normal, first)) < 0.05);
-    const offsets = this.samples.map(({ point }) => subtract(point, this.centre));
-    const longest = widestWay(offsets);
-    const flattened = offsets.map((offset) => subtract(offset, scaled(longest, dot(offset, longest))));
-    return [
-      identity(),
-      frameOn(first, square.length > 0 ? commonest(square) : longest),
-      frameOn(longest, widestWay(flattened)),
-    ];
-  }
+/** A move, and about what share of the two surfaces it leaves unmatched. */
+export interface Fit {
+  move: Matrix;
+  misfit: number;
 }
 
-const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
-  chain(translation(scaled(from, -1)), turn, translation(to));
+/** The samples that judge a move, that refine one, and that rank the guesses. */
+const [JUDGING, REFINING, RANKING] = [2000, 160, 48];
+/** So many guesses are refined: as many as a cube has ways to lie, if they fit alike, and else the best few. */
+const [MOST_REFINED, LEAST_REFINED] = [24, 6];
+/** Misfits within this of each other cannot be told apart by samples. */
+export const SAMPLING_ERROR = 0.01;
+const MOST_ROUNDS = 40;
+/** The cosine within which a sample is drawn to a face. */
+const FACING_ALIKE = 0.7;
 
-function frameOn(first: Vec3, second: Vec3): Matrix {
-  const third = length(cross(first, second)) > 1e-6 ? normalized(cross(first, second)) : axesAcross(first)[0];
-  return intoAxes(first, cross(third, first), third);
-}
+export class Aligner {
+  private readonly oldSamples: Sample[];
+  private readonly newSamples: Sample[];
+  private readonly radius: number;
 
-/** The direction in which offsets spread most: a high power of their covariance has it in every row. */
-function widestWay(offsets: Vec3[]): Vec3 {
-  const spread = (vectors: Vec3[]): Vec3[] =>
-    AXES.map((axis) => vectors.reduce<Vec3>((sum, each) => add(sum, scaled(each, each[axis])), [0, 0, 0]));
-  let rows = spread(offsets);
-  for (let round = 0; round < 12; round++)
-    rows = spread(rows.map((row) => scaled(row, 1 / (Math.max(...rows.map(length)) || 1))));
-  return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));
-}
+  constructor(
+    private readonly old: Version,
+    private readonly now: Version,
+    private readonly rules: Rules,
+  ) {
+    [this.oldSamples, this.newSamples] = [samplesOn(old.skin, JUDGING), samplesOn(now.skin, JUDGING)];
+    this.radius = radiusOf(now.skin.box);
+  }
 
-/** The move that takes `from` onto `onto`, or null where it is best left as it is. */
-export function alignment(from: Solid, onto: Solid, tolerance: number): Matrix | null {
-  const [old, now] = [new Version(from), new Version(onto)];
-  const radius = radiusOf(onto.box);
-  const astray = (point: Vec3, { nearest }: Version): number => {
-    const gap = nearest.find(point, tolerance, FAR * tolerance) / tolerance;
-    return gap > 1 ? 0.5 + gap / FAR / 2 : 0;
-  };
   /** It stops counting at `enough`. */
-  const misfit = (move: Matrix, enough = Infinity): number => {
-    const [back, count] = [inverse(move), Math.min(old.witnesses.length, now.witnesses.length)];
+  misfitOf(move: Matrix, enough = Infinity): number {
+    const { old, now, oldSamples, newSamples } = this;
+    const back = inverse(move);
     let sum = 0;
-    for (let i = 0; i < count && sum <= enough; i++)
-      sum += (astray(project(move, old.witnesses[i]), now) + astray(project(back, now.witnesses[i]), old)) / 2 / count;
+    for (let i = 0; i < Math.max(oldSamples.length, newSamples.length) && sum <= enough; i++)
+      sum +=
+        (this.unmatchedShare(old, oldSamples[i], move, now) + this.unmatchedShare(now, newSamples[i], back, old)) / 2;
     return sum;
-  };
-  const asPlaced = misfit(identity());
-  if (asPlaced < MARGIN) return null;
-
-  const roughness = (move: Matrix): number =>
-    old.samples
-      .slice(0, QUICK_SAMPLES)
-      .reduce((sum, { point }) => sum + now.nearest.find(project(move, point), tolerance, radius / 10), 0);
-  const [oldFrames, newFrames] = [old.frames, now.frames];
-  const guesses = oldFrames
-    .flatMap((frame, i) => CUBE_TURNS.map((turn) => ({ i, turn: chain(frame, turn, transposed(newFrames[i])) })))
-    .filter(
-      ({ turn }, n, all) =>
-        all.findIndex((other) => other.turn.every((value, at) => Math.abs(value - turn[at]) < 0.02)) === n,
-    )
-    .flatMap(({ i, turn }) => [
-      turnedOnto(old.centre, turn, now.centre),
-      turnedOnto(old.middleIn(oldFrames[i]), turn, now.middleIn(newFrames[i])),
-    ])
-    .map((move) => ({ move, roughness: roughness(move) }))
-    .sort((a, b) => a.roughness - b.roughness)
-    .map(({ move }) => move);
-  const few = old.samples.slice(0, SAMPLES / 4);
-  // Frames of flat faces are true already, and what was remodelled would only pull them askew.
-  const slid = [turnedOnto(old.centre, identity(), now.centre), ...guesses.slice(0, REFINED)].map((guess) =>
-    refined(guess, few, now, tolerance, { turns: false }),
-  );
-  const nudged = guesses
-    .slice(0, REFINED)
-    .map((guess) => refined(guess, few, now, tolerance, { turns: false, reach: tolerance }));
-  let least = Infinity;
-  const moves = [...slid, ...nudged, ...guesses.slice(0, REFINED).map((guess) => refined(guess, few, now, tolerance))]
-    .filter(
-      (move, n, all) =>
-        all.findIndex((other) =>
-          few.slice(0, 4).every(({ point }) => distance(project(other, point), project(move, point)) < tolerance / 4),
-        ) === n,
-    )
-    .map((move) => {
-      const own = misfit(move, least + ALIKE);
-      least = Math.min(least, own);
-      return { move, misfit: own };
-    });
-  // Of moves that fit alike, as a symmetric part has, the one that turns least.
-  const trace = ({ move }: { move: Matrix }): number => move[0] + move[5] + move[10];
-  const [best] = moves.filter((each) => each.misfit <= least + ALIKE).sort((a, b) => trace(b) - trace(a));
-  if (least > Math.min(MOST_MISFIT, BETTER * asPlaced, asPlaced - MARGIN)) return null;
-
-  const samples = old.samples.slice(0, 2 * SAMPLES);
-  const fine = refined(best.move, samples, now, tolerance, { reach: 2 * tolerance });
-  const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
-  if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > 1e-3)) return fine;
-  // Quarter turns are nearly always meant exactly.
-  const squared = turnedOnto(old.centre, turn, project(fine, old.centre));
-  return refined(squared, samples, now, tolerance, { reach: 2 * tolerance, turns: false });
-}
-
-/** Draws each sample to the plane of its nearest face. Those out of reach count little, and the reach shrinks. */
-function refined(
-  guess: Matrix,
-  samples: Sample[],
-  { nearest, solid, centre }: Version,
-  tolerance: number,
-  { reach = radiusOf(solid.box) / 8, turns = true } = {},
-): Matrix {
-  const radius = radiusOf(solid.box);
-  let move = guess;
-  for (let round = 0, scale = reach; round < ROUNDS; round++, scale = Math.max(tolerance / 20, 0.6 * scale)) {
-    const equations = new LeastSquares(6);
-    for (const sample of samples) {
-      const point = project(move, sample.point);
-      const gap = nearest.find(point, 0, 4 * scale);
-      const normal = normalized(areaVector(solid, nearest.triangle));
-      if (gap > 3.9 * scale || Math.abs(dot(normal, normalOf(transform(move, sample.normal, 0)))) < 0.7) continue;
-      const lever = scaled(cross(subtract(point, centre), normal), Number(turns) / radius);
-      equations.add(
-        [...lever, ...normal],
-        dot(subtract(nearest.point, point), normal),
-        1 / (1 + (gap / scale) ** 2) ** 2,
-      );
-    }
-    // A turn or slide that changes nothing, as a cylinder has, stays at zero.
-    for (let i = 0; i < 6; i++)
-      equations.add(
-        Array.from({ length: 6 }, (_, j) => Number(i === j)),
-        0,
-        0.05,
-      );
-    const step = equations.solve();
-    const [spin, shift] = [pointOf(step, 0), pointOf(step, 1)];
-    const turn = length(spin) > 0 ? rotationAbout(spin, degrees(length(spin) / radius)) : identity();
-    move = chain(move, turnedOnto(centre, turn, add(centre, shift)));
-    if (scale <= tolerance && length(spin) + length(shift) < tolerance / 1e4) break;
   }
-  return move;
+
+  /** Those that fit as well as any, the best first. */
+  bestFits(enough: number, progress: Progress): Fit[] {
+    const { old, now, oldSamples, newSamples, radius } = this;
+    const { tolerance } = this.rules;
+    const guesses = guessesFor(
+      { skin: old.skin, samples: oldSamples },
+      { skin: now.skin, samples: newSamples },
+      tolerance,
+    );
+    const ranked = this.distinct(
+      guesses.map((move) => ({ move })),
+      tolerance,
+    )
+      .map(({ move }, i, all) => {
+        progress("aligning", i / all.length / 2);
+        return { move, roughness: this.roughnessOf(move) };
+      })
+      .sort((a, b) => a.roughness - b.roughness);
+    const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
+      i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + 1;
+    const few = oldSamples.slice(0, REFINING);
+    let least = enough;
+    const fits = ranked
+      .slice(0, MOST_REFINED)
+      .filter(isContender)
+      .flatMap(({ move }, i) => {
+        progress("aligning", (1 + i / MOST_REFINED) / 2);
+        // A guess from flat faces is true already, and what was remodelled would only pull it askew.
+        const reaches = i < LEAST_REFINED ? [4 * tolerance, radius / 8] : [4 * tolerance];
+        return reaches.map((reach) => {
+          const refined = this.refined(move, few, reach);
+          const misfit = this.misfitOf(refined, least + SAMPLING_ERROR);
+          least = Math.min(least, misfit);
+          return { move: refined, misfit };
+        });
+      });
+    const best = fits.filter(({ misfit }) => misfit <= least + SAMPLING_ERROR);
+    return this.distinct(
+      best.sort((a, b) => Math.round(1e5 * (a.misfit - b.misfit)) || turnOf(a.move) - turnOf(b.move)),
+      radius / 100,
+    );
+  }
+
+  /** With all the samples. A quarter turn is nearly always meant exactly, so it is made so if that fits as well. */
+  polished(rough: Matrix): Matrix {
+    const reach = 4 * this.rules.tolerance;
+    const fine = this.refined(rough, this.oldSamples, reach);
+    const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
+    if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > 1e-2)) return fine;
+    const centroid = centroidOf(this.oldSamples);
+    const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), this.oldSamples, reach, false);
+    return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
+  }
+
+  /** The farthest apart that two moves take a corner of the old model's box. */
+  spanBetween(first: Matrix, second: Matrix): number {
+    return Math.max(
+      ...cornersOf(this.old.skin.box).map((corner) => distance(project(first, corner), project(second, corner))),
+    );
+  }
+
+  private distinct<Item extends { move: Matrix }>(items: Item[], span: number): Item[] {
+    const kept: Item[] = [];
+    const isLike = (a: Matrix, b: Matrix): boolean =>
+      Math.abs(a[0] - b[0]) + Math.abs(a[5] - b[5]) + Math.abs(a[1] - b[1]) < 0.1 && this.spanBetween(a, b) < span;
+    for (const item of items) if (!kept.some(({ move }) => isLike(move, item.move))) kept.push(item);
+    return kept;
+  }
+
+  /** The roots of the distances favour a guess that is exact in most places over one that is near in all. */
+  private roughnessOf(move: Matrix): number {
+    const far = this.radius / 10;
+    let sum = 0;
+    for (const { point } of this.oldSamples.slice(0, RANKING))
+      sum += Math.sqrt(this.now.nearest.find(project(move, point), this.rules.tolerance, far) / far);
+    return sum;
+  }
+
+  private unmatchedShare(own: Version, sample: Sample | undefined, move: Matrix, other: Version): number {
+    if (!sample) return 0;
+    const { nearest } = other;
+    const point = project(move, sample.point);
+    const gap = nearest.find(point, this.rules.tolerance, this.radius / 10);
+    if (gap <= this.rules.tolerance) return 0;
+    const face = own.faceOf(sample.triangle, move);
+    if (gap > reachOf(face, other, this.rules)) return sample.weight;
+    const { above, beyond } = allowanceFor(face, other, nearest.triangle, this.rules);
+    const height = Math.abs(dot(subtract(point, nearest.point), other.normalOf(nearest.triangle)));
+    return height <= above && gap <= beyond ? 0 : sample.weight;
+  }
+
+  /** Draws each sample to the plane of its nearest face. Those out of reach count little, and the reach shrinks. */
+  private refined(guess: Matrix, samples: Sample[], reach: number, mayTurn = true): Matrix {
+    const { old, now, radius, rules } = this;
+    const { nearest } = now;
+    const centre = project(guess, centroidOf(samples));
+    let move = guess;
+    for (
+      let round = 0, scale = reach;
+      round < MOST_ROUNDS;
+      round++, scale = Math.max(rules.tolerance / 4, 0.6 * scale)
+    ) {
+      const equations = new LeastSquares(6);
+      for (const sample of samples) {
+        const point = project(move, sample.point);
+        const face = old.faceOf(sample.triangle, move);
+        const far = 4 * Math.max(scale, reachOf(face, now, rules));
+        const gap = nearest.find(point, 0, far);
+        const normal = now.normalOf(nearest.triangle);
+        if (gap >= 0.99 * far || Math.abs(dot(normal, old.normalOf(sample.triangle, move))) < FACING_ALIKE) continue;
+        // Two meshes of a curve can come no nearer than their chord error, so flat faces have the last word.
+        const own = Math.max(scale, allowanceFor(face, now, nearest.triangle, rules).above - rules.tolerance);
+        const lever = scaled(cross(subtract(point, centre), normal), Number(mayTurn) / radius);
+        equations.add(
+          [...lever, ...normal],
+          dot(subtract(nearest.point, point), normal),
+          (scale / own / (1 + (gap / own) ** 2)) ** 2,
+        );
+      }
+      // A turn or slide that changes nothing, as a cylinder has, stays at zero.
+      for (let i = 0; i < 6; i++)
+        equations.add(
+          Array.from({ length: 6 }, (_, j) => Number(i === j)),
+          0,
+          0.01,
+        );
+      const step = equations.solve();
+      const [spin, shift] = [pointOf(step, 0), pointOf(step, 1)];
+      const turn = length(spin) > 0 ? rotationAbout(spin, degrees(length(spin) / radius)) : identity();
+      move = chain(move, turnedOnto(centre, turn, add(centre, shift)));
+      if (scale <= 4 * rules.tolerance && length(spin) + length(shift) < rules.tolerance / 100) break;
+    }
+    return move;
+  }
 }
+
+/** Grows with the angle of a move's turn. */
+export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

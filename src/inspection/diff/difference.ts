@@ -1,25 +1,33 @@
 import { FileError } from "../../errors.js";
-import { radiusOf } from "../../geometry/box.js";
-import { chain, identity, isIdentity, type Matrix, rowsOf, scaling } from "../../geometry/matrix.js";
+import { boxAround, grown, radiusOf } from "../../geometry/box.js";
+import { chain, isIdentity, type Matrix, rowsOf, scaling } from "../../geometry/matrix.js";
 import type { Vec4 } from "../../geometry/vector.js";
 import { areaOf } from "../../mesh/shells.js";
-import { noiseOf } from "../../mesh/weld.js";
 import type { Arrangement } from "../../model/arrangement.js";
 import type { PartLabel } from "../../model/assembly.js";
-import { mayOverlap, measure } from "../../model/measures.js";
+import { measureVolume } from "../../model/measures.js";
 import type { Progress } from "../../progress.js";
+import { bodiesIn } from "../../space/bodies.js";
 import { pooled } from "../../space/pool.js";
+import { skinOf } from "../../space/skin.js";
 import { millimetresIn } from "../../text/units.js";
-import { clustersOf } from "../clusters.js";
-import { alignment } from "./align.js";
-import { departuresOf } from "./find-departures.js";
-import { Gauge } from "./gauge.js";
-import { type Patch, patchOf, type Region, regionOf } from "./regions.js";
+import { openingsOf } from "../openings.js";
+import type { Rules } from "./allowance.js";
+import { changesBetween, type Side } from "./changes.js";
+import { placed } from "./placement.js";
+import { type Patch, type Region, regionsOf } from "./regions.js";
+import { resolutionOf } from "./resolution.js";
+import { Version } from "./version.js";
 
+/** Lengths are in the new model's unit. */
 export interface Difference {
   same: boolean;
-  /** The rows of the matrix that takes the old model onto the new. */
+  /** Where the old model was moved: the rows of the matrix that takes it onto the new, with its change of unit. */
   moved: Vec4[] | null;
+  /** What the old model's lengths were multiplied by, to give them the new one's unit. */
+  scale: number;
+  /** Where the shape is the same and its curves are meshed differently: how far apart the two meshes are. */
+  meshDeviation: number | null;
   volumeChange: number | null;
   regions: Region[];
   /** The named parts whose number has changed. */
@@ -39,23 +47,16 @@ export interface Compared extends Difference {
   patches: Patch[];
 }
 
-/** As shares of the diagonal. */
-const [USUAL_TOLERANCE, STEP, SLACK] = [0.001, 0.01, 0.0002];
-
-/** Volumes of so many triangles are not waited for. Knowing that a model has no overlap only saves some time. */
-export const isLarge = ({ solid }: Arrangement): boolean => solid.triangles.length > 3 * 200_000;
-
-const factorBetween = (old: Arrangement, now: Arrangement): number =>
-  old.unit && now.unit ? millimetresIn(old.unit) / millimetresIn(now.unit) : 1;
-
-export function compare(old: Arrangement, now: Arrangement, options: DiffOptions = {}): Compared {
-  const shapes = compareShapes(old, now, options);
-  return { ...shapes, volumeChange: volumeChangeOf(old, now, [measure(old).volume, measure(now).volume]) };
+export function compare(old: Arrangement, now: Arrangement, options: DiffOptions = {}, progress?: Progress): Compared {
+  const shapes = compareShapes(old, now, options, progress);
+  const [before, after] = [old, now].map((each) => measureVolume(each, progress).amount);
+  return withVolumes(shapes, before, after);
 }
 
-export function volumeChangeOf(old: Arrangement, now: Arrangement, [before, after]: (number | null)[]): number | null {
-  return before === null || after === null ? null : after - before * factorBetween(old, now) ** 3;
-}
+export const withVolumes = (shapes: Compared, before: number | null, after: number | null): Compared => ({
+  ...shapes,
+  volumeChange: before === null || after === null ? null : after - before * shapes.scale ** 3,
+});
 
 /** The change of volume is left null, so that another thread can find it meanwhile. */
 export function compareShapes(
@@ -64,60 +65,54 @@ export function compareShapes(
   options: DiffOptions,
   progress: Progress = () => {},
 ): Compared {
-  if ([old, now].some(({ solid }) => !(areaOf(solid) > 0)))
+  if ([old, now].some(({ solid }) => !(areaOf(solid) > 0) || bodiesIn(solid).length === 0))
     throw new FileError("only surfaces can be compared, and one of these has no faces");
-  const factor = factorBetween(old, now);
-  const resizing = scaling([factor, factor, factor]);
-  const resized = placed(old, resizing);
-  const diagonal = 2 * Math.max(radiusOf(resized.box), radiusOf(now.box));
-  const usual = USUAL_TOLERANCE * 2 * radiusOf(now.box);
-  const tolerance = Math.max(options.tolerance ?? usual, 4 * noiseOf(now.box), 4 * noiseOf(resized.box));
-  progress("aligning");
-  const move = options.asPlaced
-    ? null
-    : alignment(resized.solid, now.solid, Math.min(usual, Math.max(tolerance, usual / 10)));
-  const aligned = move ? placed(resized, move) : resized;
-
-  progress("measuring");
-  const [oldMayOverlap, newMayOverlap] = [old, now].map((each) => isLarge(each) || mayOverlap(measure(each)));
-  const fineness = { tolerance, step: STEP * diagonal, allowsSag: options.tolerance === undefined };
-  const [ofNew, ofOld] = [
-    new Gauge(now.solid, newMayOverlap, aligned.solid, fineness),
-    new Gauge(aligned.solid, oldMayOverlap, now.solid, fineness),
-  ].map((gauge, i) => departuresOf(gauge, (share) => progress("comparing", (i + share) / 2)));
-  const found = (["added", "removed"] as const).flatMap((kind) => {
-    // Added material has the new surface outside the old model, and the old surface inside the new.
-    const pieces = [
-      ...ofNew.filter(({ isInside }) => isInside !== (kind === "added")),
-      ...ofOld.filter(({ isInside }) => isInside === (kind === "added")),
-    ];
-    // The two sides of a thick layer are joined by the feet of one on the other.
-    const clusters = clustersOf(
-      pieces,
-      ({ place, point }) => [place, point],
-      fineness.step,
-      ({ foot }) => foot,
-    );
-    return clusters.map((members) => {
-      const region = regionOf(kind, members, SLACK * diagonal);
-      return { region, patch: patchOf(region, members) };
-    });
-  });
-  found.sort((a, b) => b.region.area - a.region.area);
-
+  const scale = scaleBetween(old, now);
+  const resizing = scaling([scale, scale, scale]);
+  const resized = movedBy(old, resizing);
+  const resolution = scale * resolutionOf(old.solid) + resolutionOf(now.solid);
+  const rules: Rules =
+    options.tolerance === undefined
+      ? { tolerance: resolution, meshing: "tight" }
+      : { tolerance: Math.max(options.tolerance, resolution), meshing: "none" };
+  const [before, after] = [resized, now].map((each) => sideOf(each, resolution, progress));
+  const { move, changes } = options.asPlaced
+    ? { move: null, changes: changesBetween(before, after, null, rules, progress) }
+    : placed(before, after, rules, progress);
+  const found = regionsOf(changes, 2 * Math.max(radiusOf(resized.box), radiusOf(now.box)), progress);
+  const same = found.length === 0;
   return {
-    same: found.length === 0,
-    moved: move || factor !== 1 ? rowsOf(chain(resizing, move ?? identity())) : null,
+    same,
+    moved: move && rowsOf(chain(resizing, move)),
+    scale,
+    meshDeviation: same && changes.meshDeviation > rules.tolerance ? changes.meshDeviation : null,
     volumeChange: null,
     regions: found.map(({ region }) => region),
     parts: partChanges(old.parts, now.parts),
-    tolerance,
-    aligned,
+    tolerance: rules.tolerance,
+    aligned: move ? movedBy(resized, move) : resized,
     patches: found.map(({ patch }) => patch),
   };
 }
 
-function placed(arrangement: Arrangement, matrix: Matrix): Arrangement {
+/** A file with no unit is in millimetres, unless its numbers are nearer to the other's as they stand. */
+function scaleBetween(old: Arrangement, now: Arrangement): number {
+  const converting = millimetresIn(old.unit) / millimetresIn(now.unit);
+  const mismatch = (scale: number): number => Math.abs(Math.log((scale * radiusOf(old.box)) / radiusOf(now.box)));
+  return (old.unit && now.unit) || mismatch(converting) < mismatch(1) ? converting : 1;
+}
+
+function sideOf({ solid, parts }: Arrangement, resolution: number, progress: Progress): Side {
+  const version = new Version(skinOf(solid, bodiesIn(solid), progress, resolution), resolution);
+  const isSound = (shell: number): boolean =>
+    Boolean(parts[solid.owners?.[solid.shells[shell].triangles[0]] ?? 0].isSoundSolid);
+  const { gaps } = openingsOf(solid, isSound);
+  // The missing face may bulge past its rim.
+  const blindSpots = gaps.map((rim) => boxAround(rim.flat(2))).map((box) => grown(box, radiusOf(box) / 10));
+  return { version, blindSpots };
+}
+
+function movedBy(arrangement: Arrangement, matrix: Matrix): Arrangement {
   if (isIdentity(matrix)) return arrangement;
   const solid = { ...pooled([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };

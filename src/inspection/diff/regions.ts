@@ -1,119 +1,118 @@
-// Sums up the departures that make one change.
+// Gathers changed pieces of surface into regions of added and removed material.
 
-import { type Box, centreOf, contains, emptyBox, grown, stretch } from "../../geometry/box.js";
-import { AXES, between, clamp, distance, meanOf, pointOf, type Vec3 } from "../../geometry/vector.js";
-import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
+import { type Box, boxAround, centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
+import { areaOfPolygon, type Polygon, splitAt } from "../../geometry/polygon.js";
+import { alongAxis, between, distance, mainAxis, meanOf, type Vec3 } from "../../geometry/vector.js";
+import { FloatList } from "../../mesh/lists.js";
+import type { Progress } from "../../progress.js";
+import { clustersOf } from "../clusters.js";
 import type { Marker } from "../marker.js";
-import { nthPointIn } from "../samples.js";
-import type { Departure } from "./departure.js";
+import type { Changes, Unmatched } from "./changes.js";
 
 export interface Region extends Box {
   kind: "added" | "removed";
+  /** That of its larger side, old or new. */
   area: number;
-  /** The farthest that it stands from the other model. */
+  /** The farthest that it is from the other model. */
   distance: number;
 }
 
 export type Patch = Pick<Marker, "at" | "faces">;
 
-const MOST_REMEASURED = 50;
-const [MOST_SAMPLES, SAMPLES_A_FACE] = [200, 50];
+/** As a share of the diagonal. Changes nearer than this are one region. */
+const NEARBY = 0.01;
+/** A region's distance is found to within this share of itself. */
+const PRECISION = 0.002;
+/** As a share of the radius: the smallest piece that is halved in search of that distance. */
+const FINEST = 5e-4;
 
-export function regionOf(kind: Region["kind"], departures: Departure[], slack: number): Region {
-  const sides = [true, false].map((side) => departures.filter(({ isInside }) => isInside === side));
-  return { kind, ...boxOf(departures, slack), area: Math.max(...sides.map(areaOf)), distance: farthestOf(departures) };
-}
-
-/** The faces at a change's rim are only partly in it, so evenly spread points say what share of them all counts. */
-function areaOf(departures: Departure[]): number {
-  let [rest, whole, faceCount] = [0, 0, 0];
-  for (const { restArea, areas } of departures) {
-    rest += restArea;
-    faceCount += areas.length;
-    for (let face = 0; face < areas.length; face++) whole += areas[face];
-  }
-  if (!(whole > 0)) return rest;
-  const perArea = Math.min(MOST_SAMPLES, SAMPLES_A_FACE * faceCount) / whole;
-  let [taken, hits, due] = [0, 0, 0.5];
-  for (const departure of departures) {
-    const { areas, faces } = departure;
-    for (let face = 0; face < areas.length; face++) {
-      for (due += perArea * areas[face]; due >= 1; due--) {
-        const corners = [0, 1, 2].map((corner) => pointOf(faces, 3 * face + corner));
-        if (departure.takesIn(nthPointIn(corners, taken++), face)) hits++;
-      }
-    }
-  }
-  // Something does stand off, though it may fall between the points.
-  return rest + (whole * Math.max(hits, 0.5)) / taken;
-}
-
-export function patchOf(box: Box, departures: Departure[]): Patch {
-  const all = new Float64Array(departures.reduce((sum, { faces }) => sum + faces.length, 0));
-  let filled = 0;
-  for (const { faces } of departures) for (let at = 0; at < faces.length; at++) all[filled++] = faces[at];
-  const centre = centreOf(box);
-  const central = departures.reduce((a, b) => (distance(b.point, centre) < distance(a.point, centre) ? b : a));
-  return { at: central.point, faces: all };
-}
-
-/** It is short of the truth by at most twice the slack. */
-function boxOf(departures: Departure[], slack: number): Box {
-  const box = emptyBox();
-  for (const { point, rest } of departures) {
-    stretch(box, point);
-    if (rest) for (const end of [rest.min, rest.max]) stretch(box, end);
-  }
-  let loose = grown(box, slack);
-  for (const departure of departures) {
-    const { faces } = departure;
-    for (let at = 0; at < faces.length; at += 3) {
-      if (contains(loose, faces, at)) continue;
-      for (const end of endsTowards(departure, at / 3, loose, slack)) stretch(box, end);
-      loose = grown(box, slack);
-    }
-  }
-  return box;
-}
-
-/** A change reaches farthest at a corner, or where it ends on the way to one. Ends inside `known` are left out. */
-function endsTowards(departure: Departure, corner: number, known: Box, slack: number): Vec3[] {
-  const { faces } = departure;
-  const isOff = (point: Vec3): boolean => departure.takesIn(point, triangleOf(corner));
-  const [to, ...others] = [corner, nextInTriangle(corner), nextInTriangle(nextInTriangle(corner))].map((each) =>
-    pointOf(faces, each),
-  );
-  if (isOff(to)) return [to];
-  return [...others, meanOf([to, ...others])]
-    .map((from) => wayOutOf(known, from, to))
-    .filter(isOff)
-    .map((start) => {
-      let [off, on] = [start, to];
-      while (distance(off, on) > slack) {
-        const middle = between(off, on, 0.5);
-        if (isOff(middle)) off = middle;
-        else on = middle;
-      }
-      return off;
-    });
-}
-
-/** Where a line leaves a box, or its start if that is outside. */
-function wayOutOf(box: Box, from: Vec3, to: Vec3): Vec3 {
-  if (!contains(box, from)) return from;
-  const shares = AXES.map((axis) => {
-    const side = clamp(to[axis], box.min[axis], box.max[axis]);
-    return side === to[axis] ? 1 : (side - from[axis]) / (to[axis] - from[axis]);
+/** The largest first. */
+export function regionsOf(
+  { ofOld, ofNew }: Changes,
+  diagonal: number,
+  progress: Progress,
+): { region: Region; patch: Patch }[] {
+  const step = NEARBY * diagonal;
+  // The pieces of both versions are numbered together, the old ones first.
+  const locate = (number: number): [Unmatched, number] =>
+    number < ofOld.count ? [ofOld, number] : [ofNew, number - ofOld.count];
+  const found = (["added", "removed"] as const).flatMap((kind) => {
+    progress("gathering changes");
+    // Added material has the old surface inside the new model, and the new surface outside the old.
+    const numbers: number[] = [];
+    for (const [i, isInside] of ofOld.isInside.entries()) if (isInside === (kind === "added")) numbers.push(i);
+    for (const [i, isInside] of ofNew.isInside.entries())
+      if (isInside !== (kind === "added")) numbers.push(ofOld.count + i);
+    const placesOf = (number: number): Vec3[] => {
+      const [side, i] = locate(number);
+      return placesOn(side.pieceAt(i), step).map((place) => side.inNew(place));
+    };
+    // The two sides of a thick layer are joined by the nearest points of one on the other.
+    const footOf = (number: number): Vec3 => {
+      const [side, i] = locate(number);
+      return side.inNew(side.footAt(i));
+    };
+    return clustersOf(numbers, placesOf, step, footOf).map((members) => summed(kind, members.map(locate)));
   });
-  return between(from, to, Math.min(...shares));
+  return found.sort((a, b) => b.region.area - a.region.area);
 }
 
-/** It is at one of the corners that seem to stand farthest off. */
-function farthestOf(departures: Departure[]): number {
-  const measured = departures.reduce((most, departure) => Math.max(most, departure.distance), 0);
-  const rivals = departures.filter(({ tip }) => tip.height > measured).sort((a, b) => b.tip.height - a.tip.height);
-  return Math.max(
-    measured,
-    ...rivals.slice(0, MOST_REMEASURED).map(({ gauge, tip }) => gauge.offAt(tip.point, tip.triangle)),
-  );
+/** Its corners and its middle, and points along its sides. A sliver's neighbours meet it at its corners. */
+function placesOn(piece: Polygon, step: number): Vec3[] {
+  const places = [meanOf(piece), ...piece];
+  const area = areaOfPolygon(piece);
+  for (const [i, from] of piece.entries()) {
+    const to = piece[(i + 1) % piece.length];
+    const steps = Math.ceil(distance(from, to) / step);
+    if (area > (steps * step * step) / 100)
+      for (let each = 1; each < steps; each++) places.push(between(from, to, each / steps));
+  }
+  return places;
+}
+
+function summed(kind: Region["kind"], members: [Unmatched, number][]): { region: Region; patch: Patch } {
+  const faces = new FloatList();
+  const areas = new Map<Unmatched, number>();
+  let [at, farthest]: [Vec3, number] = [[0, 0, 0], -1];
+  for (const [side, i] of members) {
+    const piece = side.pieceAt(i).map((corner) => side.inNew(corner));
+    areas.set(side, (areas.get(side) ?? 0) + areaOfPolygon(piece));
+    for (let corner = 2; corner < piece.length; corner++)
+      for (const [x, y, z] of [piece[0], piece[corner - 1], piece[corner]]) faces.push3(x, y, z);
+    if (side.gaps[i] > farthest) [at, farthest] = [meanOf(piece), side.gaps[i]];
+  }
+  for (const [side, i] of members)
+    farthest = farthestIn(side, side.pieceAt(i), side.gaps[i], side.footTriangles.data[i], farthest);
+  return {
+    region: { kind, ...boxAround(faces.values()), area: Math.max(...areas.values()), distance: farthest },
+    patch: { at, faces: faces.values() },
+  };
+}
+
+/**
+ * The greater of `known` and the farthest that a piece is from the other surface. Its middle is `gap` from `triangle`.
+ * No point of it is farther from that triangle than its corners are, so it is halved only where they might win.
+ */
+function farthestIn(side: Unmatched, piece: Polygon, gap: number, triangle: number, known: number): number {
+  const { nearest } = side.other;
+  const middle = meanOf(piece);
+  let farthest = Math.max(known, gap);
+  const isBeaten = (): boolean => {
+    const enough = (1 + PRECISION) * farthest;
+    nearest.triangle = triangle;
+    return piece.every((corner) => gap + distance(corner, middle) <= enough) || nearest.isAllNearLast(piece, enough);
+  };
+  if (isBeaten()) return farthest;
+  for (const corner of piece) farthest = Math.max(farthest, nearest.find(corner, farthest));
+  if (isBeaten()) return farthest;
+  const box = boxAround(piece.flat());
+  const axis = mainAxis(sizeOf(box));
+  // A ridge of the distance along a hairline change would otherwise be followed in steps as fine as the change.
+  if (sizeOf(box)[axis] < FINEST * radiusOf(side.other.skin.box)) return farthest;
+  for (const half of splitAt(piece, alongAxis(axis), centreOf(box)[axis])) {
+    if (!half || half === piece) continue;
+    const own = nearest.find(meanOf(half));
+    farthest = farthestIn(side, half, own, nearest.triangle, farthest);
+  }
+  return farthest;
 }

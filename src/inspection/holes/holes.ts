@@ -1,178 +1,119 @@
-import { boxAround, grown } from "../../geometry/box.js";
-import { axesAcross, type Circle, circleAlong, cylinderAlong, pointsRound, radialTo } from "../../geometry/circle.js";
-import {
-  add,
-  cross,
-  degrees,
-  dot,
-  length,
-  mainAxis,
-  modulo,
-  pointOf,
-  scaled,
-  subtract,
-  type Vec3,
-} from "../../geometry/vector.js";
-import { once } from "../../memo.js";
-import { DisjointSets } from "../../mesh/disjoint-sets.js";
-import { verticesOf } from "../../mesh/faces.js";
-import type { Mesh } from "../../mesh/mesh.js";
-import { noiseOf } from "../../mesh/weld.js";
-import { BoxTree, touching } from "../../space/box-tree.js";
-import { eachCrossing } from "../../space/winding.js";
-import { type Linked, type Wall, wallsOf } from "./walls.js";
+// Finds holes as people draw them: valleys give walls, walls give bores, and two half bores may be a slot.
 
-export interface Hole {
-  diameter: number;
-  /** The middle of its length. */
-  centre: Vec3;
-  axis: Vec3;
-  depth: number;
-  /** Neither end has a floor. */
-  through: boolean;
-}
+import { type Circle, heightAlong, offCone } from "../../geometry/circle.js";
+import { add, between, distance, mainAxis, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { onceWithProgress } from "../../memo.js";
+import type { Hole } from "../../model/hole.js";
+import { polygonOf, stepsBetween } from "./angles.js";
+import { type Bore, boresOf, isBlocked, pointOnAxis } from "./bores.js";
+import { type End, endOf } from "./ends.js";
+import { slotsAmong } from "./slots.js";
+import type { LinkedMesh } from "./valleys.js";
+import { OUT_OF_ROUND, ROUND, sidesOf, wallsOf } from "./walls.js";
 
-/** The walls of one diameter along a stretch of an axis. */
-interface Bore {
-  walls: Wall[];
-  low: number;
-  high: number;
-}
+export type { Hole };
 
 /** In degrees. The end of a slot has 180. */
-const LEAST_ROUND = 200;
-/** In diameters: the widest slot or nut trap that a hole goes on across. */
-const WIDEST_BREAK = 2;
-/** As a share of the radius. */
-const SAME = 0.004;
+const LEAST_COVERAGE = 200;
+/** In radii: how far past its end a hole must be free of other bodies to go through. */
+const CLEARANCE = 0.25;
 
 /** The smallest first. The surface must face outwards. */
-export const holesOf = once((mesh: Linked): Hole[] => {
-  const walls = wallsOf(mesh);
-  const noise = 8 * noiseOf(mesh.box);
-  const holes = coaxial(walls, noise).flatMap((line) => holesAlong(mesh, line, noise));
-  const order = ({ diameter, axis, centre }: Hole): number[] =>
-    [diameter, mainAxis(axis), ...centre].map((value) => Number(value.toPrecision(4)));
-  return holes.sort(
-    (a, b) =>
-      order(a)
-        .map((value, i) => value - order(b)[i])
-        .find(Boolean) ?? 0,
+export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => {
+  const bores = boresOf(mesh, wallsOf(mesh, progress), ROUND).filter((bore) => shapeOf(bore) !== "irregular");
+  const slots = slotsAmong(mesh, bores);
+  const inSlots = new Set(slots.flat());
+  const rest = bores.filter((bore) => !inSlots.has(bore));
+  const goesRound = ({ coverage }: Bore): boolean => coverage > LEAST_COVERAGE;
+  // Between the grooves of a bore that is out of round, each piece of wall has a circle of its own.
+  const pieces = rest.flatMap((bore) => (goesRound(bore) ? [] : bore.walls.filter(({ isStraight }) => isStraight)));
+  const grooved = boresOf(mesh, pieces, OUT_OF_ROUND).filter((bore) =>
+    cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= OUT_OF_ROUND * bore.radius),
   );
+  const whole = [...rest, ...grooved].filter(goesRound);
+  return sorted([
+    ...whole.flatMap((bore, i) => {
+      progress("measuring holes", i / whole.length);
+      return holeOf(mesh, bore) ?? [];
+    }),
+    ...slots.flatMap((halves) => slotOf(mesh, halves) ?? []),
+  ]);
 });
 
-/** Gathers the walls of one radius about one line. */
-function coaxial(walls: Wall[], noise: number): Wall[][] {
-  const tree = BoxTree.around(
-    walls.map(({ centre, radius, corners }) => ({
-      box: grown(boxAround([...centre, ...corners.flat()]), (1 + WIDEST_BREAK) * radius),
-    })),
-  );
-  const sets = new DisjointSets(walls.length);
-  for (const [i, wall] of walls.entries()) {
-    const play = SAME * wall.radius + noise;
-    tree.search(touching({ min: pointOf(tree.boxes, 2 * i), max: pointOf(tree.boxes, 2 * i + 1) }), (j) => {
-      const { radius, normal, centre } = walls[j];
-      if (
-        Math.abs(radius - wall.radius) < play &&
-        length(cross(normal, wall.normal)) < 0.01 &&
-        length(radialTo(wall, centre)) < 4 * play
-      )
-        sets.merge(i, j);
-    });
-  }
-  return sets.gathered(walls);
+const cornersOf = ({ walls }: Bore): Vec3[] => walls.flatMap(({ corners }) => corners);
+
+/** Each wall may be turned its own way, so the one that goes farthest round speaks for all. */
+function shapeOf(bore: Bore): ReturnType<typeof polygonOf> {
+  const widest = bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
+  return polygonOf(stepsBetween(bore, widest.corners));
 }
 
-function holesAlong(mesh: Linked, walls: Wall[], noise: number): Hole[] {
-  const { normal } = cylinderAlong(
-    walls[0].normal,
-    walls.flatMap(({ corners }) => corners),
-  );
-  const axis = scaled(normal, Math.sign(normal[mainAxis(normal)])).map((part) =>
-    Math.abs(part) < 1e-5 ? 0 : part,
-  ) as Vec3;
-  const circle = circleAlong(
-    axis,
-    walls.flatMap(({ corners }) => corners),
-  );
-  const at = (height: number): Vec3 => add(circle.centre, scaled(axis, height));
-  /** Whether most of a ring of lines, just inside the wall, are stopped between two heights. */
-  const isStopped = (from: number, to: number): boolean => {
-    const direction = scaled(axis, Math.sign(to - from));
-    const stopped = pointsRound({ centre: at(from), radius: 0.8 * circle.radius, normal: axis }, 7).filter((origin) => {
-      let isHit = false;
-      const far = Math.abs(to - from);
-      eachCrossing(
-        mesh,
-        { origin, direction },
-        noise,
-        (_, __, ___, t) => {
-          isHit ||= t <= far;
-        },
-        far,
-      );
-      return isHit;
-    });
-    return stopped.length > 3;
+function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
+  const rim = sidesOf(
+    mesh,
+    bore.walls.flatMap(({ triangles }) => triangles),
+  ).outer;
+  const [bottom, top] = [-1, 1].map((way) => endOf(mesh, bore, rim, way, bore.high - bore.low));
+  if (isBand(bore, [bottom, top])) return null;
+  const [low, high] = [Math.min(bore.low, bottom.face ?? Infinity), Math.max(bore.high, top.face ?? -Infinity)];
+  const [middle, past] = [(low + high) / 2, CLEARANCE * bore.radius];
+  const isOpen = ({ isClosed }: End, beyond: number): boolean => !isClosed && !isBlocked(mesh, bore, middle, beyond);
+  const shape = shapeOf(bore);
+  return {
+    diameter: 2 * (bore.radius + bore.slope * middle),
+    centre: pointOnAxis(bore, middle),
+    axis: bore.normal,
+    depth: high - low,
+    through: isOpen(bottom, low - past) && isOpen(top, high + past),
+    sides: typeof shape === "number" ? shape : null,
+    length: null,
+    along: null,
   };
-
-  const stretches = walls.map((wall): Bore => {
-    const heights = wall.triangles.flatMap((each) =>
-      verticesOf(mesh, each).map((vertex) => dot(subtract(vertex, circle.centre), axis)),
-    );
-    return {
-      walls: [wall],
-      low: heights.reduce((a, b) => Math.min(a, b)),
-      high: heights.reduce((a, b) => Math.max(a, b)),
-    };
-  });
-  const bores: Bore[] = [];
-  for (const next of stretches.sort((a, b) => a.low - b.low)) {
-    const last = bores.at(-1);
-    const gap = next.low - (last?.high ?? -Infinity);
-    if (
-      last &&
-      (gap <= noise ||
-        (gap < 2 * WIDEST_BREAK * circle.radius && !isStopped((last.low + last.high) / 2, next.low + noise)))
-    ) {
-      last.walls.push(...next.walls);
-      last.high = Math.max(last.high, next.high);
-    } else bores.push(next);
-  }
-  return bores
-    .filter(
-      ({ walls, low, high }) =>
-        degreesRound(mesh, circle, walls) > LEAST_ROUND &&
-        (high - low > circle.radius / 2 || walls.some(({ hasRim }) => hasRim)),
-    )
-    .map(({ low, high }) => {
-      const [middle, past] = [(low + high) / 2, 0.25 * circle.radius];
-      return {
-        diameter: 2 * circle.radius,
-        centre: at(middle),
-        axis,
-        depth: high - low,
-        through: !isStopped(middle, high + past) && !isStopped(middle, low - past),
-      };
-    });
 }
 
-/** How much of the way round there is a wall, at any height. */
-function degreesRound(mesh: Mesh, circle: Circle, walls: Wall[]): number {
-  const [across, up] = axesAcross(circle.normal);
-  const covered = new Uint8Array(360);
-  for (const triangle of walls.flatMap(({ triangles }) => triangles)) {
-    const angles = verticesOf(mesh, triangle)
-      .map((vertex) => radialTo(circle, vertex))
-      .map((radial) => degrees(Math.atan2(dot(radial, up), dot(radial, across))));
-    const near = angles.map((angle) => angles[0] + modulo(angle - angles[0] + 180, 360) - 180);
-    for (let angle = Math.ceil(Math.min(...near)); angle <= Math.max(...near); angle++) covered[modulo(angle, 360)] = 1;
-  }
-  return covered.reduce((sum, each) => sum + each, 0);
+/** One ring of facets from a ball, a torus, a fillet or another hole's mouth fits a cone too, and is no hole. */
+function isBand({ low, high, radius, slope, walls }: Bore, ends: End[]): boolean {
+  const length = high - low;
+  const isCurved = length < radius / 2 && !walls.some(({ isStraight }) => isStraight);
+  const blends = ends.filter(
+    ({ isOnCurve, smoothlyInto }) => isOnCurve && (isCurved || 2 * (smoothlyInto ?? 0) > length),
+  );
+  if (slope !== 0 || isCurved)
+    return blends.length > 0 || ends.some(({ smoothlyInto }) => (smoothlyInto ?? 0) > 1.5 * length);
+  return blends.length === 2 || (length < radius / 2 && blends.some(({ isClosed }) => isClosed));
 }
 
-/** The circles at a hole's two ends. */
+function slotOf(mesh: LinkedMesh, halves: [Bore, Bore]): Hole | null {
+  const [first, second] = halves.map((half) => holeOf(mesh, half));
+  if (!first || !second || (first.sides ?? Infinity) < LEAST_SLOT_SIDES) return null;
+  const start = first.centre;
+  const end = subtract(second.centre, scaled(first.axis, heightAlong({ ...halves[0], centre: start }, second.centre)));
+  const along = normalized(subtract(end, start));
+  return {
+    ...first,
+    centre: between(first.centre, second.centre, 0.5),
+    depth: Math.max(first.depth, second.depth),
+    through: first.through && second.through,
+    sides: null,
+    length: distance(start, end) + first.diameter,
+    along: along.map((part) => part * Math.sign(along[mainAxis(along)]) + 0) as Vec3,
+  };
+}
+
+/** Ends cut from a pentagon or a hexagon are points, and not round. */
+const LEAST_SLOT_SIDES = 7;
+
+function sorted(holes: Hole[]): Hole[] {
+  const grain = 1e-3 * holes.reduce((least, { diameter }) => Math.min(least, diameter), Infinity);
+  // Rounded, so that noise does not order one drill's holes.
+  const keyed = holes.map((hole) => ({
+    hole,
+    key: [hole.diameter, mainAxis(hole.axis), ...hole.centre].map((value) => Math.round(value / grain)),
+  }));
+  return keyed.sort((a, b) => a.key.map((value, i) => value - b.key[i]).find(Boolean) ?? 0).map(({ hole }) => hole);
+}
+
+/** The circles at a hole's two ends. A slot's are about its middle. */
 export const rimsOf = ({ centre, axis, depth, diameter }: Hole): Circle[] =>
   [-0.5, 0.5].map((share) => ({
     centre: add(centre, scaled(axis, share * depth)),

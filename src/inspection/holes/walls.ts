@@ -1,167 +1,215 @@
-// Two faces that meet in a shallow valley suggest a cylinder about that edge's direction. The suggestion is grown
-// over the neighbours that agree with it, and fitted afresh to their vertices.
+// A valley suggests a cylinder or a cone. The suggestion is grown over the neighbours that agree with it, and fitted
+// afresh to their corners, until it grows no more.
 
-import { type Circle, circleAlong, cylinderAlong, radialTo } from "../../geometry/circle.js";
-import { dot, length, normalized, pointOf, radians, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
-import { areaVector, endsOf, placesOf, verticesOf } from "../../mesh/faces.js";
-import { countingTo } from "../../mesh/lists.js";
-import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
+import { type Cone, circleAlong, fittedCone, heightAlong, offCone, radialTo } from "../../geometry/circle.js";
+import {
+  cross,
+  dot,
+  length,
+  normalized,
+  pointOf,
+  radians,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
+import { areaVector, endsOf, verticesOf } from "../../mesh/faces.js";
+import { triangleOf } from "../../mesh/mesh.js";
 import { noiseOf } from "../../mesh/weld.js";
+import type { Progress } from "../../progress.js";
+import { coverageOf, stepsBetween } from "./angles.js";
+import { type LinkedMesh, Valleys } from "./valleys.js";
 
-/** Part of the wall of a round hole. */
-export interface Wall extends Circle {
+/** A connected piece of the wall of a hole. */
+export interface Wall extends Cone {
   triangles: number[];
-  /** Where its flat strips meet, which is on the true circle. */
+  /** Where its strips meet, which is on the true circle. */
   corners: Vec3[];
-  /** Somewhere it ends at an edge, and does not only curve away. */
-  hasRim: boolean;
+  /** In degrees. */
+  coverage: number;
+  /** Its strips are straight from end to end, unlike a band round a ball or a ring. */
+  isStraight: boolean;
 }
 
-export type Linked = Mesh & Pick<Solid, "twins" | "box">;
+/** As shares of the radius: how far a corner may be off a round wall, and off one that is out of round. */
+export const [ROUND, OUT_OF_ROUND] = [0.003, 0.03];
+/** The slope of the widest taper. A wider cone is a chamfer or a countersink. */
+export const WIDEST_TAPER = Math.tan(radians(12));
+/** As sines: how far a triangle may lean along the axis, as a CAD mesher's do, and how far if the wall is straight. */
+const [LEAN, STRAIGHT] = [0.12, 0.003];
+/** Any three lines of corners lie on some circle, whatever their shape. */
+const LEAST_LINES = 4;
+/** In degrees. A wall that is out of round must go this much farther round than a round one, to be taken for it. */
+const CLEARLY_MORE = 20;
+/** The valleys on each side of a seed that suggest a cone. */
+const CONE_REACH = 3;
+/** A patch that still grows after so many fits is following some other curve. */
+const MOST_FITS = 8;
 
-/** As cosines of the bend between two strips. A circle has at least eight, so a hexagon is none. */
-const [STEEPEST, FLATTEST] = [46, 0.2].map((angle) => Math.cos(radians(angle)));
-/** As shares of the radius: how far a vertex may be off the first guess, and off the last fit. */
-const [LOOSE, TIGHT] = [0.02, 0.003];
-/** The sine by which a wall's triangle may lean along the axis. */
-const LEAN = 0.12;
-const WIDE_PATCH = 400;
-const RIM = Math.cos(radians(20));
-
-export function wallsOf(mesh: Linked): Wall[] {
-  const finder = new WallFinder(mesh);
-  return finder.valleys().flatMap((halfEdge) => finder.wallAt(halfEdge) ?? []);
+export function wallsOf(mesh: LinkedMesh, progress: Progress): Wall[] {
+  const finder = new WallFinder(new Valleys(mesh));
+  const seeds = finder.valleys.seeds();
+  return seeds.flatMap((halfEdge, i) => {
+    if (i % 256 === 0) progress("looking for holes", i / seeds.length);
+    return finder.wallAt(halfEdge) ?? [];
+  });
 }
 
-/** Three lines of corners lie on some circle, whatever their shape. */
-function hasFourSides(circle: Circle, corners: Vec3[]): boolean {
-  const directions = new Set<string>();
-  return corners.some(
-    (corner) =>
-      directions.add(
-        scaled(normalized(radialTo(circle, corner)), 60)
-          .map(Math.round)
-          .join(),
-      ).size > 3,
-  );
+/** The half-edges of some triangles that are within them, and those round them. */
+export function sidesOf({ twins }: LinkedMesh, triangles: readonly number[]): { inner: number[]; outer: number[] } {
+  const members = new Set(triangles);
+  const [inner, outer]: number[][] = [[], []];
+  for (const triangle of triangles) {
+    for (let side = 3 * triangle; side < 3 * triangle + 3; side++)
+      (twins[side] >= 0 && members.has(triangleOf(twins[side])) ? inner : outer).push(side);
+  }
+  return { inner, outer };
 }
+
+type Patch = Cone & Pick<Wall, "triangles" | "corners">;
 
 class WallFinder {
-  private readonly normals: Float64Array;
-  private readonly taken: Uint8Array;
+  private readonly mesh: LinkedMesh;
+  /** The triangles that some fit has covered. A seed between two of them would only lead to the same fit. */
+  private readonly tried: Uint8Array;
   private readonly noise: number;
 
-  constructor(private readonly mesh: Linked) {
-    this.taken = new Uint8Array(mesh.triangles.length / 3);
-    this.normals = placesOf(countingTo(this.taken.length), (triangle) => normalized(areaVector(mesh, triangle)));
-    this.noise = 4 * noiseOf(mesh.box);
+  constructor(readonly valleys: Valleys) {
+    this.mesh = valleys.mesh;
+    this.tried = new Uint8Array(this.mesh.triangles.length / 3);
+    this.noise = 4 * noiseOf(this.mesh.box);
   }
 
-  /** The longest first, since they give the truest axis. */
-  valleys(): number[] {
-    const { mesh } = this;
-    const found: [halfEdge: number, length: number][] = [];
-    for (let halfEdge = 0; halfEdge < mesh.twins.length; halfEdge++) {
-      if (mesh.twins[halfEdge] < halfEdge || !this.isValley(halfEdge)) continue;
-      const way = subtract(...endsOf(mesh, halfEdge));
-      // In a prism the triangle's other neighbours lie along the edge too, or end it.
-      const bend = Math.acos(this.cosineAt(halfEdge));
-      const liesAlong = (side: number): boolean =>
-        mesh.twins[side] >= 0 && Math.abs(dot(this.normalOf(mesh.twins[side]), way)) < 0.02 * bend * length(way);
-      const next = nextInTriangle(halfEdge);
-      if (liesAlong(next) || liesAlong(nextInTriangle(next))) found.push([halfEdge, length(way)]);
-    }
-    return found.sort((a, b) => b[1] - a[1]).map(([halfEdge]) => halfEdge);
-  }
-
-  wallAt(halfEdge: number): Wall | null {
-    const { mesh, taken } = this;
-    const seed = triangleOf(halfEdge);
-    if (taken[seed] || taken[triangleOf(mesh.twins[halfEdge])]) return null;
-    const [from, to] = endsOf(mesh, halfEdge);
-    const axis = normalized(subtract(to, from));
-    let circle = circleAlong(axis, [from, this.farCorner(halfEdge), this.farCorner(mesh.twins[halfEdge])]);
-    const sag = 1 - Math.sqrt((1 + this.cosineAt(halfEdge)) / 2);
-    let [triangles, corners]: [number[], Vec3[]] = [[], []];
-    let [widest, isRound] = [triangles, false];
-    for (const play of [LOOSE, LOOSE / 2, TIGHT, TIGHT]) {
-      triangles = this.grow(seed, circle, play * circle.radius + this.noise, sag * circle.radius);
-      if (triangles.length > widest.length) widest = triangles;
-      corners = this.cornersOf(triangles);
-      isRound = hasFourSides(circle, corners);
-      if (!isRound) break;
-      circle = cylinderAlong(circle.normal, corners);
-    }
-    isRound &&= corners.every(
-      (corner) => Math.abs(length(radialTo(circle, corner)) - circle.radius) <= TIGHT * circle.radius + this.noise,
+  wallAt(seed: number): Wall | null {
+    if (this.tried[triangleOf(seed)] && this.tried[triangleOf(this.mesh.twins[seed])]) return null;
+    const walls = [this.cylinderAt(seed), this.coneAt(seed)].flatMap(
+      (guess) => (guess && this.wallFrom(seed, guess)) ?? [],
     );
-    // A wide patch that turns out to be no cylinder is not tried again from each of its edges.
-    for (const triangle of isRound ? triangles : widest.length > WIDE_PATCH ? widest : []) taken[triangle] = 1;
-    if (!isRound) return null;
-    const hasRim = this.sidesOf(triangles, false).some((side) => mesh.twins[side] < 0 || this.cosineAt(side) < RIM);
-    return { ...circle, triangles, corners, hasRim };
+    return walls.reduce<Wall | null>((best, wall) => (best && best.coverage >= wall.coverage ? best : wall), null);
   }
 
-  /** A vertex that a cut has left in the middle of a strip lies inside the circle, by up to the `sag`. */
-  private grow(seed: number, circle: Circle, play: number, sag: number): number[] {
-    const { mesh } = this;
-    const agrees = (triangle: number): boolean => {
-      const normal = this.normalOf(3 * triangle);
-      if (this.taken[triangle]) return false;
-      const radials = verticesOf(mesh, triangle).map((vertex) => radialTo(circle, vertex));
-      const facesAxis =
-        Math.abs(dot(normal, circle.normal)) < LEAN &&
-        radials.every((radial) => dot(radial, normal) < -0.9 * circle.radius);
-      return (
-        (facesAxis || length(normal) === 0) &&
-        radials.every((radial) => length(radial) < circle.radius + play && length(radial) > circle.radius - sag - play)
-      );
+  private cylinderAt(seed: number): Cone {
+    const { valleys, mesh } = this;
+    const corners = [endsOf(mesh, seed)[0], valleys.farCorner(seed), valleys.farCorner(mesh.twins[seed])];
+    return { ...circleAlong(normalized(valleys.wayOf(seed)), corners), slope: 0 };
+  }
+
+  /** The normals of a cone's strips all lean alike, which gives its axis. Null where the valleys are parallel. */
+  private coneAt(seed: number): Cone | null {
+    const { valleys, mesh } = this;
+    const [before, after] = [seed, mesh.twins[seed]].map((start) => {
+      const chain = [start];
+      for (let next = valleys.after(start); next >= 0 && chain.length <= CONE_REACH; next = valleys.after(next))
+        chain.push(next);
+      return chain;
+    });
+    const chain = [...before.toReversed(), ...after];
+    const [first, last] = [chain[0], chain[chain.length - 1]];
+    const [way, otherWay] = [valleys.wayOf(first), valleys.wayOf(last)];
+    if (chain.length < LEAST_LINES || length(cross(way, normalized(otherWay))) < this.noise) return null;
+    const [a, b, c] = [first, chain[chain.length >> 1], last].map((halfEdge) => valleys.normalOf(halfEdge));
+    const axis = normalized(cross(subtract(b, a), subtract(c, b)));
+    const slope = Math.tan(Math.asin(dot(b, axis)));
+    if (!(Math.abs(slope) < 2 * WIDEST_TAPER) || length(axis) === 0) return null;
+    // Each valley is followed to one height, where they all lie on a circle.
+    const [start] = endsOf(mesh, seed);
+    const level = chain.map((halfEdge) => {
+      const [[from], along] = [endsOf(mesh, halfEdge), valleys.wayOf(halfEdge)];
+      return subtract(from, scaled(along, dot(subtract(from, start), axis) / dot(along, axis)));
+    });
+    return { ...circleAlong(axis, level), slope };
+  }
+
+  private wallFrom(seed: number, guess: Cone): Wall | null {
+    const loose = this.settled(seed, guess, OUT_OF_ROUND);
+    if (!loose) return null;
+    for (const triangle of loose.triangles) this.tried[triangle] = 1;
+    const isRound = this.holds(loose, 0);
+    const tight = isRound ? loose : (this.settled(seed, guess, ROUND) ?? this.settled(seed, loose, ROUND));
+    const round = tight && this.holds(tight, ROUND) ? this.finished(tight) : null;
+    const oval = !isRound && this.holds(loose, OUT_OF_ROUND) ? this.finished(loose) : null;
+    const wall = oval?.isStraight && oval.coverage > (round?.coverage ?? 0) + CLEARLY_MORE ? oval : round;
+    return wall && Math.abs(wall.slope) < WIDEST_TAPER ? wall : null;
+  }
+
+  private holds(patch: Patch, share: number): boolean {
+    return patch.corners.every((corner) => Math.abs(offCone(patch, corner)) <= share * patch.radius + this.noise);
+  }
+
+  private finished(patch: Patch): Wall {
+    const lean = Math.sin(Math.atan(patch.slope));
+    let balance = 0;
+    for (const triangle of patch.triangles) {
+      const vector = areaVector(this.mesh, triangle);
+      const area = length(vector);
+      balance += Math.abs(dot(vector, patch.normal) - lean * area) <= STRAIGHT * area ? area : -3 * area;
+    }
+    // The first ring of a fine fillet is within the play too, and must not move the diameter.
+    const errors = patch.corners.map((corner) => Math.abs(offCone(patch, corner)));
+    const usual = errors.toSorted((a, b) => a - b)[errors.length >> 1];
+    const corners = patch.corners.filter((_, i) => errors[i] <= 3 * usual + this.noise);
+    const cone = corners.length < patch.corners.length ? fittedCone(patch, corners) : patch;
+    return {
+      ...patch,
+      ...cone,
+      corners,
+      coverage: coverageOf(this.mesh, cone, patch.triangles),
+      isStraight: balance > 0,
     };
-    const members = new Set(agrees(seed) ? [seed] : []);
+  }
+
+  /** `share` is how far a corner may be off, as a share of the radius. */
+  private settled(seed: number, guess: Cone, share: number): Patch | null {
+    let patch: Patch | null = null;
+    for (let fit = 0; fit < MOST_FITS; fit++) {
+      const cone: Cone = patch ?? guess;
+      const triangles = this.grown(seed, cone, share * cone.radius + this.noise);
+      if (triangles.length === patch?.triangles.length) break;
+      const corners = this.cornersOf(triangles, cone);
+      if (!corners) return null;
+      patch = { ...fittedCone(cone, corners), triangles, corners };
+    }
+    return patch;
+  }
+
+  private grown(seed: number, cone: Cone, play: number): number[] {
+    const { mesh, valleys } = this;
+    const [lean, upright] = [Math.sin, Math.cos].map((part) => part(Math.atan(cone.slope)));
+    // The middle of a strip is inside the circle by the chord error, and a cut may have left a vertex there.
+    const apothem = Math.cos(valleys.bendAt(seed) / 2);
+    const agrees = (triangle: number): boolean => {
+      const normal = valleys.normalOf(3 * triangle);
+      const hasArea = length(normal) > 0;
+      if (hasArea && !(Math.abs(dot(normal, cone.normal) - lean) < LEAN)) return false;
+      return verticesOf(mesh, triangle).every((vertex) => {
+        const [radial, radius] = [radialTo(cone, vertex), cone.radius + cone.slope * heightAlong(cone, vertex)];
+        const facesAxis = -dot(radial, normal) > upright * Math.min(0.9 * radius, apothem * radius - play);
+        return (facesAxis || !hasArea) && length(radial) < radius + play && length(radial) > apothem * radius - play;
+      });
+    };
+    const members = new Set(agrees(triangleOf(seed)) ? [triangleOf(seed)] : []);
     for (const triangle of members) {
-      for (const twin of mesh.twins.subarray(3 * triangle, 3 * triangle + 3)) {
-        if (twin >= 0 && !members.has(triangleOf(twin)) && agrees(triangleOf(twin))) members.add(triangleOf(twin));
+      for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
+        const other = triangleOf(mesh.twins[side]);
+        if (mesh.twins[side] >= 0 && !members.has(other) && agrees(other)) members.add(other);
       }
     }
     return [...members];
   }
 
-  /** Each vertex where the strips of some triangles meet. */
-  private cornersOf(triangles: number[]): Vec3[] {
-    const { mesh } = this;
-    const starts = this.sidesOf(triangles, true).flatMap((side) => (this.isValley(side) ? mesh.triangles[side] : []));
-    return Array.from(new Set(starts), (vertex) => pointOf(mesh.positions, vertex));
-  }
-
-  /** The half-edges of some triangles that are within them, or those round them. */
-  private sidesOf(triangles: number[], within: boolean): number[] {
-    const members = new Set(triangles);
-    const { twins } = this.mesh;
-    const sides: number[] = [];
-    for (const triangle of triangles) {
-      for (let side = 3 * triangle; side < 3 * triangle + 3; side++)
-        if ((twins[side] >= 0 && members.has(triangleOf(twins[side]))) === within) sides.push(side);
-    }
-    return sides;
-  }
-
-  private normalOf(halfEdge: number): Vec3 {
-    return pointOf(this.normals, triangleOf(halfEdge));
-  }
-
-  private cosineAt(halfEdge: number): number {
-    return dot(this.normalOf(halfEdge), this.normalOf(this.mesh.twins[halfEdge]));
-  }
-
-  private farCorner(halfEdge: number): Vec3 {
-    return endsOf(this.mesh, nextInTriangle(halfEdge))[1];
-  }
-
-  private isValley(halfEdge: number): boolean {
-    const cosine = this.cosineAt(halfEdge);
-    if (!(cosine > STEEPEST && cosine < FLATTEST)) return false;
-    return (
-      dot(subtract(this.farCorner(this.mesh.twins[halfEdge]), this.farCorner(halfEdge)), this.normalOf(halfEdge)) > 0
-    );
+  /** The ends of the valleys within a patch, or where those are too few, along its sides too. Null if still too few. */
+  private cornersOf(triangles: number[], cone: Cone): Vec3[] | null {
+    const { mesh, valleys } = this;
+    const { inner, outer } = sidesOf(mesh, triangles);
+    const endsAt = (sides: number[]): Vec3[] => {
+      const own = sides.filter((side) => valleys.isValley(side));
+      const vertices = own.flatMap((side) => [mesh.triangles[side], mesh.triangles[mesh.twins[side]]]);
+      return Array.from(new Set(vertices), (vertex) => pointOf(mesh.positions, vertex));
+    };
+    const within = endsAt(inner);
+    if (stepsBetween(cone, within).length >= LEAST_LINES) return within;
+    const runsAlong = (side: number): boolean => Math.abs(dot(normalized(valleys.wayOf(side)), cone.normal)) > 0.95;
+    const all = endsAt([...inner, ...outer.filter(runsAlong)]);
+    return stepsBetween(cone, all).length >= LEAST_LINES ? all : null;
   }
 }

@@ -1,23 +1,20 @@
-import { boxAround, grown, radiusOf } from "../../geometry/box.js";
-import { between, distance, nearestOnSegment } from "../../geometry/vector.js";
-import { DisjointSets } from "../../mesh/disjoint-sets.js";
-import { endsOf } from "../../mesh/faces.js";
-import { indicesOf, listUnder } from "../../mesh/lists.js";
-import { nextInTriangle, OPEN, type Solid, triangleOf } from "../../mesh/mesh.js";
-import { BoxTree, touching } from "../../space/box-tree.js";
-import type { Segment } from "../../space/contacts.js";
+import { boxAround, grown, radiusOf } from "../geometry/box.js";
+import { between, distance, nearestOnSegment } from "../geometry/vector.js";
+import { DisjointSets } from "../mesh/disjoint-sets.js";
+import { endsOf } from "../mesh/faces.js";
+import { indicesOf, listUnder } from "../mesh/lists.js";
+import { nextInTriangle, OPEN, type Solid, triangleOf } from "../mesh/mesh.js";
+import { BoxTree, touching } from "../space/box-tree.js";
+import type { Segment } from "../space/contacts.js";
 
-/** A gap is a crack while it is narrower than both these shares: of the model's radius, and of its edge's length. */
+/** An opening is a crack while it is narrower than both these shares: of the model's radius, and of its edge's length. */
 const [CRACK_OF_MODEL, CRACK_OF_EDGE] = [2e-4, 0.05];
 
-/** The loops of open edges in some shells: those round a hole, and those with another edge close along them. */
-export function openingsOf(
-  solid: Solid,
-  isJudged: (shell: number) => boolean,
-): Record<"holes" | "cracks", Segment[][]> {
+/** The loops of open edges in some shells: those round a gap, and those with another edge close along them. */
+export function openingsOf(solid: Solid, isJudged: (shell: number) => boolean): Record<"gaps" | "cracks", Segment[][]> {
   const { triangles, positions, twins, shellOf } = solid;
   const open = indicesOf(twins, OPEN).filter((halfEdge) => isJudged(shellOf[triangleOf(halfEdge)]));
-  if (open.length === 0) return { holes: [], cracks: [] };
+  if (open.length === 0) return { gaps: [], cracks: [] };
   const edges = Array.from(open, (halfEdge) => endsOf(solid, halfEdge));
   const tree = BoxTree.around(edges.map((ends) => ({ box: boxAround(ends.flat()) })));
   const widest = CRACK_OF_MODEL * radiusOf(solid.box);
@@ -35,12 +32,12 @@ export function openingsOf(
   for (const halfEdge of open) loops.merge(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
   const members = new Map<number, number[]>();
   for (const [edge, halfEdge] of open.entries()) listUnder(members, loops.find(triangles[halfEdge]), edge);
-  const found = { holes: [] as Segment[][], cracks: [] as Segment[][] };
+  const found = { gaps: [] as Segment[][], cracks: [] as Segment[][] };
   for (const loop of members.values()) {
     // The short ends of a slit have no partner.
     const isCrack =
       loop.some(hasPartner) && loop.every((edge) => distance(...edges[edge]) <= widest || hasPartner(edge));
-    found[isCrack ? "cracks" : "holes"].push(loop.map((edge) => edges[edge]));
+    found[isCrack ? "cracks" : "gaps"].push(loop.map((edge) => edges[edge]));
   }
   return found;
 }

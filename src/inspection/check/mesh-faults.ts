@@ -1,0 +1,66 @@
+// The findings about a mesh itself, whatever the printer and whichever way it lies.
+
+import { boxAround, radiusOf } from "../../geometry/box.js";
+import { between, pointOf, pointsOf, type Vec3 } from "../../geometry/vector.js";
+import { middleOfFace } from "../../mesh/faces.js";
+import { countingTo } from "../../mesh/lists.js";
+import type { Shell, Solid } from "../../mesh/mesh.js";
+import { type Arrangement, savedSolidOf } from "../../model/arrangement.js";
+import type { Progress } from "../../progress.js";
+import { bodiesIn, isSliver } from "../../space/bodies.js";
+import type { Segment } from "../../space/contacts.js";
+import { meetingsOf } from "../../space/meetings.js";
+import { hasOverlap } from "../../space/overlap.js";
+import { clustersOf } from "../clusters.js";
+import { openingsOf } from "../openings.js";
+import type { FindingList, Place } from "./findings.js";
+
+/** As a share of the model's radius. Lines of meeting that are nearer than this are one overlap. */
+const ONE_OVERLAP = 1e-3;
+
+const placeAt = (at: Vec3): Place => ({ at, box: { min: at, max: at } });
+
+export function placeAlong(segments: Segment[]): Place {
+  const lines = Float64Array.from(segments.flat(2));
+  return { at: between(...segments[0], 0.5), box: boxAround(lines), lines };
+}
+
+export function addMeshFaults(
+  list: FindingList,
+  arrangement: Arrangement,
+  isSpeck: (shell: Shell) => boolean,
+  progress: Progress,
+): void {
+  const { solid, parts, box } = arrangement;
+  const saved = savedSolidOf(arrangement);
+  const { flaws, shells, owners } = saved;
+  progress("following edges");
+  // The faults in the mesh of a sound CAD solid are the mesher's, and the reader has warned of them.
+  const isFilesOwn = ({ triangles }: Shell): boolean => !parts[owners?.[triangles[0]] ?? 0].isSoundSolid;
+  const isJudged = shells.map((shell) => !isSpeck(shell) && !isSliver(saved, shell) && isFilesOwn(shell));
+  const { gaps, cracks } = openingsOf(saved, (shell) => isJudged[shell]);
+  list.add("hole", gaps, placeAlong);
+  if (shells.some(isFilesOwn)) {
+    list.add("crack", [...pointsOf(flaws.cracked), ...cracks.flat().map((ends) => between(...ends, 0.5))], placeAt);
+    for (const kind of ["flipped", "branching", "repeated", "collapsed"] as const)
+      list.add(kind, pointsOf(flaws[kind]), placeAt);
+    list.add("inside-out", pointsOf(flaws.insideOut), placeAt);
+  }
+  list.add("speck", shells.filter(isSpeck), ({ box, triangles }) => ({ at: middleOfFace(saved, triangles[0]), box }));
+  if (gaps.length === 0 && bodiesIn(solid).length === 0)
+    list.add("empty", [box], () => ({ at: pointOf(solid.positions, 0), box }));
+  if (hasOverlap(solid, progress)) addOverlaps(list, solid);
+}
+
+/** The lines where bodies meet; failing those the smallest body, which is inside another or passes through itself. */
+function addOverlaps(list: FindingList, solid: Solid): void {
+  const ends = meetingsOf(solid);
+  const segmentOf = (line: number): Segment => [pointOf(ends, 2 * line), pointOf(ends, 2 * line + 1)];
+  const lines = Array.from(countingTo(ends.length / 6));
+  list.add("overlap", clustersOf(lines, segmentOf, ONE_OVERLAP * radiusOf(solid.box)), (own) =>
+    placeAlong(own.map(segmentOf)),
+  );
+  if (lines.length > 0) return;
+  const smallest = solid.shells.reduce((a, b) => (b.volume > 0 && (b.volume < a.volume || a.volume <= 0) ? b : a));
+  list.add("overlap", [smallest], ({ box, triangles }) => ({ at: middleOfFace(solid, triangles[0]), box }));
+}

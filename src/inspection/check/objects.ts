@@ -1,0 +1,40 @@
+import { type Box, boxAroundAll } from "../../geometry/box.js";
+import { pointOf } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { placesOf } from "../../mesh/faces.js";
+import { listUnder, picked } from "../../mesh/lists.js";
+import type { Solid } from "../../mesh/mesh.js";
+import type { Arrangement } from "../../model/arrangement.js";
+import type { Part } from "../../model/assembly.js";
+import { type Body, bodiesIn, membersOf } from "../../space/bodies.js";
+
+/** What a slicer sets on the bed by itself: an item of a 3MF, a part of an assembly, or all of a plain mesh. */
+export interface PrintObject {
+  solid: Solid;
+  bodies: Body[];
+  box: Box;
+  /** Its first part. */
+  part: Part;
+}
+
+export function objectsOf({ solid, parts }: Arrangement): PrintObject[] {
+  const groups = new Map<number, Body[]>();
+  const partOf = ({ members }: Body): Part => parts[solid.owners?.[members[0]] ?? 0];
+  for (const body of bodiesIn(solid)) listUnder(groups, partOf(body).object, body);
+  return [...groups.values()].map((bodies) => ({
+    solid,
+    bodies,
+    box: boxAroundAll(bodies.map(({ box }) => box)),
+    part: partOf(bodies[0]),
+  }));
+}
+
+export const trianglesOf = once(({ bodies }: PrintObject): Uint32Array => membersOf(bodies));
+
+/** x, y, z of each of its vertices. */
+export const positionsOf = once((object: PrintObject): Float64Array => {
+  const { positions, triangles, lines, points } = object.solid;
+  const members = trianglesOf(object);
+  if (3 * members.length === triangles.length && lines.length + points.length === 0) return positions;
+  return placesOf([...new Set(picked(triangles, members, 3))], (vertex) => pointOf(positions, vertex));
+});

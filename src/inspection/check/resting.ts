@@ -1,0 +1,175 @@
+// How an object lies on the bed: the area that touches it, the area that would need support, and the other flat
+// sides that it could lie on.
+
+import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
+import { dot, length, pointOf, radians, type Vec3 } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { areaVector, verticesOf } from "../../mesh/faces.js";
+import { facetsOf, largestFirst } from "../../mesh/facets.js";
+import { listUnder } from "../../mesh/lists.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { noiseOf } from "../../mesh/weld.js";
+import type { Progress } from "../../progress.js";
+import { Exposure } from "../../space/exposure.js";
+import { type PrintObject, positionsOf, trianglesOf } from "./objects.js";
+
+/** One way to lie. `down` faces the bed, and the areas are in the file's unit. */
+export interface Rest {
+  down: Vec3;
+  contact: number;
+  overhang: number;
+}
+
+/** In millimetres. A face this near the bed is in the first layer of any print. */
+const ON_THE_BED = 0.05;
+/** In degrees, so that a chamfer drawn at exactly the limit passes. */
+const GRACE = 1;
+/** In square millimetres: the least overhang worth turning a part for, and the smallest face that is a flat side. */
+const [WORTH_TURNING, SMALLEST_SIDE] = [50, 1];
+/** A rounded object has thousands of flat sides, and only the largest can hold it steady. */
+const MOST_SIDES = 60;
+/** Areas within this share of each other are equal. */
+const ALIKE = 1e-3;
+/** Faces of one side have normals within a tenth of a degree. */
+const SAME_SIDE = Math.cos(radians(0.1));
+
+const facetsIn = once((solid: Solid) => {
+  const facets = facetsOf(solid, 4 * noiseOf(solid.box));
+  const ofShell = new Map<unknown, number[]>();
+  for (const [facet, seed] of facets.seeds.entries()) listUnder(ofShell, solid.shells[solid.shellOf[seed]], facet);
+  return { ...facets, ofShell };
+});
+
+export class Resting {
+  private readonly exposure: Exposure;
+  /** The object's triangles, the large first, with each one's area and unit normal. */
+  private readonly triangles: Uint32Array;
+  private readonly areas: Float64Array;
+  private readonly normals: Float64Array;
+  /** How far down the normal of an overhang points, at the least. */
+  private readonly steepest: number;
+
+  /** `millimetre` is the length of one in the file's unit, and `angle` the steepest lean that prints, in degrees. */
+  constructor(
+    private readonly object: PrintObject,
+    private readonly millimetre: number,
+    angle: number,
+    private readonly progress: Progress,
+  ) {
+    const { solid, bodies } = object;
+    const members = trianglesOf(object);
+    const vector: Vec3 = [0, 0, 0];
+    const sizes = new Float64Array(members.length).map((_, i) => length(areaVector(solid, members[i], vector)) / 2);
+    const order = largestFirst(sizes);
+    this.triangles = order.map((i) => members[i]);
+    this.areas = sizes.map((_, i) => sizes[order[i]]);
+    this.normals = new Float64Array(3 * order.length);
+    for (let i = 0; i < order.length; i++) {
+      areaVector(solid, this.triangles[i], vector);
+      for (let axis = 0; axis < 3; axis++) this.normals[3 * i + axis] = vector[axis] / (2 * this.areas[i] || 1);
+    }
+    this.exposure = new Exposure(solid, bodies);
+    this.steepest = angle + GRACE < 90 ? Math.sin(radians(angle + GRACE)) : Infinity;
+  }
+
+  /** With what is in the open of each triangle that overhangs. */
+  restOn(down: Vec3): Rest & { overhangs: Map<number, Polygon[]> } {
+    const overhangs = new Map<number, Polygon[]>();
+    let overhang = 0;
+    this.eachFacing(down, this.steepest, false, (i) => {
+      const triangle = this.triangles[i];
+      const parts = this.exposure.openPartsOf(triangle);
+      this.exposure.note(triangle, parts);
+      const open = parts ?? [verticesOf(this.object.solid, triangle)];
+      const area = open.reduce((sum, part) => sum + areaOfPolygon(part), 0);
+      if (area > 0) overhangs.set(triangle, open);
+      overhang += area;
+      return true;
+    });
+    return { down, contact: this.contactOn(down), overhang, overhangs };
+  }
+
+  /** A flat side with no less contact and under half the overhang. The least overhang wins, then the most contact. */
+  betterThan(present: Rest): Rest | null {
+    let most = Math.min(present.overhang / 2, present.overhang - WORTH_TURNING * this.millimetre ** 2);
+    let best: Rest | null = null;
+    const tie = ALIKE * present.overhang;
+    const sides = (most > 0 ? this.flatSides() : []).map((down) => ({ down, contact: this.contactOn(down) }));
+    for (const { down, contact } of sides.sort((a, b) => b.contact - a.contact)) {
+      if (contact < (1 - ALIKE) * present.contact) break;
+      let overhang = 0;
+      this.eachFacing(down, this.steepest, false, (i) => {
+        overhang += this.openArea(i);
+        return overhang < most;
+      });
+      if (overhang >= most) continue;
+      best = { down, contact, overhang };
+      most = overhang - tie;
+    }
+    return best;
+  }
+
+  /** The outward normals of the largest flat faces that have all of the object behind them. */
+  flatSides(): Vec3[] {
+    const { solid, bodies } = this.object;
+    const { areas, normals, seeds, ofShell } = facetsIn(solid);
+    const facets = bodies
+      .flatMap(({ shells }) => ofShell.get(shells[0]) ?? [])
+      .filter((facet) => areas[facet] >= SMALLEST_SIDE * this.millimetre ** 2)
+      .sort((a, b) => areas[b] - areas[a]);
+    const sides: Vec3[] = [];
+    // The points that stood before earlier faces stand before most later ones, which spares a look at all.
+    const extremes: Vec3[] = [];
+    for (const facet of facets) {
+      const normal = pointOf(normals, facet).map((part) => part + 0) as Vec3;
+      const level = dot(normal, verticesOf(solid, seeds[facet])[0]) + ON_THE_BED * this.millimetre;
+      if (extremes.some((point) => dot(point, normal) > level)) continue;
+      if (sides.some((side) => dot(side, normal) > SAME_SIDE)) continue;
+      const extreme = this.farthestAlong(normal);
+      if (dot(extreme, normal) > level) extremes.push(extreme);
+      else if (sides.push(normal) === MOST_SIDES) break;
+    }
+    return sides;
+  }
+
+  private contactOn(down: Vec3): number {
+    let contact = 0;
+    this.eachFacing(down, 0, true, (i) => {
+      contact += this.openArea(i) * dot(pointOf(this.normals, i), down);
+      return true;
+    });
+    return contact;
+  }
+
+  private openArea(i: number): number {
+    return this.areas[i] * this.exposure.openShareOf(this.triangles[i]);
+  }
+
+  /** Visits the triangles on the bed, or off it, whose normals point down by more than `least`, while told to go on. */
+  private eachFacing(down: Vec3, least: number, onBed: boolean, visit: (i: number) => boolean): void {
+    const { normals, triangles } = this;
+    const { positions, triangles: corners } = this.object.solid;
+    const [x, y, z] = down;
+    const firstLayer = dot(this.farthestAlong(down), down) - ON_THE_BED * this.millimetre;
+    const isLow = (corner: number): boolean => {
+      const at = 3 * corners[corner];
+      return x * positions[at] + y * positions[at + 1] + z * positions[at + 2] >= firstLayer;
+    };
+    for (let i = 0; i < triangles.length; i++) {
+      if (i % 1024 === 1023) this.progress("measuring overhangs", i / triangles.length);
+      if (!(x * normals[3 * i] + y * normals[3 * i + 1] + z * normals[3 * i + 2] > least)) continue;
+      const corner = 3 * triangles[i];
+      if ((isLow(corner) && isLow(corner + 1) && isLow(corner + 2)) === onBed && !visit(i)) return;
+    }
+  }
+
+  private farthestAlong([x, y, z]: Vec3): Vec3 {
+    const positions = positionsOf(this.object);
+    let [farthest, most] = [0, -Infinity];
+    for (let at = 0; at < positions.length; at += 3) {
+      const height = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+      if (height > most) [farthest, most] = [at, height];
+    }
+    return pointOf(positions, farthest / 3);
+  }
+}

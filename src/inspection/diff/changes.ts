@@ -1,0 +1,112 @@
+// All the surface that has changed between two versions, in both directions.
+
+import { type Box, contains } from "../../geometry/box.js";
+import { inverse, type Matrix, project } from "../../geometry/matrix.js";
+import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
+import { add, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { FloatList, IndexList } from "../../mesh/lists.js";
+import type { Progress } from "../../progress.js";
+import { isInside } from "../../space/winding.js";
+import type { Rules } from "./allowance.js";
+import { Matcher } from "./unmatched.js";
+import type { Face, Version } from "./version.js";
+
+/** The changed pieces of one version's surface. There may be millions, so they are kept in flat lists. */
+export class Unmatched {
+  area = 0;
+  /** For each piece: whether it is in the other's material, and how far its middle is from the other's surface. */
+  readonly isInside: boolean[] = [];
+  readonly gaps: number[] = [];
+  /** For each piece: the other's nearest triangle to its middle, and the nearest point. */
+  readonly footTriangles = new IndexList();
+  private readonly feet = new FloatList();
+  private readonly corners = new FloatList();
+  private readonly starts = [0];
+
+  /** The pieces are kept in the other's coordinates. `newFromOther` takes them to the new model's. */
+  constructor(
+    readonly other: Version,
+    readonly newFromOther: Matrix | null,
+  ) {}
+
+  get count(): number {
+    return this.gaps.length;
+  }
+
+  add(piece: Polygon, isInside: boolean, gap: number): void {
+    const { point, triangle } = this.other.nearest;
+    for (const corner of piece) this.corners.push3(corner[0], corner[1], corner[2]);
+    this.starts.push(this.corners.length / 3);
+    this.feet.push3(point[0], point[1], point[2]);
+    this.footTriangles.push(triangle);
+    this.isInside.push(isInside);
+    this.gaps.push(gap);
+    this.area += areaOfPolygon(piece);
+  }
+
+  pieceAt(i: number): Polygon {
+    const piece: Polygon = [];
+    for (let corner = this.starts[i]; corner < this.starts[i + 1]; corner++)
+      piece.push(pointOf(this.corners.data, corner));
+    return piece;
+  }
+
+  footAt(i: number): Vec3 {
+    return pointOf(this.feet.data, i);
+  }
+
+  inNew(point: Vec3): Vec3 {
+    return this.newFromOther ? project(this.newFromOther, point) : point;
+  }
+}
+
+export interface Changes {
+  ofOld: Unmatched;
+  ofNew: Unmatched;
+  area: number;
+  meshDeviation: number;
+}
+
+/** One of the two models, with the boxes where its mesher left out a face, and so nothing can be compared. */
+export interface Side {
+  version: Version;
+  blindSpots: Box[];
+}
+
+/** `move` takes the old version onto the new. */
+export function changesBetween(old: Side, now: Side, move: Matrix | null, rules: Rules, progress: Progress): Changes {
+  let meshDeviation = 0;
+  const unmatchedOf = (
+    { version }: Side,
+    other: Side,
+    otherFromOwn: Matrix | null,
+    newFromOther: Matrix | null,
+    half: number,
+  ): Unmatched => {
+    const found = new Unmatched(other.version, newFromOther);
+    const matcher = new Matcher(other.version, rules, (piece, face) => {
+      const middle = meanOf(piece);
+      if (other.blindSpots.some((box) => contains(box, middle))) return;
+      const gap = other.version.nearest.find(middle);
+      const isInOther = other.version.encloses(middle);
+      if (!(isInOther && rules.meshing === "none" && isInSlit(face, middle, rules.tolerance)))
+        found.add(piece, isInOther, gap);
+    });
+    const count = version.skin.triangles.length / 3;
+    for (let triangle = 0; triangle < count; triangle++) {
+      if (triangle % 256 === 0) progress("comparing", (half + triangle / count) / 2);
+      matcher.match(version.faceOf(triangle, otherFromOwn));
+    }
+    meshDeviation = Math.max(meshDeviation, matcher.meshDeviation);
+    return found;
+  };
+  const ofOld = unmatchedOf(old, now, move, null, 0);
+  const ofNew = unmatchedOf(now, old, move && inverse(move), move, 1);
+  return { ofOld, ofNew, area: ofOld.area + ofNew.area, meshDeviation };
+}
+
+/** The sides and floor of a slit that is narrower than the tolerance have other surface within it, over them. */
+function isInSlit({ version, triangle, move }: Face, point: Vec3, tolerance: number): boolean {
+  const over = add(move ? project(inverse(move), point) : point, scaled(version.normalOf(triangle), tolerance));
+  return version.nearest.find(over, 0, tolerance) < tolerance / 2 || isInside(version.skin, over);
+}

@@ -1,0 +1,150 @@
+// Rough moves that may take one version of a part onto another. Each version has frames of its own: the file's axes,
+// its largest flat faces, and its axes of inertia. Every way of laying one frame on the other is a guess. So is every
+// way of laying a triangle on its twin, where both were cut from one mesh.
+
+import { type Box, centreOf, cornersOf } from "../../geometry/box.js";
+import { axesAcross } from "../../geometry/circle.js";
+import { chain, identity, intoAxes, type Matrix, rotation, translation, transposed } from "../../geometry/matrix.js";
+import {
+  AXES,
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  normalized,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
+import { areaVector, verticesOf } from "../../mesh/faces.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { placedBox } from "../../model/assembly.js";
+import type { Sample } from "./samples.js";
+
+export interface Sampled {
+  skin: Solid;
+  samples: Sample[];
+}
+
+/** The 24 turns that take a cube onto itself. */
+const CUBE_TURNS = [0, 90, 180, 270].flatMap((spin) =>
+  (
+    [
+      [0, 0],
+      [0, 90],
+      [0, 180],
+      [0, 270],
+      [1, 90],
+      [1, 270],
+    ] as const
+  ).map(([axis, angle]) => chain(rotation(2, spin), rotation(axis, angle))),
+);
+
+/** A flange or a wheel may be turned by any angle about its axis, and lie either way up. */
+const SPINS = [0, 180].flatMap((flip) =>
+  Array.from({ length: 72 }, (_, i) => chain(rotation(0, 5 * i), rotation(1, flip))),
+);
+/** The samples that vote for the commonest directions of faces. */
+const VOTERS = 500;
+/** The triangles whose twins are looked for, and the most twins that one may have and still tell anything. */
+const [TRIANGLES_SOUGHT, MOST_TWINS] = [12, 24];
+
+export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
+  chain(translation(scaled(from, -1)), turn, translation(to));
+
+export const centroidOf = (samples: Sample[]): Vec3 =>
+  scaled(
+    samples.reduce<Vec3>((sum, { point, weight }) => add(sum, scaled(point, weight)), [0, 0, 0]),
+    1 / samples.reduce((sum, { weight }) => sum + weight, 0),
+  );
+
+export function guessesFor(old: Sampled, now: Sampled, tolerance: number): Matrix[] {
+  const [oldFrames, newFrames] = [framesOf(old), framesOf(now)];
+  const [oldCentroid, newCentroid] = [centroidOf(old.samples), centroidOf(now.samples)];
+  const byFrames = oldFrames.flatMap((frame, i) => {
+    const [oldBox, newBox] = [placedBox(old.skin, frame), placedBox(now.skin, newFrames[i])];
+    const outOfFrame = transposed(newFrames[i]);
+    // An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was.
+    const byBoxes = CUBE_TURNS.flatMap((turn) => {
+      const turned = placedBox({ box: oldBox, positions: Float64Array.from([...oldBox.min, ...oldBox.max]) }, turn);
+      return anchorsOf(turned).map((anchor, j) =>
+        chain(frame, turn, translation(subtract(anchorsOf(newBox)[j], anchor)), outOfFrame),
+      );
+    });
+    const byCentroids = [...CUBE_TURNS, ...(i === 1 ? SPINS : [])].map((turn) =>
+      turnedOnto(oldCentroid, chain(frame, turn, outOfFrame), newCentroid),
+    );
+    return [...byBoxes, ...byCentroids];
+  });
+  return [...byTwins(old, now.skin, tolerance), ...byFrames];
+}
+
+const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
+
+/** Each takes the model's axes to the frame's. */
+function framesOf({ skin, samples }: Sampled): Matrix[] {
+  const voters = samples
+    .slice(0, VOTERS)
+    .map(({ triangle, weight }) => ({ normal: normalized(areaVector(skin, triangle)), weight }));
+  const commonest = (among: typeof voters): Vec3 => {
+    const votes = among.map(({ normal }) =>
+      among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > 0.9999 ? other.weight : 0), 0),
+    );
+    // Of a face's triangles, a large one has the truest normal.
+    return among.filter((_, i) => votes[i] === Math.max(...votes)).reduce((a, b) => (b.weight > a.weight ? b : a))
+      .normal;
+  };
+  const first = commonest(voters);
+  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < 0.05);
+  const centroid = centroidOf(samples);
+  const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
+  const longest = widestWay(offsets);
+  const flattened = offsets.map((offset) => subtract(offset, scaled(longest, dot(offset, longest))));
+  return [
+    identity(),
+    frameOn(first, square.length > 0 ? commonest(square) : longest),
+    frameOn(longest, widestWay(flattened)),
+  ];
+}
+
+function frameOn(first: Vec3, second: Vec3): Matrix {
+  const third = length(cross(first, second)) > 1e-6 ? normalized(cross(first, second)) : axesAcross(first)[0];
+  return intoAxes(first, cross(third, first), third);
+}
+
+/** The direction in which offsets spread most: a high power of their covariance has it in every row. */
+function widestWay(offsets: Vec3[]): Vec3 {
+  const spread = (vectors: Vec3[]): Vec3[] =>
+    AXES.map((axis) => vectors.reduce<Vec3>((sum, each) => add(sum, scaled(each, each[axis])), [0, 0, 0]));
+  let rows = spread(offsets);
+  for (let round = 0; round < 12; round++)
+    rows = spread(rows.map((row) => scaled(row, 1 / (Math.max(...rows.map(length)) || 1))));
+  return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));
+}
+
+function byTwins({ skin, samples }: Sampled, other: Solid, tolerance: number): Matrix[] {
+  const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(skin, triangle));
+  const sidesOf = ([a, b, c]: Vec3[]): Vec3 => [distance(a, b), distance(b, c), distance(c, a)];
+  const wanted = sought.map(sidesOf);
+  const perimeters = wanted.map(([a, b, c]) => a + b + c);
+  const twins = sought.map((): Vec3[][] => []);
+  for (let triangle = 0; 3 * triangle < other.triangles.length; triangle++) {
+    const corners = verticesOf(other, triangle);
+    const sides = sidesOf(corners);
+    for (let i = 0; i < sought.length; i++) {
+      if (Math.abs(sides[0] + sides[1] + sides[2] - perimeters[i]) > 3 * tolerance || twins[i].length > MOST_TWINS)
+        continue;
+      for (const first of AXES) {
+        if (wanted[i].every((side, j) => Math.abs(side - sides[(first + j) % 3]) <= tolerance))
+          twins[i].push(AXES.map((j) => corners[(first + j) % 3]));
+      }
+    }
+  }
+  const frameOf = ([a, b, c]: Vec3[]): Matrix => frameOn(normalized(subtract(b, a)), normalized(subtract(c, a)));
+  return twins.flatMap((own, i) =>
+    own.length > MOST_TWINS
+      ? []
+      : own.map((twin) => turnedOnto(sought[i][0], chain(frameOf(sought[i]), transposed(frameOf(twin))), twin[0])),
+  );
+}

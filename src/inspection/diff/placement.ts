@@ -1,0 +1,60 @@
+// Decides whether the old model was moved: only if a move leaves clearly less changed than no move does.
+
+import { radiusOf } from "../../geometry/box.js";
+import { identity, type Matrix } from "../../geometry/matrix.js";
+import type { Progress } from "../../progress.js";
+import { Aligner, SAMPLING_ERROR, turnOf } from "./align.js";
+import type { Rules } from "./allowance.js";
+import { type Changes, changesBetween, type Side } from "./changes.js";
+
+export interface Placement {
+  move: Matrix | null;
+  changes: Changes;
+}
+
+/** A move must leave under this share of the change, or else match this many times as much. */
+const [CLEARLY_LESS, CLEARLY_MORE] = [0.5, 2];
+/** Shares of the surface. With more unmatched than the first they are different things, and with less than the second near twins. */
+const [UNRELATED, NEAR_TWINS] = [0.8, 0.25];
+/** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full. */
+const MOST_COMPARED = 4;
+/** Changed areas within this share of each other are equal, and then the lesser turn wins. */
+const ALIKE = 0.01;
+/** As a share of the radius. A smaller move is only believed if samples show that much of the surface needs it. */
+const SLIGHT_MOVE = 0.02;
+
+export function placed(old: Side, now: Side, rules: Rules, progress: Progress): Placement {
+  const loosely: Rules = rules.meshing === "none" ? rules : { ...rules, meshing: "loose" };
+  let inPlace: Placement | undefined;
+  const unmoved = (): Placement => {
+    inPlace ??= { move: null, changes: changesBetween(old, now, null, rules, progress) };
+    return inPlace;
+  };
+  const aligner = new Aligner(old.version, now.version, loosely);
+  const misfit = aligner.misfitOf(identity());
+  if (misfit < NEAR_TWINS && unmoved().changes.area === 0) return unmoved();
+
+  const enough = Math.min(UNRELATED, Math.max(CLEARLY_LESS * misfit, 1 - CLEARLY_MORE * (1 - misfit)));
+  const isSlight = (move: Matrix): boolean =>
+    aligner.spanBetween(move, identity()) < SLIGHT_MOVE * radiusOf(now.version.skin.box);
+  const fits = aligner
+    .bestFits(enough, progress)
+    .filter(
+      (fit) =>
+        fit.misfit <= enough * (1 + Number(misfit < NEAR_TWINS) / 2) &&
+        !(isSlight(fit.move) && misfit - fit.misfit < 2 * SAMPLING_ERROR),
+    );
+  let best: (Placement & { move: Matrix }) | undefined;
+  for (const fit of fits.slice(0, fits[0]?.misfit < NEAR_TWINS ? MOST_COMPARED : 1)) {
+    const move = aligner.polished(fit.move);
+    const changes = changesBetween(old, now, move, loosely, progress);
+    const gain = best ? best.changes.area - changes.area : Infinity;
+    if (!best || gain > ALIKE * changes.area || (gain >= -ALIKE * changes.area && turnOf(move) < turnOf(best.move)))
+      best = { move, changes };
+    if (changes.area === 0) break;
+  }
+  if (!best || misfit >= NEAR_TWINS) return best ?? unmoved();
+  // Between near twins the samples are too few to judge, so the two placements are compared under the same rules.
+  const stay = rules === loosely ? unmoved().changes : changesBetween(old, now, null, loosely, progress);
+  return best.changes.area < CLEARLY_LESS * stay.area ? best : unmoved();
+}

@@ -1,0 +1,66 @@
+import { type Polygon, splitAt } from "../../geometry/polygon.js";
+import { cross, dot, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import type { Allowance } from "./allowance.js";
+
+/** The space within an allowance of a triangle: the inner side of seven planes. */
+export class Prism {
+  /** The first is the triangle's own. */
+  private readonly normals: Vec3[];
+  private readonly levels: number[];
+
+  /** `normal` is the triangle's, as a unit vector. */
+  constructor(
+    corners: Vec3[],
+    normal: Vec3,
+    readonly allowance: Allowance,
+  ) {
+    const { above, below, beyond } = allowance;
+    const sides = corners.map((corner, i) => subtract(corners[(i + 1) % 3], corner));
+    // Two planes across the longest side cut off the spikes that a sliver's sharp corners would grow.
+    const along = normalized(sides.reduce((a, b) => (dot(b, b) > dot(a, a) ? b : a)));
+    this.normals = [
+      normal,
+      scaled(normal, -1),
+      ...sides.map((side) => normalized(cross(side, normal))),
+      along,
+      scaled(along, -1),
+    ];
+    this.levels = this.normals.map(
+      (each, i) =>
+        Math.max(dot(each, corners[0]), dot(each, corners[1]), dot(each, corners[2])) +
+        (i === 0 ? above : i === 1 ? below : beyond),
+    );
+  }
+
+  holds(point: Vec3, clearance: number): boolean {
+    return this.normals.every((normal, i) => dot(normal, point) < this.levels[i] - clearance);
+  }
+
+  /** True if one plane has all of the polygon outside it. */
+  misses(polygon: Polygon): boolean {
+    for (let i = 0; i < this.normals.length; i++) {
+      let corner = 0;
+      while (corner < polygon.length && dot(this.normals[i], polygon[corner]) >= this.levels[i]) corner++;
+      if (corner === polygon.length) return true;
+    }
+    return false;
+  }
+
+  /** The part of a polygon inside, and the parts outside. Null if none is inside. */
+  divide(polygon: Polygon): { inside: Polygon; outside: Polygon[] } | null {
+    const outside: Polygon[] = [];
+    let inside = polygon;
+    for (let i = 0; i < this.normals.length; i++) {
+      const [out, within] = splitAt(inside, this.normals[i], this.levels[i]);
+      if (!within) return null;
+      if (out) outside.push(out);
+      inside = within;
+    }
+    return { inside, outside };
+  }
+
+  /** How far a point is from the triangle's plane. */
+  heightOf(point: Vec3): number {
+    return Math.abs(dot(this.normals[0], point) - this.levels[0] + this.allowance.above);
+  }
+}

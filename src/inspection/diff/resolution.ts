@@ -1,0 +1,38 @@
+// How small a difference a file's own digits can show.
+
+import { radiusOf, reachOf } from "../../geometry/box.js";
+import type { Mesh, Solid } from "../../mesh/mesh.js";
+
+/** As a share of the radius. Most models have at some time been saved with six digits, whatever they have now. */
+const SIX_DIGITS = 1e-5;
+/** As a share of a number: the rounding of single precision. */
+const SINGLE = 2 ** -23;
+/** As a share of the radius. Numbers on a coarser grid than this were chosen, and not rounded. */
+const COARSEST_ROUNDING = 1e-3;
+/** Rounding leaves any last digit. Sizes that were chosen end in only a few, such as 0 and 5. */
+const VARIED_DIGITS = 7;
+
+/** The farthest that rounding can have moved a vertex. */
+export function resolutionOf({ positions, box }: Pick<Solid, "box"> & Pick<Mesh, "positions">): number {
+  const [radius, reach] = [radiusOf(box), reachOf(box)];
+  const isSingle = positions.every((value) => Math.fround(value) === value);
+  const finest = Math.max(SIX_DIGITS * radius, isSingle ? 2 * SINGLE * reach : 0);
+  const top = Math.floor(Math.log10(reach));
+  for (let power = Math.min(-2, Math.floor(Math.log10(COARSEST_ROUNDING * radius))); 10 ** power > finest; power--) {
+    const step = 10 ** power;
+    // With a fixed count of significant digits, smaller numbers have finer steps.
+    const stepAt = (value: number): number => step * 10 ** (Math.floor(Math.log10(Math.abs(value) || 1)) - top);
+    if (isRoundedTo(positions, () => step, isSingle) || isRoundedTo(positions, stepAt, isSingle)) return step;
+  }
+  return finest;
+}
+
+function isRoundedTo(values: Float64Array, stepAt: (value: number) => number, isSingle: boolean): boolean {
+  const lastDigits = new Set<number>();
+  for (const value of values) {
+    const steps = Math.abs(value) / stepAt(value);
+    if (Math.abs(steps - Math.round(steps)) > (isSingle ? SINGLE : 1e-12) * steps + 1e-9) return false;
+    lastDigits.add(Math.round(steps) % 10);
+  }
+  return lastDigits.size >= VARIED_DIGITS;
+}

@@ -1,0 +1,41 @@
+// Points that stand for a surface while moves are tried. They only suggest a move, and never decide what has changed.
+
+import { between, length, type Vec3 } from "../../geometry/vector.js";
+import { areaVector, verticesOf } from "../../mesh/faces.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { areaOf } from "../../mesh/shells.js";
+
+export interface Sample {
+  point: Vec3;
+  triangle: number;
+  /** The share of the area that it stands for. */
+  weight: number;
+}
+
+/** Steps of the R2 sequence, which fills a square evenly however many points are taken. */
+const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
+const LARGE_PRIME = 1_000_003;
+
+const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
+  between(a, between(b, c, (0.3 + STEP_V * n) % 1), Math.sqrt((0.3 + STEP_U * n) % 1));
+
+/**
+ * About so many, in no order. Half are spread by area, and half by triangle, since triangles crowd at the small
+ * features that tell one end of a part from the other.
+ */
+export function samplesOn(solid: Solid, count: number): Sample[] {
+  const [whole, triangles] = [areaOf(solid), solid.triangles.length / 3];
+  const samples: Sample[] = [];
+  const vector: Vec3 = [0, 0, 0];
+  for (let triangle = 0, due = 0.5; triangle < triangles; triangle++) {
+    const share = length(areaVector(solid, triangle, vector)) / 2 / whole;
+    const expected = share > 0 ? (count * (share + 1 / triangles)) / 2 : 0;
+    for (due += expected; due >= 1; due--)
+      samples.push({
+        point: nthPointIn(verticesOf(solid, triangle), samples.length),
+        triangle,
+        weight: share / expected,
+      });
+  }
+  return samples.map((_, i) => samples[(i * LARGE_PRIME) % samples.length]);
+}

@@ -1,0 +1,54 @@
+// How far a wall goes round its axis.
+
+import { axesAcross, type Circle, radialTo } from "../../geometry/circle.js";
+import { degrees, dot, modulo, type Vec3 } from "../../geometry/vector.js";
+import { type Faces, verticesOf } from "../../mesh/faces.js";
+
+/** In degrees. Corners nearer than this are on one line along the wall. */
+const ONE_LINE = 1;
+/** In degrees: how far a corner of a regular polygon may be from its place. */
+const REGULAR = 2;
+/** With more sides than this, a polygon was meant for a circle. */
+const MOST_SIDES = 8;
+
+export function angleAbout(circle: Circle): (point: Vec3) => number {
+  const [across, up] = axesAcross(circle.normal);
+  return (point) => {
+    const radial = radialTo(circle, point);
+    return degrees(Math.atan2(dot(radial, up), dot(radial, across)));
+  };
+}
+
+/** How many degrees of the way round some triangles cover. */
+export function coverageOf(mesh: Faces, circle: Circle, triangles: readonly number[]): number {
+  const angleOf = angleAbout(circle);
+  const covered = new Uint8Array(360);
+  for (const triangle of triangles) {
+    const angles = verticesOf(mesh, triangle).map(angleOf);
+    const near = angles.map((angle) => angles[0] + modulo(angle - angles[0] + 180, 360) - 180);
+    // From the middles of the degrees, since corners are often at whole ones.
+    for (let angle = Math.ceil(Math.min(...near) - 0.5); angle + 0.5 <= Math.max(...near); angle++)
+      covered[modulo(angle, 360)] = 1;
+  }
+  return covered.reduce((sum, each) => sum + each, 0);
+}
+
+/** The angles from each line of corners to the next, all the way round. */
+export function stepsBetween(circle: Circle, corners: readonly Vec3[]): number[] {
+  const angles = corners.map(angleAbout(circle)).sort((a, b) => a - b);
+  const lines: number[] = [];
+  for (const angle of angles)
+    if (!(angle - (lines.at(-1) as number) < ONE_LINE) && !(lines[0] + 360 - angle < ONE_LINE)) lines.push(angle);
+  return lines.map((angle, i) => (lines[i + 1] ?? lines[0] + 360) - angle);
+}
+
+/** The number of sides of the regular polygon that these steps are from; or that they are fine enough for a circle. */
+export function polygonOf(steps: readonly number[]): number | "round" | "irregular" {
+  const sides = Math.round(360 / steps.toSorted((a, b) => a - b)[(steps.length - 1) >> 1]);
+  const step = 360 / sides;
+  const isRegular = steps.every((each) => Math.abs(each - step * Math.round(each / step)) < REGULAR);
+  // A square with its corners cut off has eight corners on a circle too.
+  if (sides > MOST_SIDES)
+    return steps.length <= MOST_SIDES && steps.filter((each) => each > 1.5 * step).length > 2 ? "irregular" : "round";
+  return isRegular ? sides : "irregular";
+}

@@ -1,0 +1,134 @@
+// Gathers walls into bores: the pieces of one cylinder or cone, along one stretch of its axis.
+
+import { boxAround, grown } from "../../geometry/box.js";
+import { type Cone, fittedCone, heightAlong, offCone, pointsRound } from "../../geometry/circle.js";
+import { add, cross, length, mainAxis, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { DisjointSets } from "../../mesh/disjoint-sets.js";
+import { verticesOf } from "../../mesh/faces.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { BoxTree, touching } from "../../space/box-tree.js";
+import { eachCrossing } from "../../space/winding.js";
+import { coverageOf } from "./angles.js";
+import type { LinkedMesh } from "./valleys.js";
+import type { Wall } from "./walls.js";
+
+/** `low` and `high` are heights along the axis. */
+export interface Bore extends Cone {
+  walls: Wall[];
+  low: number;
+  high: number;
+  /** In degrees: how far round one wall goes, or several at one height. Stray facets here and there do not add up. */
+  coverage: number;
+}
+
+/** In diameters: the widest slot or nut trap that a hole goes on across. */
+const WIDEST_BREAK = 2;
+/** In radii: where the rays run that look for a floor. They pass a floor's central hole, and miss a hexagon's sides. */
+const RAY_RING = 0.75;
+
+/** Walls are of one bore if each one's corners are on the other's cone, to within `share` of the radius. */
+export function boresOf(mesh: LinkedMesh, walls: Wall[], share: number): Bore[] {
+  const noise = 8 * noiseOf(mesh.box);
+  const tree = BoxTree.around(
+    walls.map(({ radius, corners }) => ({ box: grown(boxAround(corners.flat()), (1 + WIDEST_BREAK) * radius) })),
+  );
+  const liesOn = (wall: Wall, other: Wall): boolean =>
+    wall.corners.every((corner) => Math.abs(offCone(other, corner)) < 2 * share * other.radius + noise);
+  const sets = new DisjointSets(walls.length);
+  for (const [i, wall] of walls.entries()) {
+    tree.search(touching({ min: pointOf(tree.boxes, 2 * i), max: pointOf(tree.boxes, 2 * i + 1) }), (j) => {
+      const other = walls[j];
+      const isAlike =
+        Math.abs(other.radius - wall.radius) < 4 * share * wall.radius + noise || (wall.slope && other.slope);
+      if (j !== i && isAlike && length(cross(other.normal, wall.normal)) < 0.01 && liesOn(wall, other))
+        sets.merge(i, j);
+    });
+  }
+  return sets.gathered(walls).flatMap((line) => boresAlong(mesh, line, noise));
+}
+
+/** With the axis pointing the positive way, and without the tilt that rounding gives one along x, y or z. */
+function commonCone(walls: Wall[]): Cone {
+  const widest = walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
+  const { centre, radius, normal, slope } =
+    walls.length > 1
+      ? fittedCone(
+          widest,
+          walls.flatMap(({ corners }) => corners),
+        )
+      : widest;
+  const sign = Math.sign(normal[mainAxis(normal)]);
+  const axis = scaled(normal, sign).map((part) => (Math.abs(part) < 1e-5 ? 0 : part)) as Vec3;
+  return { centre, radius, normal: scaled(axis, 1 / length(axis)), slope: sign * slope };
+}
+
+function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
+  const cone = commonCone(walls);
+  const stretches = walls.map((wall) => ({ walls: [wall], ...heightsOf(mesh, cone, wall.triangles) }));
+  const joined: typeof stretches = [];
+  for (const next of stretches.sort((a, b) => a.low - b.low)) {
+    const last = joined.at(-1);
+    const gap = next.low - (last?.high ?? -Infinity);
+    const goesOn =
+      last &&
+      (gap <= noise ||
+        (gap < 2 * WIDEST_BREAK * cone.radius && !isBlocked(mesh, cone, (last.low + last.high) / 2, next.low + noise)));
+    if (goesOn) Object.assign(last, { walls: [...last.walls, ...next.walls], high: Math.max(last.high, next.high) });
+    else joined.push(next);
+  }
+  return joined.map((stretch) => ({ ...cone, ...stretch, coverage: greatestCoverage(mesh, cone, stretch.walls) }));
+}
+
+function heightsOf(mesh: LinkedMesh, cone: Cone, triangles: number[]): { low: number; high: number } {
+  let [low, high] = [Infinity, -Infinity];
+  for (const triangle of triangles) {
+    for (const vertex of verticesOf(mesh, triangle)) {
+      low = Math.min(low, heightAlong(cone, vertex));
+      high = Math.max(high, heightAlong(cone, vertex));
+    }
+  }
+  return { low, high };
+}
+
+function greatestCoverage(mesh: LinkedMesh, cone: Cone, walls: Wall[]): number {
+  const ofOne = walls.reduce((most, { coverage }) => Math.max(most, coverage), 0);
+  if (walls.length === 1 || ofOne === 360) return ofOne;
+  const spans = walls.flatMap(({ triangles }) =>
+    triangles.map((triangle) => ({ triangle, ...heightsOf(mesh, cone, [triangle]) })),
+  );
+  return walls.reduce((most, wall) => {
+    const { low, high } = heightsOf(mesh, cone, wall.triangles);
+    const there = spans.filter((span) => span.low <= (low + high) / 2 && (low + high) / 2 <= span.high);
+    return Math.max(
+      most,
+      coverageOf(
+        mesh,
+        cone,
+        there.map(({ triangle }) => triangle),
+      ),
+    );
+  }, ofOne);
+}
+
+export const pointOnAxis = ({ centre, normal }: Cone, height: number): Vec3 => add(centre, scaled(normal, height));
+
+/** Whether most of a ring of rays along a bore enter material between two heights. A bolt in it is left, not entered. */
+export function isBlocked(mesh: LinkedMesh, cone: Cone, from: number, to: number): boolean {
+  const [direction, far] = [scaled(cone.normal, Math.sign(to - from)), Math.abs(to - from)];
+  const radius = RAY_RING * (cone.radius + Math.min(cone.slope * from, cone.slope * to));
+  const origins = pointsRound({ centre: pointOnAxis(cone, from), radius, normal: cone.normal }, 7);
+  const stopped = origins.filter((origin) => {
+    let isHit = false;
+    eachCrossing(
+      mesh,
+      { origin, direction },
+      0,
+      (_triangle, turn, _atStart, t) => {
+        isHit ||= turn < 0 && t <= far;
+      },
+      far,
+    );
+    return isHit;
+  });
+  return 2 * stopped.length > origins.length;
+}

@@ -1,0 +1,115 @@
+// What a hole comes to at each end. Half-planes through its axis each cut a profile out of the surface, as on a
+// lathe drawing, and the profiles are followed from the wall's rim outwards.
+
+import { axesAcross, type Cone, heightAlong } from "../../geometry/circle.js";
+import { add, between, cross, dot, radians, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import { endsOf } from "../../mesh/faces.js";
+import { nextInTriangle } from "../../mesh/mesh.js";
+import type { LinkedMesh } from "./valleys.js";
+import { WIDEST_TAPER } from "./walls.js";
+
+export interface End {
+  /** The height of the face or the flat floor along the axis, where that is past the wall's own end. */
+  face: number | null;
+  /** It turns inwards: to a floor, a fillet, a cone, a ball or a narrower bore. */
+  isClosed: boolean;
+  /** It bends only slightly into the next stretch, which is this long; or null. */
+  smoothlyInto: number | null;
+  /** That stretch bends slightly again, so they are on a curve. */
+  isOnCurve: boolean;
+}
+
+/** A straight stretch of a profile. Its angle is from the axis, and positive where the hole widens. */
+interface Stretch {
+  angle: number;
+  length: number;
+  /** The distance from the axis, and the height out of the hole. */
+  end: Vec2;
+}
+
+const PROFILES = 12;
+/** In radii. A countersink ends within this distance of the axis, and a funnel or a bowl does not. */
+const WIDEST_MOUTH = 3;
+/** A share of the profiles. A face that is only slanted rises from half of the rim. */
+const ALL_ROUND = 0.7;
+/** In radians: a bend that is none, one that may be part of a curve, and the least angle of a face or a floor. */
+const [STRAIGHT_ON, SLIGHT, FLAT] = [0.5, 35, 89].map(radians);
+/** In radii. A floor is narrower than this only at the tip of a cone or a ball. */
+const NARROWEST_FLOOR = 0.25;
+/** A profile is followed over at most so many triangles, which is more than any fillet has. */
+const MOST_STEPS = 400;
+
+/** `rim` has the half-edges round the wall, `way` is 1 for the end that the axis points to, and -1 for the other. */
+export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, wallLength: number): End {
+  const [across, up] = axesAcross(cone.normal);
+  const profiles = Array.from({ length: PROFILES }, (_, i) => {
+    // Off the round angles, where corners are.
+    const angle = (2 * Math.PI * (i + 0.137)) / PROFILES;
+    return profileAt(mesh, cone, rim, way, add(scaled(across, Math.cos(angle)), scaled(up, Math.sin(angle))));
+  }).filter((profile) => profile.length > 0);
+  const most = (test: (profile: Stretch[]) => boolean): boolean => 2 * profiles.filter(test).length > profiles.length;
+  const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
+  const isClosed = most(([first]) => first.angle < 0);
+  const faces = profiles.flatMap(
+    (profile) => (isClosed ? floorIn(profile, cone) : mouthIn(profile, cone, wallLength)) ?? [],
+  );
+  const isSmooth = ([first]: Stretch[]): boolean => Math.abs(first.angle) < SLIGHT;
+  return {
+    face: faces.length > ALL_ROUND * profiles.length ? way * median(faces) : null,
+    isClosed,
+    smoothlyInto: most(isSmooth) ? median(profiles.map(([first]) => first.length)) : null,
+    isOnCurve: most((profile) => isSmooth(profile) && Math.abs(profile[1]?.angle - profile[0].angle) < SLIGHT),
+  };
+}
+
+/** The height at which a chamfer, a countersink or a rounded edge meets the face. */
+function mouthIn(profile: Stretch[], { radius }: Cone, wallLength: number): number | null {
+  const isFlare = ({ angle, length }: Stretch, i: number): boolean =>
+    angle > (profile[i - 1]?.angle ?? 0) && angle < FLAT && (Math.tan(angle) > WIDEST_TAPER || length < wallLength / 2);
+  const count = profile.findIndex((stretch, i) => !isFlare(stretch, i));
+  const last = profile[count - 1];
+  // A slope that goes on getting steeper is the side of a bowl.
+  const isBowl =
+    count > 0 && profile[count].angle > SLIGHT / 2 && profile[count].angle < last.angle && last.angle > 2 * SLIGHT;
+  return last && !isBowl && last.end[0] <= WIDEST_MOUTH * radius ? last.end[1] : null;
+}
+
+/** The height of a flat floor beyond a fillet or a chamfer. A drill's point and a ball are not part of the depth. */
+function floorIn(profile: Stretch[], { radius }: Cone): number | null {
+  const count = profile.findIndex(({ angle }) => !(angle < 0 && angle > -FLAT));
+  const last = profile[count - 1];
+  return last && profile[count].angle <= -FLAT && last.end[0] > NARROWEST_FLOOR * radius ? last.end[1] : null;
+}
+
+function profileAt(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, outwards: Vec3): Stretch[] {
+  const sideways = cross(cone.normal, outwards);
+  const crossingOf = (halfEdge: number): Vec2 | null => {
+    const [from, to] = endsOf(mesh, halfEdge);
+    const [before, after] = [dot(subtract(from, cone.centre), sideways), dot(subtract(to, cone.centre), sideways)];
+    if (before > 0 === after > 0) return null;
+    const point = between(from, to, before / (before - after));
+    return [dot(subtract(point, cone.centre), outwards), way * heightAlong(cone, point)];
+  };
+  let [edge, place]: [number, Vec2] = [-1, [0, -Infinity]];
+  for (const halfEdge of rim) {
+    const crossing = crossingOf(halfEdge);
+    if (crossing && crossing[0] > 0 && crossing[1] > place[1]) [edge, place] = [halfEdge, crossing];
+  }
+
+  const stretches: Stretch[] = [];
+  const wallAngle = Math.atan(way * cone.slope);
+  for (let step = 0; step < MOST_STEPS && edge >= 0 && mesh.twins[edge] >= 0; step++) {
+    const next = nextInTriangle(mesh.twins[edge]);
+    edge = crossingOf(next) ? next : nextInTriangle(next);
+    const end = crossingOf(edge) as Vec2;
+    const [out, rise] = [end[0] - place[0], end[1] - place[1]];
+    const [angle, length, last] = [Math.atan2(out, rise), Math.hypot(out, rise), stretches.at(-1)];
+    // A sliver has no direction of its own.
+    if (length < cone.radius / 1000) continue;
+    place = end;
+    if (last && Math.abs(angle - last.angle) < STRAIGHT_ON) Object.assign(last, { end, length: last.length + length });
+    else if (last || Math.abs(angle - wallAngle) >= STRAIGHT_ON) stretches.push({ angle, length, end });
+    if (Math.abs(angle) >= FLAT || end[0] < 0 || end[0] > 2 * WIDEST_MOUTH * cone.radius) break;
+  }
+  return stretches;
+}

@@ -1,0 +1,69 @@
+// A slot is two half circles that face each other, with flat walls between them.
+
+import { type Cone, heightAlong, radialTo } from "../../geometry/circle.js";
+import { between, cross, dot, length, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { eachCrossing } from "../../space/winding.js";
+import { type Bore, pointOnAxis } from "./bores.js";
+import type { LinkedMesh } from "./valleys.js";
+import { OUT_OF_ROUND } from "./walls.js";
+
+/** In degrees. The two ends of a slot drawn with few sides differ by one side. */
+const [LEAST_HALF, MOST_HALF] = [130, 230];
+/** In radii. A slot's flat walls are at least this far from its middle, however few sides its ends have. */
+const NEAREST_SIDE = 0.85;
+
+export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
+  const halves = bores.filter(({ coverage }) => coverage >= LEAST_HALF && coverage <= MOST_HALF);
+  const halfOf = new Map(
+    halves.flatMap((half) =>
+      half.walls.flatMap(({ triangles }) => triangles.map((triangle) => [triangle, half] as const)),
+    ),
+  );
+  const paired = new Set<Bore>();
+  return halves.flatMap((half): [Bore, Bore][] => {
+    const inward = scaled(
+      normalized(meanOf(half.walls.flatMap(({ corners }) => corners).map((corner) => radialTo(half, corner)))),
+      -1,
+    );
+    const middle = (half.low + half.high) / 2;
+    const other = halfOf.get(firstFace(mesh, pointOnAxis(half, middle), inward).triangle);
+    if (!other || other === half || paired.has(half) || paired.has(other) || !makeSlot(mesh, half, other, middle))
+      return [];
+    paired.add(half).add(other);
+    return [[half, other]];
+  });
+}
+
+function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): boolean {
+  const start = pointOnAxis(first, height);
+  const otherHeight = heightAlong(second, start);
+  const end = pointOnAxis(second, otherHeight);
+  const radius = first.radius + first.slope * height;
+  const play = OUT_OF_ROUND * radius + 8 * noiseOf(mesh.box);
+  if (
+    Math.abs(second.radius + second.slope * otherHeight - radius) > play ||
+    Math.abs(dot(first.normal, second.normal)) < 0.9999
+  )
+    return false;
+  const sideways = normalized(cross(first.normal, radialTo(first, end)));
+  return (
+    length(sideways) > 0 &&
+    [1, -1].every(
+      (side) =>
+        [0.1, 0.5, 0.9].filter((share) => {
+          const { t } = firstFace(mesh, between(start, end, share), scaled(sideways, side));
+          return t > NEAREST_SIDE * radius && t < radius + play;
+        }).length >= 2,
+    )
+  );
+}
+
+/** The first face that a ray from the open enters. */
+function firstFace(mesh: LinkedMesh, origin: Vec3, direction: Vec3): { t: number; triangle: number } {
+  let first = { t: Infinity, triangle: -1 };
+  eachCrossing(mesh, { origin, direction }, 0, (triangle, turn, _atStart, t) => {
+    if (turn < 0 && t < first.t) first = { t, triangle };
+  });
+  return first;
+}

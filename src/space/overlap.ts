@@ -1,0 +1,49 @@
+import { dot, normalized, subtract } from "../geometry/vector.js";
+import { areaVector, bendAt, verticesOf } from "../mesh/faces.js";
+import { type Shell, type Solid, STITCH } from "../mesh/mesh.js";
+import { noiseOf } from "../mesh/weld.js";
+import type { Progress } from "../progress.js";
+import { bodiesIn } from "./bodies.js";
+import { ALWAYS_SEARCHED, buriesItself } from "./boundary.js";
+import { eachPairWithin, traceOn } from "./contacts.js";
+import { Exposure } from "./exposure.js";
+
+/** In radians. A valley shallower than this is rounding. */
+const FLAT = 1e-4;
+
+/** Whether any material is in two bodies, or twice in one. One crossing settles it, so no volume is needed. */
+export function hasOverlap(solid: Solid, progress: Progress): boolean {
+  const report = (share: number): void => progress("looking for overlaps", share);
+  return (
+    new Exposure(solid, bodiesIn(solid)).hasOverlap(report) ||
+    solid.shells.some((shell, number) => {
+      report(number / solid.shells.length);
+      return shell.closed && hasValley(solid, shell) && crossesItself(solid, number);
+    })
+  );
+}
+
+/** A shell with none is convex. */
+function hasValley(solid: Solid, { triangles }: Shell): boolean {
+  const isValley = (halfEdge: number): boolean =>
+    solid.twins[halfEdge] > halfEdge && bendAt(solid, halfEdge, solid.twins[halfEdge]) < -FLAT;
+  return triangles.some(
+    (triangle) => isValley(3 * triangle) || isValley(3 * triangle + 1) || isValley(3 * triangle + 2),
+  );
+}
+
+function crossesItself(solid: Solid, shell: number): boolean {
+  const noise = 4 * noiseOf(solid.box);
+  if (solid.shells[shell].triangles.length > ALWAYS_SEARCHED) return buriesItself(solid, shell, noise);
+  const straddles = (base: number, other: number): boolean => {
+    const [normal, [origin]] = [normalized(areaVector(solid, base)), verticesOf(solid, base)];
+    const heights = verticesOf(solid, other).map((corner) => dot(subtract(corner, origin), normal));
+    return Math.min(...heights) < -noise && Math.max(...heights) > noise;
+  };
+  let crosses = false;
+  eachPairWithin(solid, shell, 0, (a, b) => {
+    if (crosses || (solid.marks[3 * a] | solid.marks[3 * b]) & STITCH) return;
+    crosses = traceOn(solid, a, b, noise) !== null && straddles(a, b) && straddles(b, a);
+  });
+  return crosses;
+}
