@@ -95,7 +95,7 @@ export function fittedCone(guess: Cone, points: readonly Vec3[]): Cone {
   return cone;
 }
 
-const MOST_FITTING_ROUNDS = 6;
+const MOST_FITTING_ROUNDS = 12;
 
 /** From the circle's axis to a point, the shortest way. */
 export function radialTo({ centre, normal }: Circle, point: Vec3): Vec3 {

@@ -45,12 +45,13 @@ export class BoxTree {
     return new BoxTree(boxes);
   }
 
-  /** Visits each item whose box passes a test. */
-  search(passes: BoxQuery<boolean>, visit: (item: number) => void): void {
-    const { order, bounds, nodes, boxes } = this;
+  /** Visits each item whose box passes a test. With `near`, those that are sure to be far from its corners are left out. */
+  search(passes: BoxQuery<boolean>, visit: (item: number) => void, near?: { corners: Vec3[]; margin: number }): void {
+    const { order, bounds, nodes, boxes, turned } = this;
     const stack = [0];
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
       if (!passes(bounds, 6 * node)) continue;
+      if (near && turned[node] && this.turnedBoxes.isClearOf(turned[node], near.corners, near.margin)) continue;
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) stack.push(child + 1, child);
       else {

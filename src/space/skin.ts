@@ -8,9 +8,9 @@ import { type Body, membersOf } from "./bodies.js";
 import { Exposure } from "./exposure.js";
 
 /** The surface of some bodies that is in the open, without the faces where they touch or overlap. */
-export function skinOf(solid: Solid, bodies: readonly Body[], progress: Progress, gap?: number): Solid {
+export function skinOf(solid: Solid, bodies: readonly Body[], progress: Progress): Solid {
   const members = membersOf(bodies);
-  const exposure = new Exposure(solid, bodies, gap);
+  const exposure = new Exposure(solid, bodies);
   const covered = new Map<number, Polygon[]>();
   for (let i = 0; i < members.length && bodies.length > 1; i++) {
     if (i % 256 === 0) progress("uniting bodies", i / members.length);

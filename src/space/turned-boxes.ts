@@ -29,6 +29,22 @@ export class TurnedBoxes {
     return sum;
   }
 
+  /** Whether all of some points are beyond one side of a box, by a margin. */
+  isClearOf(end: number, points: Vec3[], margin: number): boolean {
+    const { data } = this.numbers;
+    for (let axis = 0, at = end - 15; axis < 3; axis++, at += 3) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (const point of points) {
+        const height = data[at] * point[0] + data[at + 1] * point[1] + data[at + 2] * point[2];
+        low = Math.min(low, height);
+        high = Math.max(high, height);
+      }
+      if (low > data[end - 3 + axis] + margin || high < data[end - 6 + axis] - margin) return true;
+    }
+    return false;
+  }
+
   isMissed(end: number, { origin, direction }: Ray, margin: number, from: number, to: number): boolean {
     const { data } = this.numbers;
     let enter = from;

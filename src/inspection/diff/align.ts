@@ -9,7 +9,7 @@ import type { Progress } from "../../progress.js";
 import { allowanceFor, type Rules, reachOf } from "./allowance.js";
 import { centroidOf, guessesFor, turnedOnto } from "./guesses.js";
 import { type Sample, samplesOn } from "./samples.js";
-import type { Version } from "./version.js";
+import { Face, type Version } from "./version.js";
 
 /** A move, and about what share of the two surfaces it leaves unmatched. */
 export interface Fit {
@@ -17,10 +17,15 @@ export interface Fit {
   misfit: number;
 }
 
-/** The samples that judge a move, that refine one, and that rank the guesses. */
-const [JUDGING, REFINING, RANKING] = [2000, 160, 48];
+/** The samples that judge a move, that polish the chosen one, and that refine a guess. */
+const [JUDGING, POLISHING, REFINING] = [2000, 800, 160];
 /** So many guesses are refined: as many as a cube has ways to lie, if they fit alike, and else the best few. */
 const [MOST_REFINED, LEAST_REFINED] = [24, 6];
+/** A few samples rule out most guesses, and more then rank the rest. */
+const HEATS = [
+  { samples: 32, survivors: 160 },
+  { samples: 400, survivors: MOST_REFINED },
+];
 /** Misfits within this of each other cannot be told apart by samples. */
 export const SAMPLING_ERROR = 0.01;
 const MOST_ROUNDS = 40;
@@ -37,8 +42,12 @@ export class Aligner {
     private readonly now: Version,
     private readonly rules: Rules,
   ) {
-    [this.oldSamples, this.newSamples] = [samplesOn(old.skin, JUDGING), samplesOn(now.skin, JUDGING)];
-    this.radius = radiusOf(now.skin.box);
+    [this.oldSamples, this.newSamples] = [old, now].map(({ solid, exposure }) => {
+      const all = samplesOn(solid, JUDGING);
+      const open = all.filter(({ triangle }) => exposure.openShareOf(triangle) > 0.5);
+      return open.length > 0 ? open : all;
+    });
+    this.radius = radiusOf(now.solid.box);
   }
 
   /** It stops counting at `enough`. */
@@ -57,37 +66,36 @@ export class Aligner {
     const { old, now, oldSamples, newSamples, radius } = this;
     const { tolerance } = this.rules;
     const guesses = guessesFor(
-      { skin: old.skin, samples: oldSamples },
-      { skin: now.skin, samples: newSamples },
+      { solid: old.solid, samples: oldSamples },
+      { solid: now.solid, samples: newSamples },
       tolerance,
     );
-    const ranked = this.distinct(
-      guesses.map((move) => ({ move })),
+    let ranked = this.distinct(
+      guesses.map((move) => ({ move, roughness: 0 })),
       tolerance,
-    )
-      .map(({ move }, i, all) => {
-        progress("aligning", i / all.length / 2);
-        return { move, roughness: this.roughnessOf(move) };
-      })
-      .sort((a, b) => a.roughness - b.roughness);
+    );
+    for (const [round, { samples, survivors }] of HEATS.entries()) {
+      for (const [i, guess] of ranked.entries()) {
+        progress("aligning", (round + i / ranked.length) / 4);
+        guess.roughness = this.roughnessOf(guess.move, samples);
+      }
+      ranked = ranked.sort((a, b) => a.roughness - b.roughness).slice(0, survivors);
+    }
     const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
-      i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + 1;
+      i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
     const few = oldSamples.slice(0, REFINING);
     let least = enough;
-    const fits = ranked
-      .slice(0, MOST_REFINED)
-      .filter(isContender)
-      .flatMap(({ move }, i) => {
-        progress("aligning", (1 + i / MOST_REFINED) / 2);
-        // A guess from flat faces is true already, and what was remodelled would only pull it askew.
-        const reaches = i < LEAST_REFINED ? [4 * tolerance, radius / 8] : [4 * tolerance];
-        return reaches.map((reach) => {
-          const refined = this.refined(move, few, reach);
-          const misfit = this.misfitOf(refined, least + SAMPLING_ERROR);
-          least = Math.min(least, misfit);
-          return { move: refined, misfit };
-        });
+    const fits = ranked.filter(isContender).flatMap(({ move }, i) => {
+      progress("aligning", (1 + i / MOST_REFINED) / 2);
+      // A guess from flat faces is true already, and what was remodelled would only pull it askew.
+      const reaches = i < LEAST_REFINED ? [4 * tolerance, radius / 8] : [4 * tolerance];
+      return reaches.map((reach) => {
+        const refined = this.refined(move, few, reach);
+        const misfit = this.misfitOf(refined, least + SAMPLING_ERROR);
+        least = Math.min(least, misfit);
+        return { move: refined, misfit };
       });
+    });
     const best = fits.filter(({ misfit }) => misfit <= least + SAMPLING_ERROR);
     return this.distinct(
       best.sort((a, b) => Math.round(1e5 * (a.misfit - b.misfit)) || turnOf(a.move) - turnOf(b.move)),
@@ -95,21 +103,26 @@ export class Aligner {
     );
   }
 
-  /** With all the samples. A quarter turn is nearly always meant exactly, so it is made so if that fits as well. */
+  /** A quarter turn is nearly always meant exactly, so it is made so if that fits as well. */
   polished(rough: Matrix): Matrix {
     const reach = 4 * this.rules.tolerance;
-    const fine = this.refined(rough, this.oldSamples, reach);
+    const many = this.oldSamples.slice(0, POLISHING);
+    let fine = this.refined(rough, many, reach);
+    // Few samples fall on small holes, and a round part's turn about its axis rests on those alone.
+    const misfit = this.misfitOf(fine);
+    const wider = misfit > 0 && misfit < 10 * SAMPLING_ERROR && this.refined(fine, many, this.radius / 20);
+    if (wider && this.misfitOf(wider, misfit) < misfit) fine = wider;
     const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
     if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > 1e-2)) return fine;
-    const centroid = centroidOf(this.oldSamples);
-    const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), this.oldSamples, reach, false);
+    const centroid = centroidOf(this.old.solid);
+    const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), many, reach, false);
     return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
   }
 
   /** The farthest apart that two moves take a corner of the old model's box. */
   spanBetween(first: Matrix, second: Matrix): number {
     return Math.max(
-      ...cornersOf(this.old.skin.box).map((corner) => distance(project(first, corner), project(second, corner))),
+      ...cornersOf(this.old.solid.box).map((corner) => distance(project(first, corner), project(second, corner))),
     );
   }
 
@@ -121,13 +134,15 @@ export class Aligner {
     return kept;
   }
 
-  /** The roots of the distances favour a guess that is exact in most places over one that is near in all. */
-  private roughnessOf(move: Matrix): number {
+  /** The mean of the roots of the distances, which favours a guess that is exact in most places over one that is near in all. */
+  private roughnessOf(move: Matrix, samples: number): number {
     const far = this.radius / 10;
     let sum = 0;
-    for (const { point } of this.oldSamples.slice(0, RANKING))
-      sum += Math.sqrt(this.now.nearest.find(project(move, point), this.rules.tolerance, far) / far);
-    return sum;
+    for (const { point, triangle } of this.oldSamples.slice(0, samples)) {
+      const near = this.rules.tolerance + reachOf(this.old.chordErrors, triangle);
+      sum += Math.sqrt(Math.max(0, this.now.nearest.find(project(move, point), near, far) - near) / far);
+    }
+    return sum / samples;
   }
 
   private unmatchedShare(own: Version, sample: Sample | undefined, move: Matrix, other: Version): number {
@@ -136,8 +151,8 @@ export class Aligner {
     const point = project(move, sample.point);
     const gap = nearest.find(point, this.rules.tolerance, this.radius / 10);
     if (gap <= this.rules.tolerance) return 0;
-    const face = own.faceOf(sample.triangle, move);
-    if (gap > reachOf(face, other, this.rules)) return sample.weight;
+    const face = new Face(own, sample.triangle, move);
+    if (gap >= 0.99 * (this.radius / 10)) return sample.weight;
     const { above, beyond } = allowanceFor(face, other, nearest.triangle, this.rules);
     const height = Math.abs(dot(subtract(point, nearest.point), other.normalOf(nearest.triangle)));
     return height <= above && gap <= beyond ? 0 : sample.weight;
@@ -147,7 +162,7 @@ export class Aligner {
   private refined(guess: Matrix, samples: Sample[], reach: number, mayTurn = true): Matrix {
     const { old, now, radius, rules } = this;
     const { nearest } = now;
-    const centre = project(guess, centroidOf(samples));
+    const centre = project(guess, centroidOf(old.solid));
     let move = guess;
     for (
       let round = 0, scale = reach;
@@ -157,11 +172,12 @@ export class Aligner {
       const equations = new LeastSquares(6);
       for (const sample of samples) {
         const point = project(move, sample.point);
-        const face = old.faceOf(sample.triangle, move);
-        const far = 4 * Math.max(scale, reachOf(face, now, rules));
+        const face = new Face(old, sample.triangle, move);
+        const far =
+          4 * Math.max(scale, reachOf(old.chordErrors, sample.triangle), reachOf(now.chordErrors, nearest.triangle));
         const gap = nearest.find(point, 0, far);
         const normal = now.normalOf(nearest.triangle);
-        if (gap >= 0.99 * far || Math.abs(dot(normal, old.normalOf(sample.triangle, move))) < FACING_ALIKE) continue;
+        if (gap >= 0.99 * far || Math.abs(dot(normal, face.normal)) < FACING_ALIKE) continue;
         // Two meshes of a curve can come no nearer than their chord error, so flat faces have the last word.
         const own = Math.max(scale, allowanceFor(face, now, nearest.triangle, rules).above - rules.tolerance);
         const lever = scaled(cross(subtract(point, centre), normal), Number(mayTurn) / radius);

@@ -1,17 +1,19 @@
 // How far a face of one version may be from a triangle of the other, and still be the same surface.
 
+import { areaOfPolygon } from "../../geometry/polygon.js";
 import { distance, dot, length, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { verticesOf } from "../../mesh/faces.js";
-import { SHARPEST_CURVE } from "./chord-error.js";
+import { type ChordErrors, SHARPEST_CURVE } from "./chord-error.js";
 import type { Face, Version } from "./version.js";
 
 export interface Rules {
   tolerance: number;
-  /**
-   * How much of a curve's chord error is forgiven: none; enough for any two meshes of one curve; or the same, but
-   * where both are circles of equal steps only what those can explain. That needs the models exactly in place.
-   */
-  meshing: "none" | "loose" | "tight";
+  /** Curves may be meshed differently, and so be apart by their chord errors. */
+  forgivesMeshing: boolean;
+  /** Neither model was moved, so two circles of equal steps can be held to just what their steps explain. */
+  isInPlace?: boolean;
+  /** Most curves are meshed differently. Then a narrow fillet may be apart by more than its width, and face any way. */
+  isRemeshed?: boolean;
 }
 
 /** Distances from the triangle: on its outer side, on its inner side, and past its edges. */
@@ -23,62 +25,92 @@ export interface Allowance {
 
 /** An uneven mesh's chord error is known only to within this factor, and an even one's to within the second. */
 const [DOUBT, EVEN_DOUBT] = [2, 1.1];
+/** Facets whose errors and tilts differ by this share of the error are from different meshes. */
+const UNLIKE = 0.25;
+/** A flat strip may stand for an arc whose own facets have this many times less error. */
+const FLAT_STRIP = 4;
+const FACING_ALIKE = Math.cos(SHARPEST_CURVE);
 /** In radians. */
 const PARALLEL = 1e-3;
-/** Parallel facets whose widths are within this share of each other are one facet before and after a change. */
-const LIKE_WIDTH = 0.25;
+/** Widths and radii within this share of each other are those of one curve before and after a small change. */
+const LIKE_SIZE = 0.25;
 
-export function allowanceFor(face: Face, other: Version, triangle: number, { tolerance, meshing }: Rules): Allowance {
-  const plain = { above: tolerance, below: tolerance, beyond: tolerance };
-  if (meshing === "none") return plain;
+export function allowanceFor(face: Face, other: Version, triangle: number, rules: Rules): Allowance {
+  const { tolerance } = rules;
+  const evenly = (most: number, beyond = most): Allowance => ({
+    above: tolerance + most,
+    below: tolerance + most,
+    beyond: tolerance + beyond,
+  });
+  if (!rules.forgivesMeshing) return evenly(0);
   const [ours, theirs] = [face.version.chordErrors, other.chordErrors];
-  const rimError = Math.max(ours.rimErrorOf(face.triangle), theirs.rimErrorOf(triangle));
-  if (rimError === 0) return plain;
-  const normal = other.normalOf(triangle);
-  const angle = angleBetween(face, normal);
-  // The walls of a boss or a slit face another way than the surface that they stand on.
-  if (angle > SHARPEST_CURVE) return plain;
   const [a, b] = [ours.facets.facetOf[face.triangle], theirs.facets.facetOf[triangle]];
-  const [ownError, otherError] = [ours.errors[a], theirs.errors[b]];
-  const width = Math.max(ours.widths[a], theirs.widths[b]);
-  const areFlats = angle < PARALLEL && !ours.isOnCurve[a] && !theirs.isOnCurve[b];
+  const rimError = Math.max(ours.rimErrorOf(face.triangle), theirs.rimErrorOf(triangle));
+  const isCurved = ours.isOnCurve[a] + theirs.isOnCurve[b] > 0;
+  const normal = other.normalOf(triangle);
+  // The walls of a boss or a slit face another way than the surface that they stand on.
+  if (dot(face.normal, normal) < FACING_ALIKE) return evenly(rules.isRemeshed && isCurved ? DOUBT * rimError : 0);
+  const angle = angleBetween(face, normal);
+  if (rimError === 0 || (!isCurved && angle < PARALLEL)) return evenly(0, DOUBT * rimError);
+
+  const corners = verticesOf(other.solid, triangle);
+  const ownError = ours.errors[a] || errorAsChord(face.corners, theirs, b);
+  const otherError = theirs.errors[b] || errorAsChord(corners, ours, a);
+  const larger = Math.max(ownError, otherError);
   // This is nothing where the two are meshed alike.
-  const apart = areFlats
-    ? 0
-    : DOUBT * Math.min(Math.abs(ownError - otherError) + (angle * width) / 2, Math.max(ownError, otherError));
-  let most = apart;
-  if (most > 0)
-    most = Math.min(
-      most,
-      slideBetween(face.corners, verticesOf(other.skin, triangle), normal, tolerance) * SHARPEST_CURVE,
-    );
-  const beyond = tolerance + DOUBT * rimError;
+  const unlikeness =
+    (Math.abs(ownError - otherError) + (angle * Math.max(ours.widths[a], theirs.widths[b])) / 2) / larger || 0;
+  let most = DOUBT * Math.min(1, unlikeness) * larger;
+  if (rules.isRemeshed) most = Math.min(1, unlikeness / UNLIKE) * DOUBT * Math.max(larger, rimError);
+  else if (unlikeness > UNLIKE) most = DOUBT * Math.max(larger, isCurved ? rimError : 0);
+  if (most > tolerance && !rules.isRemeshed)
+    most = Math.min(most, slideBetween(face.corners, corners, normal, tolerance) * SHARPEST_CURVE);
+  const loose = evenly(most, DOUBT * Math.max(rimError, larger));
   const step = ours.evenSteps[a];
-  if (meshing === "loose" || step === 0 || step !== theirs.evenSteps[b])
-    return { above: tolerance + most, below: tolerance + most, beyond };
+  if (
+    !rules.isInPlace ||
+    step === 0 ||
+    step !== theirs.evenSteps[b] ||
+    !areAlike(radiusOf(ours, a), radiusOf(theirs, b))
+  )
+    return loose;
   // Both lie on the inner side of the true circle, each by up to its own error.
   const [outer, inner] = [otherError, ownError].map((error) => tolerance + Math.min(most, EVEN_DOUBT * error));
-  return step > 0 ? { above: outer, below: inner, beyond } : { above: inner, below: outer, beyond };
+  return step > 0 ? { ...loose, above: outer, below: inner } : { ...loose, above: inner, below: outer };
 }
 
-/** The farthest that any allowance reaches. */
-export const reachOf = (face: Face, other: Version, { tolerance, meshing }: Rules): number =>
-  meshing === "none"
-    ? tolerance
-    : tolerance + DOUBT * Math.max(face.version.chordErrors.rimErrorOf(face.triangle), other.chordErrors.largest);
+const radiusOf = ({ errors, widths }: ChordErrors, facet: number): number => widths[facet] ** 2 / (8 * errors[facet]);
+const areAlike = (first: number, second: number): boolean => Math.abs(first - second) < LIKE_SIZE * second;
+const angleBetween = (face: Face, normal: Vec3): number => Math.acos(Math.min(1, dot(face.normal, normal)));
+
+/** A short arc may have been meshed as one flat strip. Gives that strip's error, if the other mesh has an arc there. */
+function errorAsChord(corners: Vec3[], curve: ChordErrors, facet: number): number {
+  if (!curve.isOnCurve[facet]) return 0;
+  const longest = Math.max(
+    distance(corners[0], corners[1]),
+    distance(corners[1], corners[2]),
+    distance(corners[2], corners[0]),
+  );
+  const width = (2 * areaOfPolygon(corners)) / longest;
+  const turn = width / radiusOf(curve, facet);
+  return turn < DOUBT * SHARPEST_CURVE ? Math.min((width * turn) / 8, mostAsChord(curve, facet)) : 0;
+}
+
+const mostAsChord = ({ errors, largestLone }: ChordErrors, facet: number): number =>
+  Math.min(FLAT_STRIP * errors[facet], largestLone);
+
+/** No allowance between two triangles passes the tolerance by more than the larger of their two reaches. */
+export function reachOf(errors: ChordErrors, triangle: number): number {
+  const facet = errors.facets.facetOf[triangle];
+  return DOUBT * Math.max(errors.rimErrorOf(triangle), errors.isOnCurve[facet] * mostAsChord(errors, facet));
+}
 
 /** Whether a triangle is of the same step of a curve as the face, only moved. */
 export function isSameStep(face: Face, other: Version, triangle: number): boolean {
   const [ours, theirs] = [face.version.chordErrors, other.chordErrors];
-  const [own, width] = [
-    ours.widths[ours.facets.facetOf[face.triangle]],
-    theirs.widths[theirs.facets.facetOf[triangle]],
-  ];
-  return Math.abs(own - width) < LIKE_WIDTH * width && angleBetween(face, other.normalOf(triangle)) < PARALLEL;
+  const widths = [ours.widths[ours.facets.facetOf[face.triangle]], theirs.widths[theirs.facets.facetOf[triangle]]];
+  return areAlike(widths[0], widths[1]) && angleBetween(face, other.normalOf(triangle)) < PARALLEL;
 }
-
-const angleBetween = ({ version, triangle, move }: Face, normal: Vec3): number =>
-  Math.acos(Math.min(1, dot(version.normalOf(triangle, move), normal)));
 
 /**
  * For two triangles with a corner in common, how far the other corners have slid along the surface. Corners that have

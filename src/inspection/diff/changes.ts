@@ -3,21 +3,21 @@
 import { type Box, contains } from "../../geometry/box.js";
 import { inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
-import { add, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { add, distance, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
 import { FloatList, IndexList } from "../../mesh/lists.js";
 import type { Progress } from "../../progress.js";
 import { isInside } from "../../space/winding.js";
 import type { Rules } from "./allowance.js";
-import { Matcher } from "./unmatched.js";
-import type { Face, Version } from "./version.js";
+import { Matcher, type Probe } from "./unmatched.js";
+import { Face, type Version } from "./version.js";
 
 /** The changed pieces of one version's surface. There may be millions, so they are kept in flat lists. */
 export class Unmatched {
   area = 0;
-  /** For each piece: whether it is in the other's material, and how far its middle is from the other's surface. */
+  /** For each piece: whether it is in the other's material, and how far its middle is from the other's surface, at the most. */
   readonly isInside: boolean[] = [];
   readonly gaps: number[] = [];
-  /** For each piece: the other's nearest triangle to its middle, and the nearest point. */
+  /** For each piece: a near triangle of the other, and a point on that. */
   readonly footTriangles = new IndexList();
   private readonly feet = new FloatList();
   private readonly corners = new FloatList();
@@ -33,14 +33,13 @@ export class Unmatched {
     return this.gaps.length;
   }
 
-  add(piece: Polygon, isInside: boolean, gap: number): void {
-    const { point, triangle } = this.other.nearest;
+  add(piece: Polygon, { foot, triangle, isInside }: Probe): void {
     for (const corner of piece) this.corners.push3(corner[0], corner[1], corner[2]);
     this.starts.push(this.corners.length / 3);
-    this.feet.push3(point[0], point[1], point[2]);
+    this.feet.push3(foot[0], foot[1], foot[2]);
     this.footTriangles.push(triangle);
     this.isInside.push(isInside);
-    this.gaps.push(gap);
+    this.gaps.push(distance(meanOf(piece), foot));
     this.area += areaOfPolygon(piece);
   }
 
@@ -74,7 +73,12 @@ export interface Side {
 }
 
 /** `move` takes the old version onto the new. */
-export function changesBetween(old: Side, now: Side, move: Matrix | null, rules: Rules, progress: Progress): Changes {
+export function changesBetween(old: Side, now: Side, move: Matrix | null, given: Rules, progress: Progress): Changes {
+  const rules = {
+    ...given,
+    isInPlace: given.isInPlace && !move,
+    isRemeshed: given.forgivesMeshing && isRemeshed(old.version, now.version, move, given.tolerance),
+  };
   let meshDeviation = 0;
   const unmatchedOf = (
     { version }: Side,
@@ -84,18 +88,16 @@ export function changesBetween(old: Side, now: Side, move: Matrix | null, rules:
     half: number,
   ): Unmatched => {
     const found = new Unmatched(other.version, newFromOther);
-    const matcher = new Matcher(other.version, rules, (piece, face) => {
+    const matcher = new Matcher(other.version, rules, (piece, face, probe) => {
       const middle = meanOf(piece);
       if (other.blindSpots.some((box) => contains(box, middle))) return;
-      const gap = other.version.nearest.find(middle);
-      const isInOther = other.version.encloses(middle);
-      if (!(isInOther && rules.meshing === "none" && isInSlit(face, middle, rules.tolerance)))
-        found.add(piece, isInOther, gap);
+      if (!(probe.isInside && !rules.forgivesMeshing && isInSlit(face, middle, rules.tolerance)))
+        found.add(piece, probe);
     });
-    const count = version.skin.triangles.length / 3;
+    const count = version.solid.triangles.length / 3;
     for (let triangle = 0; triangle < count; triangle++) {
       if (triangle % 256 === 0) progress("comparing", (half + triangle / count) / 2);
-      matcher.match(version.faceOf(triangle, otherFromOwn));
+      matcher.match(new Face(version, triangle, otherFromOwn));
     }
     meshDeviation = Math.max(meshDeviation, matcher.meshDeviation);
     return found;
@@ -105,8 +107,25 @@ export function changesBetween(old: Side, now: Side, move: Matrix | null, rules:
   return { ofOld, ofNew, area: ofOld.area + ofNew.area, meshDeviation };
 }
 
+/** So many triangles are looked at to tell whether the two were meshed by different programs or settings. */
+const MESHING_WITNESSES = 500;
+
+/** Whether most curved triangles of the old version are off the new one's surface. */
+function isRemeshed(old: Version, { nearest }: Version, move: Matrix | null, tolerance: number): boolean {
+  const count = old.solid.triangles.length / 3;
+  const witnesses = Array.from({ length: Math.min(count, MESHING_WITNESSES) }, (_, i) =>
+    Math.floor(count > MESHING_WITNESSES ? ((i * 0.618034) % 1) * count : i),
+  );
+  const isOff = (triangle: number): boolean =>
+    nearest.find(meanOf(new Face(old, triangle, move).corners), tolerance, 2 * tolerance) > tolerance;
+  if (!witnesses.some(isOff)) return false;
+  const { isOnCurve, facets } = old.chordErrors;
+  const curved = witnesses.filter((triangle) => isOnCurve[facets.facetOf[triangle]]);
+  return 2 * curved.filter(isOff).length > curved.length;
+}
+
 /** The sides and floor of a slit that is narrower than the tolerance have other surface within it, over them. */
 function isInSlit({ version, triangle, move }: Face, point: Vec3, tolerance: number): boolean {
   const over = add(move ? project(inverse(move), point) : point, scaled(version.normalOf(triangle), tolerance));
-  return version.nearest.find(over, 0, tolerance) < tolerance / 2 || isInside(version.skin, over);
+  return version.nearest.find(over, 0, tolerance) < tolerance / 2 || isInside(version.solid, over);
 }

@@ -2,7 +2,8 @@
 // next at a bend of θ is wθ/8 from its arc.
 
 import { radiusOf } from "../../geometry/box.js";
-import { radians } from "../../geometry/vector.js";
+import { dot, normalized, pointOf, radians, subtract } from "../../geometry/vector.js";
+import { endsOf } from "../../mesh/faces.js";
 import { type Facets, facetsOf } from "../../mesh/facets.js";
 import { nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
 
@@ -14,6 +15,8 @@ const FLAT_WIDTHS = 3;
 const LARGEST_LONE_ERROR = 2e-3;
 /** The widths and bends of a circle's equal steps agree to within this share. */
 const EVEN = 0.01;
+/** The cosine within which two bends run the same way, as a cone's do. */
+const ONE_WAY = Math.cos(radians(20));
 /** The sine of the flattest crease that is allowed for. Along a flatter one, a small error shifts the edge a long way. */
 const FLATTEST_CREASE = 0.25;
 
@@ -28,12 +31,14 @@ export class ChordErrors {
   readonly isOnCurve: Uint8Array;
   /** For each vertex: how far the edges that meet there may be from the true ones. */
   private readonly atVertex: Float32Array;
-  readonly largest: number;
+  /** The largest error that a bend or a facet is allowed with no curve of its own to show for it. */
+  readonly largestLone: number;
 
   constructor(
     private readonly solid: Solid,
     tolerance: number,
   ) {
+    this.largestLone = LARGEST_LONE_ERROR * radiusOf(solid.box);
     this.facets = facetsOf(solid, tolerance);
     const count = this.facets.seeds.length;
     [this.errors, this.widths] = [new Float32Array(count), new Float32Array(count)];
@@ -41,8 +46,8 @@ export class ChordErrors {
     this.atVertex = new Float32Array(solid.positions.length / 3);
     const bends = this.bends();
     this.measureFacets(bends);
-    this.spreadToVertices(bends);
-    this.largest = this.atVertex.reduce((most, error) => Math.max(most, error), 0);
+    // The error of one ragged facet is a poor guide, so a rim gets the largest on the curve round it.
+    this.spreadToVertices(this.spreadAlongCurves(this.errors, bends), bends);
   }
 
   /** How far the rim of a triangle may be from the true one. */
@@ -87,7 +92,7 @@ export class ChordErrors {
 
   private measureFacets(bends: Float32Array): void {
     const { errors, widths, isOnCurve, evenSteps } = this;
-    const { twins, box } = this.solid;
+    const { twins } = this.solid;
     const { starts } = this.facets;
     const isSmooth = (halfEdge: number): boolean => bends[halfEdge] !== 0 && Math.abs(bends[halfEdge]) < SHARPEST_CURVE;
     // For each facet, and for convex and concave bends: a neighbour across one, and whether there is a second.
@@ -101,19 +106,25 @@ export class ChordErrors {
     }
 
     const isUneven = new Uint8Array(errors.length);
-    const largestLone = LARGEST_LONE_ERROR * radiusOf(box);
+    // A surface that curves two ways has the errors of both. `ways` has the direction of the bend with the larger.
+    const [crossErrors, ways] = [new Float32Array(errors.length), new Float32Array(3 * errors.length)];
     const note = (halfEdge: number, own: number, other: number, isCurve: boolean): void => {
       const facet = this.facetAt(halfEdge);
       const width = Math.min(own, FLAT_WIDTHS * other);
       const error = (width * Math.abs(bends[halfEdge])) / 8;
-      if (!isCurve && error > largestLone) return;
+      if (!isCurve && error > this.largestLone) return;
       const step = Math.sign(bends[halfEdge]);
       const differs =
         errors[facet] > 0 && (Math.abs(error - errors[facet]) > EVEN * error || evenSteps[facet] !== step);
       if (differs || Math.abs(own - other) > EVEN * own || !hasSecond[slotOf(halfEdge)]) isUneven[facet] = 1;
       evenSteps[facet] = step;
       if (own < FLAT_WIDTHS * other) isOnCurve[facet] = 1;
-      if (error > errors[facet]) [errors[facet], widths[facet]] = [error, width];
+      const way = normalized(subtract(...endsOf(this.solid, halfEdge)));
+      if (errors[facet] > 0 && Math.abs(dot(way, pointOf(ways, facet))) < ONE_WAY)
+        crossErrors[facet] = Math.max(crossErrors[facet], Math.min(error, errors[facet]));
+      if (error <= errors[facet]) return;
+      [errors[facet], widths[facet]] = [error, width];
+      ways.set(way, 3 * facet);
     };
     const sizeOf = (halfEdge: number): number => starts[this.facetAt(halfEdge) + 1] - starts[this.facetAt(halfEdge)];
     for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
@@ -126,7 +137,12 @@ export class ChordErrors {
       note(first, width, otherWidth, isCurve);
       note(twins[first], otherWidth, width, isCurve);
     }
-    for (let facet = 0; facet < errors.length; facet++) if (isUneven[facet]) evenSteps[facet] = 0;
+    for (let facet = 0; facet < errors.length; facet++) {
+      if (isUneven[facet] || crossErrors[facet] > 0) evenSteps[facet] = 0;
+      // A fold across a twisted strip stands twice as far from the surface as a chord with the same bend.
+      const isTwisted = neighbours[2 * facet] >= 0 && neighbours[2 * facet + 1] >= 0;
+      errors[facet] += crossErrors[facet] * (isTwisted ? 2 : 1);
+    }
   }
 
   /** How far a half-edge's facet reaches from the edge's line. It stops looking once past `enough`. */
@@ -152,12 +168,23 @@ export class ChordErrors {
     return Math.sqrt(most);
   }
 
-  private spreadToVertices(bends: Float32Array): void {
+  private spreadAlongCurves(errors: Float32Array, bends: Float32Array): Float32Array {
+    const { twins } = this.solid;
+    const spread = errors.slice();
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
+      if (bends[halfEdge] === 0 || Math.abs(bends[halfEdge]) >= SHARPEST_CURVE) continue;
+      const [own, other] = [this.facetAt(halfEdge), this.facetAt(twins[halfEdge])];
+      if (this.isOnCurve[own] && this.isOnCurve[other]) spread[own] = Math.max(spread[own], errors[other]);
+    }
+    return spread;
+  }
+
+  private spreadToVertices(errors: Float32Array, bends: Float32Array): void {
     const { triangles } = this.solid;
     for (let halfEdge = 0; halfEdge < triangles.length; halfEdge++) {
       const bend = Math.abs(bends[halfEdge]);
       const sine = bend < SHARPEST_CURVE ? 1 : Math.max(FLATTEST_CREASE, Math.sin(bend));
-      const error = this.errors[this.facetAt(halfEdge)] / sine;
+      const error = errors[this.facetAt(halfEdge)] / sine;
       const [from, to] = [triangles[halfEdge], triangles[nextInTriangle(halfEdge)]];
       this.atVertex[from] = Math.max(this.atVertex[from], error);
       this.atVertex[to] = Math.max(this.atVertex[to], error);

@@ -9,7 +9,6 @@ import { measureVolume } from "../../model/measures.js";
 import type { Progress } from "../../progress.js";
 import { bodiesIn } from "../../space/bodies.js";
 import { pooled } from "../../space/pool.js";
-import { skinOf } from "../../space/skin.js";
 import { millimetresIn } from "../../text/units.js";
 import { openingsOf } from "../openings.js";
 import type { Rules } from "./allowance.js";
@@ -73,9 +72,9 @@ export function compareShapes(
   const resolution = scale * resolutionOf(old.solid) + resolutionOf(now.solid);
   const rules: Rules =
     options.tolerance === undefined
-      ? { tolerance: resolution, meshing: "tight" }
-      : { tolerance: Math.max(options.tolerance, resolution), meshing: "none" };
-  const [before, after] = [resized, now].map((each) => sideOf(each, resolution, progress));
+      ? { tolerance: resolution, forgivesMeshing: true, isInPlace: true }
+      : { tolerance: Math.max(options.tolerance, resolution), forgivesMeshing: false };
+  const [before, after] = [resized, now].map((each) => sideOf(each, resolution));
   const { move, changes } = options.asPlaced
     ? { move: null, changes: changesBetween(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
@@ -102,8 +101,8 @@ function scaleBetween(old: Arrangement, now: Arrangement): number {
   return (old.unit && now.unit) || mismatch(converting) < mismatch(1) ? converting : 1;
 }
 
-function sideOf({ solid, parts }: Arrangement, resolution: number, progress: Progress): Side {
-  const version = new Version(skinOf(solid, bodiesIn(solid), progress, resolution), resolution);
+function sideOf({ solid, parts }: Arrangement, resolution: number): Side {
+  const version = new Version(solid, resolution);
   const isSound = (shell: number): boolean =>
     Boolean(parts[solid.owners?.[solid.shells[shell].triangles[0]] ?? 0].isSoundSolid);
   const { gaps } = openingsOf(solid, isSound);

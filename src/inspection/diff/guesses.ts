@@ -17,13 +17,15 @@ import {
   subtract,
   type Vec3,
 } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
 import { areaVector, verticesOf } from "../../mesh/faces.js";
 import type { Solid } from "../../mesh/mesh.js";
+import { areaOf } from "../../mesh/shells.js";
 import { placedBox } from "../../model/assembly.js";
 import type { Sample } from "./samples.js";
 
 export interface Sampled {
-  skin: Solid;
+  solid: Solid;
   samples: Sample[];
 }
 
@@ -53,17 +55,26 @@ const [TRIANGLES_SOUGHT, MOST_TWINS] = [12, 24];
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-export const centroidOf = (samples: Sample[]): Vec3 =>
-  scaled(
-    samples.reduce<Vec3>((sum, { point, weight }) => add(sum, scaled(point, weight)), [0, 0, 0]),
-    1 / samples.reduce((sum, { weight }) => sum + weight, 0),
-  );
+/** That of the surface. */
+export const centroidOf = once((solid: Solid): Vec3 => {
+  const { positions, triangles } = solid;
+  const [sum, vector]: Vec3[] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  for (let corner = 0; corner < triangles.length; corner += 3) {
+    const area = length(areaVector(solid, corner / 3, vector)) / 2;
+    for (let at = 0; at < 9; at++)
+      sum[at % 3] += area * positions[3 * triangles[corner + Math.floor(at / 3)] + (at % 3)];
+  }
+  return scaled(sum, 1 / (3 * areaOf(solid)));
+});
 
 export function guessesFor(old: Sampled, now: Sampled, tolerance: number): Matrix[] {
   const [oldFrames, newFrames] = [framesOf(old), framesOf(now)];
-  const [oldCentroid, newCentroid] = [centroidOf(old.samples), centroidOf(now.samples)];
+  const [oldCentroid, newCentroid] = [centroidOf(old.solid), centroidOf(now.solid)];
   const byFrames = oldFrames.flatMap((frame, i) => {
-    const [oldBox, newBox] = [placedBox(old.skin, frame), placedBox(now.skin, newFrames[i])];
+    const [oldBox, newBox] = [placedBox(old.solid, frame), placedBox(now.solid, newFrames[i])];
     const outOfFrame = transposed(newFrames[i]);
     // An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was.
     const byBoxes = CUBE_TURNS.flatMap((turn) => {
@@ -77,16 +88,16 @@ export function guessesFor(old: Sampled, now: Sampled, tolerance: number): Matri
     );
     return [...byBoxes, ...byCentroids];
   });
-  return [...byTwins(old, now.skin, tolerance), ...byFrames];
+  return [...byTwins(old, now.solid, tolerance), ...byFrames];
 }
 
 const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
 
 /** Each takes the model's axes to the frame's. */
-function framesOf({ skin, samples }: Sampled): Matrix[] {
+function framesOf({ solid, samples }: Sampled): Matrix[] {
   const voters = samples
     .slice(0, VOTERS)
-    .map(({ triangle, weight }) => ({ normal: normalized(areaVector(skin, triangle)), weight }));
+    .map(({ triangle, weight }) => ({ normal: normalized(areaVector(solid, triangle)), weight }));
   const commonest = (among: typeof voters): Vec3 => {
     const votes = among.map(({ normal }) =>
       among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > 0.9999 ? other.weight : 0), 0),
@@ -97,7 +108,7 @@ function framesOf({ skin, samples }: Sampled): Matrix[] {
   };
   const first = commonest(voters);
   const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < 0.05);
-  const centroid = centroidOf(samples);
+  const centroid = centroidOf(solid);
   const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
   const longest = widestWay(offsets);
   const flattened = offsets.map((offset) => subtract(offset, scaled(longest, dot(offset, longest))));
@@ -123,8 +134,8 @@ function widestWay(offsets: Vec3[]): Vec3 {
   return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));
 }
 
-function byTwins({ skin, samples }: Sampled, other: Solid, tolerance: number): Matrix[] {
-  const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(skin, triangle));
+function byTwins({ solid, samples }: Sampled, other: Solid, tolerance: number): Matrix[] {
+  const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(solid, triangle));
   const sidesOf = ([a, b, c]: Vec3[]): Vec3 => [distance(a, b), distance(b, c), distance(c, a)];
   const wanted = sought.map(sidesOf);
   const perimeters = wanted.map(([a, b, c]) => a + b + c);

@@ -24,7 +24,7 @@ const ALIKE = 0.01;
 const SLIGHT_MOVE = 0.02;
 
 export function placed(old: Side, now: Side, rules: Rules, progress: Progress): Placement {
-  const loosely: Rules = rules.meshing === "none" ? rules : { ...rules, meshing: "loose" };
+  const loosely: Rules = { ...rules, isInPlace: false };
   let inPlace: Placement | undefined;
   const unmoved = (): Placement => {
     inPlace ??= { move: null, changes: changesBetween(old, now, null, rules, progress) };
@@ -36,7 +36,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
 
   const enough = Math.min(UNRELATED, Math.max(CLEARLY_LESS * misfit, 1 - CLEARLY_MORE * (1 - misfit)));
   const isSlight = (move: Matrix): boolean =>
-    aligner.spanBetween(move, identity()) < SLIGHT_MOVE * radiusOf(now.version.skin.box);
+    aligner.spanBetween(move, identity()) < SLIGHT_MOVE * radiusOf(now.version.solid.box);
   const fits = aligner
     .bestFits(enough, progress)
     .filter(
@@ -55,6 +55,6 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   }
   if (!best || misfit >= NEAR_TWINS) return best ?? unmoved();
   // Between near twins the samples are too few to judge, so the two placements are compared under the same rules.
-  const stay = rules === loosely ? unmoved().changes : changesBetween(old, now, null, loosely, progress);
+  const stay = changesBetween(old, now, null, loosely, progress);
   return best.changes.area < CLEARLY_LESS * stay.area ? best : unmoved();
 }

@@ -15,21 +15,23 @@ export class Prism {
     readonly allowance: Allowance,
   ) {
     const { above, below, beyond } = allowance;
-    const sides = corners.map((corner, i) => subtract(corners[(i + 1) % 3], corner));
+    const [a, b, c] = corners;
+    const [ab, bc, ca] = [subtract(b, a), subtract(c, b), subtract(a, c)];
     // Two planes across the longest side cut off the spikes that a sliver's sharp corners would grow.
-    const along = normalized(sides.reduce((a, b) => (dot(b, b) > dot(a, a) ? b : a)));
-    this.normals = [
-      normal,
-      scaled(normal, -1),
-      ...sides.map((side) => normalized(cross(side, normal))),
-      along,
-      scaled(along, -1),
+    const longer = dot(ab, ab) > dot(bc, bc) ? ab : bc;
+    const along = normalized(dot(ca, ca) > dot(longer, longer) ? ca : longer);
+    const outwards = (side: Vec3): Vec3 => normalized(cross(side, normal));
+    this.normals = [normal, scaled(normal, -1), outwards(ab), outwards(bc), outwards(ca), along, scaled(along, -1)];
+    const [level, start, middle, end] = [dot(normal, a), dot(along, a), dot(along, b), dot(along, c)];
+    this.levels = [
+      level + above,
+      below - level,
+      dot(this.normals[2], a) + beyond,
+      dot(this.normals[3], b) + beyond,
+      dot(this.normals[4], c) + beyond,
+      Math.max(start, middle, end) + beyond,
+      beyond - Math.min(start, middle, end),
     ];
-    this.levels = this.normals.map(
-      (each, i) =>
-        Math.max(dot(each, corners[0]), dot(each, corners[1]), dot(each, corners[2])) +
-        (i === 0 ? above : i === 1 ? below : beyond),
-    );
   }
 
   holds(point: Vec3, clearance: number): boolean {

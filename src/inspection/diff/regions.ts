@@ -2,12 +2,25 @@
 
 import { type Box, boxAround, centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
 import { areaOfPolygon, type Polygon, splitAt } from "../../geometry/polygon.js";
-import { alongAxis, between, distance, mainAxis, meanOf, type Vec3 } from "../../geometry/vector.js";
+import {
+  alongAxis,
+  between,
+  cross,
+  distance,
+  mainAxis,
+  meanOf,
+  normalized,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
+import { verticesOf } from "../../mesh/faces.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Progress } from "../../progress.js";
 import { clustersOf } from "../clusters.js";
 import type { Marker } from "../marker.js";
 import type { Changes, Unmatched } from "./changes.js";
+import { Prism } from "./prism.js";
+import type { Version } from "./version.js";
 
 export interface Region extends Box {
   kind: "added" | "removed";
@@ -21,10 +34,11 @@ export type Patch = Pick<Marker, "at" | "faces">;
 
 /** As a share of the diagonal. Changes nearer than this are one region. */
 const NEARBY = 0.01;
-/** A region's distance is found to within this share of itself. */
-const PRECISION = 0.002;
-/** As a share of the radius: the smallest piece that is halved in search of that distance. */
-const FINEST = 5e-4;
+/**
+ * A region's distance is exact to the first share of itself where it is greatest at a corner or on a flat, as it mostly
+ * is. Elsewhere it may be short by the second share of the model's radius.
+ */
+const [PRECISION, SLACK] = [0.002, 0.001];
 
 /** The largest first. */
 export function regionsOf(
@@ -73,16 +87,18 @@ function placesOn(piece: Polygon, step: number): Vec3[] {
 function summed(kind: Region["kind"], members: [Unmatched, number][]): { region: Region; patch: Patch } {
   const faces = new FloatList();
   const areas = new Map<Unmatched, number>();
-  let [at, farthest]: [Vec3, number] = [[0, 0, 0], -1];
   for (const [side, i] of members) {
     const piece = side.pieceAt(i).map((corner) => side.inNew(corner));
     areas.set(side, (areas.get(side) ?? 0) + areaOfPolygon(piece));
     for (let corner = 2; corner < piece.length; corner++)
       for (const [x, y, z] of [piece[0], piece[corner - 1], piece[corner]]) faces.push3(x, y, z);
-    if (side.gaps[i] > farthest) [at, farthest] = [meanOf(piece), side.gaps[i]];
   }
+  // The piece that may be farthest goes first, which rules out most of the others.
+  const [leadSide, lead] = members.reduce((a, b) => (b[0].gaps[b[1]] > a[0].gaps[a[1]] ? b : a));
+  const at = leadSide.inNew(meanOf(leadSide.pieceAt(lead)));
+  let farthest = leadSide.other.nearest.find(meanOf(leadSide.pieceAt(lead)));
   for (const [side, i] of members)
-    farthest = farthestIn(side, side.pieceAt(i), side.gaps[i], side.footTriangles.data[i], farthest);
+    farthest = farthestIn(side.other, side.pieceAt(i), side.footTriangles.data[i], farthest);
   return {
     region: { kind, ...boxAround(faces.values()), area: Math.max(...areas.values()), distance: farthest },
     patch: { at, faces: faces.values() },
@@ -90,29 +106,39 @@ function summed(kind: Region["kind"], members: [Unmatched, number][]): { region:
 }
 
 /**
- * The greater of `known` and the farthest that a piece is from the other surface. Its middle is `gap` from `triangle`.
- * No point of it is farther from that triangle than its corners are, so it is halved only where they might win.
+ * The greater of `known` and the farthest that a piece is from the other surface. No point of it is farther from any
+ * one triangle than its corners are, so it is halved only where they might win. `triangle` is one to try first.
  */
-function farthestIn(side: Unmatched, piece: Polygon, gap: number, triangle: number, known: number): number {
-  const { nearest } = side.other;
-  const middle = meanOf(piece);
-  let farthest = Math.max(known, gap);
-  const isBeaten = (): boolean => {
-    const enough = (1 + PRECISION) * farthest;
-    nearest.triangle = triangle;
-    return piece.every((corner) => gap + distance(corner, middle) <= enough) || nearest.isAllNearLast(piece, enough);
+function farthestIn(other: Version, piece: Polygon, triangle: number, known: number): number {
+  const { nearest, solid } = other;
+  const isBeaten = (by: number, farthest: number): boolean => {
+    nearest.triangle = by;
+    return nearest.isAllNearLast(piece, (1 + PRECISION) * farthest);
   };
-  if (isBeaten()) return farthest;
+  if (isBeaten(triangle, known)) return known;
+  const middle = meanOf(piece);
+  const radius = piece.reduce((most, corner) => Math.max(most, distance(corner, middle)), 0);
+  const gap = nearest.find(middle, Math.max(0, known - radius));
+  const own = nearest.triangle;
+  let farthest = Math.max(known, gap);
+  if (gap + radius <= (1 + PRECISION) * farthest || isBeaten(own, farthest)) return farthest;
   for (const corner of piece) farthest = Math.max(farthest, nearest.find(corner, farthest));
-  if (isBeaten()) return farthest;
+  const slack = SLACK * radiusOf(solid.box);
+  if (gap + radius <= farthest + slack || isBeaten(own, farthest + slack)) return farthest;
+  for (const part of partsOf(piece, verticesOf(solid, own), slack)) farthest = farthestIn(other, part, own, farthest);
+  return farthest;
+}
+
+/** What is over a triangle and what is not; or where that leaves the piece whole, its halves. */
+function partsOf(piece: Polygon, triangle: Vec3[], slack: number): Polygon[] {
+  const normal = normalized(cross(subtract(triangle[1], triangle[0]), subtract(triangle[2], triangle[0])));
+  const prism = new Prism(triangle, normal, { above: Infinity, below: Infinity, beyond: slack / 2 });
+  const parts =
+    prism.holds(meanOf(piece), slack / 4) &&
+    piece.some((corner) => !prism.holds(corner, -slack / 4)) &&
+    prism.divide(piece);
+  if (parts) return [parts.inside, ...parts.outside];
   const box = boxAround(piece.flat());
   const axis = mainAxis(sizeOf(box));
-  // A ridge of the distance along a hairline change would otherwise be followed in steps as fine as the change.
-  if (sizeOf(box)[axis] < FINEST * radiusOf(side.other.skin.box)) return farthest;
-  for (const half of splitAt(piece, alongAxis(axis), centreOf(box)[axis])) {
-    if (!half || half === piece) continue;
-    const own = nearest.find(meanOf(half));
-    farthest = farthestIn(side, half, own, nearest.triangle, farthest);
-  }
-  return farthest;
+  return splitAt(piece, alongAxis(axis), centreOf(box)[axis]).filter((half) => half !== null);
 }

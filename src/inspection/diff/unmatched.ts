@@ -1,17 +1,26 @@
 // Finds the surface of one version that the other does not have. Each triangle of the other matches whatever is in a
 // thin prism round it. Those prisms are cut out of each face, and what is left has changed. Nothing is sampled.
 
-import { type Box, emptyBox, grown, stretch } from "../../geometry/box.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
-import { distance, dot, length, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
-import { areaVector, type Faces, verticesOf } from "../../mesh/faces.js";
-import { treeOf } from "../../space/triangle-tree.js";
-import { allowanceFor, isSameStep, type Rules, reachOf } from "./allowance.js";
+import { distance, length, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
+import { areaVector, verticesOf } from "../../mesh/faces.js";
+import { type Allowance, allowanceFor, isSameStep, type Rules, reachOf } from "./allowance.js";
+import { PieceBounds } from "./piece-bounds.js";
 import { Prism } from "./prism.js";
+import { PRISM_SPAN, reachTreeOf } from "./reach-tree.js";
 import type { Face, Version } from "./version.js";
 
-/** Told of each convex piece that has changed, in the other version's coordinates, and the face that it is from. */
-export type OnUnmatched = (piece: Polygon, face: Face) => void;
+/** A point and the other surface's nearest to it. None of that surface is in the ball between them. */
+export interface Probe {
+  point: Vec3;
+  gap: number;
+  foot: Vec3;
+  triangle: number;
+  isInside: boolean;
+}
+
+/** Told of each convex piece that has changed, in the other version's coordinates, and of a probe on its side. */
+export type OnUnmatched = (piece: Polygon, face: Face, probe: Probe) => void;
 
 /** In tolerances. A prism that holds a point by less than this might leave it in place, through rounding. */
 const CLEARANCE = 0.01;
@@ -19,6 +28,7 @@ const CLEARANCE = 0.01;
 export class Matcher {
   /** The farthest that the two meshes are apart where they were taken for one curve. */
   meshDeviation = 0;
+  private last: Probe | undefined;
 
   constructor(
     private readonly other: Version,
@@ -30,65 +40,88 @@ export class Matcher {
   match(face: Face): void {
     const { nearest } = this.other;
     const { tolerance } = this.rules;
-    const waiting = areaOfPolygon(face.corners) > 0 ? [face.corners] : [];
+    const isOnOther = (piece: Polygon, gap: number): boolean =>
+      gap <= tolerance && nearest.isAllNearLast(piece, tolerance);
+    if (isOnOther(face.corners, nearest.find(meanOf(face.corners), tolerance / 4, tolerance))) return;
+    const waiting = face.openParts().filter((part) => areaOfPolygon(part) > 0);
     for (let piece = waiting.pop(); piece; piece = waiting.pop()) {
       const middle = meanOf(piece);
+      // A far search is slow, and one answers for all that is well within its ball.
+      if (this.last && this.isClear(piece, face, this.last.point, this.last.gap)) {
+        this.report(piece, face, this.last);
+        continue;
+      }
       const gap = nearest.find(middle, tolerance / 4);
-      if (gap <= tolerance && nearest.isAllNearLast(piece, tolerance)) continue;
+      if (isOnOther(piece, gap)) continue;
+      if (this.isClear(piece, face, middle, gap)) {
+        this.report(piece, face, this.probeAt(middle, gap));
+        continue;
+      }
       const { triangle } = nearest;
-      const reach = reachOf(face, this.other, this.rules);
-      const prism = gap < 2 * reach ? this.prismOf(face, triangle, this.rules) : null;
+      const prism = this.prismOf(triangle, allowanceFor(face, this.other, triangle, this.rules));
       const left = prism?.holds(middle, CLEARANCE * tolerance) ? this.cut(piece, prism) : null;
       if (left) waiting.push(...left);
-      else if (piece.every((corner) => distance(corner, middle) < gap - 2 * reach)) this.report(piece, face);
       else {
         // The steps beside one that has moved would forgive its edges, and break the change into strips.
-        const rules: Rules =
-          this.rules.meshing !== "none" && isSameStep(face, this.other, triangle)
-            ? { tolerance, meshing: "none" }
-            : this.rules;
-        this.cutAll(piece, face, this.prismsNear(piece, face, reach, rules));
+        const forgivesMeshing = this.rules.forgivesMeshing && !isSameStep(face, this.other, triangle);
+        this.cutAll(piece, face, this.prismsNear(piece, face, { ...this.rules, forgivesMeshing }));
       }
     }
   }
 
-  private prismOf(face: Face, triangle: number, rules: Rules): Prism | null {
-    const { skin } = this.other;
-    const normal = normalized(areaVector(skin, triangle));
-    return length(normal) > 0
-      ? new Prism(verticesOf(skin, triangle), normal, allowanceFor(face, this.other, triangle, rules))
-      : null;
+  /** For the point that was last searched from. */
+  private probeAt(point: Vec3, gap: number): Probe {
+    const { nearest } = this.other;
+    this.last = {
+      point,
+      gap,
+      foot: [...nearest.point],
+      triangle: nearest.triangle,
+      isInside: this.other.encloses(point),
+    };
+    return this.last;
   }
 
-  private prismsNear(piece: Polygon, face: Face, reach: number, rules: Rules): Prism[] {
-    const { skin } = this.other;
-    const { positions, triangles } = skin;
-    const box = emptyBox();
-    for (const corner of piece) stretch(box, corner);
+  /** Whether a piece is beyond any allowance, given that none of the other surface is within `gap` of a point. */
+  private isClear(piece: Polygon, { version, triangle }: Face, point: Vec3, gap: number): boolean {
+    const room = piece.reduce((least, corner) => Math.min(least, gap - distance(corner, point)), gap);
+    const { tolerance, forgivesMeshing } = this.rules;
+    if (room <= PRISM_SPAN * tolerance || !forgivesMeshing) return room > PRISM_SPAN * tolerance;
+    return (
+      room >
+      PRISM_SPAN * (tolerance + Math.max(reachOf(version.chordErrors, triangle), reachTreeOf(this.other).farthest))
+    );
+  }
+
+  private prismOf(triangle: number, allowance: Allowance): Prism | null {
+    const { solid } = this.other;
+    const normal = normalized(areaVector(solid, triangle));
+    return length(normal) > 0 ? new Prism(verticesOf(solid, triangle), normal, allowance) : null;
+  }
+
+  private prismsNear(piece: Polygon, face: Face, rules: Rules): Prism[] {
+    const { tree, reaches } = reachTreeOf(this.other);
+    const bounds = new PieceBounds(piece, face.corners);
+    const forgiven = Number(rules.forgivesMeshing);
+    const ownReach = forgiven * reachOf(face.version.chordErrors, face.triangle);
     const prisms: Prism[] = [];
-    const [vector, origin]: Vec3[] = [
-      [0, 0, 0],
-      [0, 0, 0],
-    ];
-    treeOf(skin).within(grown(box, reach), (triangle) => {
-      // Most are ruled out by their planes, before anything is made for them.
-      const size = length(areaVector(skin, triangle, vector));
-      for (let axis = 0; axis < 3; axis++) origin[axis] = positions[3 * triangles[3 * triangle] + axis];
-      let [low, high] = [Infinity, -Infinity];
-      for (const corner of piece) {
-        low = Math.min(low, dot(vector, corner));
-        high = Math.max(high, dot(vector, corner));
-      }
-      const off = Math.max(low - dot(vector, origin), dot(vector, origin) - high) / size;
-      if (!(off < reach)) return;
+    const ownMargin = PRISM_SPAN * (rules.tolerance + ownReach);
+    const visit = (triangle: number): void => {
+      const margin = PRISM_SPAN * (rules.tolerance + Math.max(ownReach, forgiven * reaches[triangle]));
+      if (bounds.isClearOf(this.other.solid, triangle, margin)) return;
       const allowance = allowanceFor(face, this.other, triangle, rules);
       if (
-        off >= Math.max(allowance.above, allowance.below) ||
-        isBeyond(skin, triangle, box, Math.max(allowance.above, allowance.below) + 2 * allowance.beyond)
+        bounds.isClearOf(
+          this.other.solid,
+          triangle,
+          PRISM_SPAN * Math.max(allowance.above, allowance.below, allowance.beyond),
+        )
       )
         return;
-      prisms.push(new Prism(verticesOf(skin, triangle), normalized(vector), allowance));
-    });
+      const prism = this.prismOf(triangle, allowance);
+      if (prism && !prism.misses(piece)) prisms.push(prism);
+    };
+    tree.search(bounds.mayMeet(ownMargin), visit, { corners: piece, margin: ownMargin });
     return prisms;
   }
 
@@ -100,7 +133,16 @@ export class Matcher {
       let left: Polygon[] | null = null;
       // Neighbours come together, so the middle one halves the rest.
       while (!left && prisms.length > 0) left = this.cut(piece, prisms.splice(prisms.length >> 1, 1)[0]);
-      if (!left) this.report(piece, face);
+      if (!left) {
+        const middle = meanOf(piece);
+        // No other surface passes through what is left, so it is all on one side.
+        const isBeside = this.last && distance(middle, this.last.point) < this.last.gap;
+        this.report(
+          piece,
+          face,
+          isBeside ? (this.last as Probe) : this.probeAt(middle, this.other.nearest.find(middle)),
+        );
+      }
       for (const part of left ?? []) waiting.push([part, prisms]);
     }
   }
@@ -109,21 +151,11 @@ export class Matcher {
   private cut(piece: Polygon, prism: Prism): Polygon[] | null {
     const parts = prism.divide(piece);
     if (!parts) return null;
-    const { tolerance, meshing } = this.rules;
-    for (const corner of meshing === "none" ? [] : parts.inside) {
+    const { tolerance, forgivesMeshing } = this.rules;
+    for (const corner of forgivesMeshing ? parts.inside : []) {
       if (prism.heightOf(corner) > Math.max(tolerance, 1.01 * this.meshDeviation))
         this.meshDeviation = Math.max(this.meshDeviation, this.other.nearest.find(corner, this.meshDeviation));
     }
     return parts.outside.filter((part) => areaOfPolygon(part) > (CLEARANCE * tolerance) ** 2);
   }
-}
-
-function isBeyond({ positions, triangles }: Faces, triangle: number, { min, max }: Box, margin: number): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    const a = positions[3 * triangles[3 * triangle] + axis];
-    const b = positions[3 * triangles[3 * triangle + 1] + axis];
-    const c = positions[3 * triangles[3 * triangle + 2] + axis];
-    if (Math.min(a, b, c) > max[axis] + margin || Math.max(a, b, c) < min[axis] - margin) return true;
-  }
-  return false;
 }

@@ -1,42 +1,72 @@
 import { type Matrix, project, transform } from "../../geometry/matrix.js";
 import { normalOf } from "../../geometry/plane.js";
+import type { Polygon } from "../../geometry/polygon.js";
 import { between, dot, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 import { areaVector, middleOfFace, verticesOf } from "../../mesh/faces.js";
-import type { Solid } from "../../mesh/mesh.js";
+import type { Shell, Solid } from "../../mesh/mesh.js";
+import { bodiesIn } from "../../space/bodies.js";
+import { Exposure } from "../../space/exposure.js";
 import { Nearest } from "../../space/nearest.js";
 import { eachCrossing, isInside } from "../../space/winding.js";
 import { ChordErrors } from "./chord-error.js";
 
 /** A triangle of one version, moved into the other's coordinates. */
-export interface Face {
-  version: Version;
-  triangle: number;
-  corners: Vec3[];
-  move: Matrix | null;
+export class Face {
+  readonly corners: Vec3[];
+  private knownNormal: Vec3 | undefined;
+
+  constructor(
+    readonly version: Version,
+    readonly triangle: number,
+    readonly move: Matrix | null,
+  ) {
+    this.corners = this.moved(verticesOf(version.solid, triangle));
+  }
+
+  get normal(): Vec3 {
+    this.knownNormal ??= this.version.normalOf(this.triangle, this.move);
+    return this.knownNormal;
+  }
+
+  /** What is left of it where its own model's bodies touch or overlap. A buried face is no part of the shape. */
+  openParts(): Polygon[] {
+    if (this.version.isInFlap(this.triangle)) return [];
+    return this.version.exposure.openPartsOf(this.triangle)?.map((part) => this.moved(part)) ?? [this.corners];
+  }
+
+  private moved(corners: Vec3[]): Vec3[] {
+    const { move } = this;
+    return move ? corners.map((corner) => project(move, corner)) : corners;
+  }
 }
 
-/** The outer surface of one of the two models, with what comparing needs to know of it. */
+/** One of the two models, with what comparing needs to know of it. */
 export class Version {
   readonly nearest: Nearest;
+  readonly exposure: Exposure;
+  private readonly inBodies: Set<Shell>;
+  private readonly hasInside: boolean;
   private knownErrors: ChordErrors | undefined;
 
   /** `resolution` is the least distance that the files' digits can show. */
   constructor(
-    readonly skin: Solid,
+    readonly solid: Solid,
     private readonly resolution: number,
   ) {
-    this.nearest = new Nearest(skin, resolution / 50);
+    this.nearest = new Nearest(solid, resolution / 50);
+    this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
+    this.hasInside = solid.shells.some(({ hollow }) => hollow);
+    this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));
   }
 
   /** Two meshes that are the same never need them. */
   get chordErrors(): ChordErrors {
-    this.knownErrors ??= new ChordErrors(this.skin, this.resolution);
+    this.knownErrors ??= new ChordErrors(this.solid, this.resolution);
     return this.knownErrors;
   }
 
-  faceOf(triangle: number, move: Matrix | null): Face {
-    const corners = verticesOf(this.skin, triangle);
-    return { version: this, triangle, corners: move ? corners.map((corner) => project(move, corner)) : corners, move };
+  isInFlap(triangle: number): boolean {
+    return !this.inBodies.has(this.solid.shells[this.solid.shellOf[triangle]]);
   }
 
   /** That of its facet, since a sliver's own is unsure. */
@@ -48,15 +78,16 @@ export class Version {
 
   /** Whether the point that `nearest` was last asked about is in the material. */
   encloses(point: Vec3): boolean {
-    const { skin, nearest } = this;
-    if (!skin.shells[skin.shellOf[nearest.triangle]].hollow)
-      return skin.shells.some(({ hollow }) => hollow) && isInside(skin, point);
-    if (nearest.isOnFace) return dot(subtract(point, nearest.point), areaVector(skin, nearest.triangle)) < 0;
+    const { solid, nearest } = this;
+    if (!this.hasInside) return false;
+    // With one closed shell, it is enough to see which side of a face the point looks at.
+    if (solid.shells.length > 1 || !solid.shells[0].closed) return isInside(solid, point);
+    if (nearest.isOnFace) return dot(subtract(point, nearest.point), areaVector(solid, nearest.triangle)) < 0;
     // Beside an edge, the first face that a short ray meets tells the side.
-    const direction = subtract(between(nearest.point, middleOfFace(skin, nearest.triangle), 0.001), point);
+    const direction = subtract(between(nearest.point, middleOfFace(solid, nearest.triangle), 0.001), point);
     let [least, turnThere] = [Infinity, 0];
     eachCrossing(
-      skin,
+      solid,
       { origin: point, direction },
       0,
       (_triangle, turn, _atStart, t) => {
@@ -64,6 +95,6 @@ export class Version {
       },
       1.001,
     );
-    return least <= 1.001 ? turnThere > 0 : isInside(skin, point);
+    return least <= 1.001 ? turnThere > 0 : isInside(solid, point);
   }
 }

@@ -9,8 +9,9 @@ import { noiseOf } from "../../mesh/weld.js";
 import { BoxTree, touching } from "../../space/box-tree.js";
 import { eachCrossing } from "../../space/winding.js";
 import { coverageOf } from "./angles.js";
+import { endOf } from "./ends.js";
 import type { LinkedMesh } from "./valleys.js";
-import type { Wall } from "./walls.js";
+import { sidesOf, type Wall } from "./walls.js";
 
 /** `low` and `high` are heights along the axis. */
 export interface Bore extends Cone {
@@ -69,10 +70,15 @@ function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
   for (const next of stretches.sort((a, b) => a.low - b.low)) {
     const last = joined.at(-1);
     const gap = next.low - (last?.high ?? -Infinity);
+    const isOpen = ({ walls, low, high }: typeof next, way: number): boolean =>
+      !endOf(mesh, cone, rimOf(mesh, walls), way, high - low).isClosed;
     const goesOn =
       last &&
       (gap <= noise ||
-        (gap < 2 * WIDEST_BREAK * cone.radius && !isBlocked(mesh, cone, (last.low + last.high) / 2, next.low + noise)));
+        (gap < 2 * WIDEST_BREAK * cone.radius &&
+          isOpen(last, 1) &&
+          isOpen(next, -1) &&
+          !isBlocked(mesh, cone, (last.low + last.high) / 2, next.low + noise)));
     if (goesOn) Object.assign(last, { walls: [...last.walls, ...next.walls], high: Math.max(last.high, next.high) });
     else joined.push(next);
   }
@@ -109,6 +115,12 @@ function greatestCoverage(mesh: LinkedMesh, cone: Cone, walls: Wall[]): number {
     );
   }, ofOne);
 }
+
+export const rimOf = (mesh: LinkedMesh, walls: Wall[]): number[] =>
+  sidesOf(
+    mesh,
+    walls.flatMap(({ triangles }) => triangles),
+  ).outer;
 
 export const pointOnAxis = ({ centre, normal }: Cone, height: number): Vec3 => add(centre, scaled(normal, height));
 

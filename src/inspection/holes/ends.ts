@@ -34,6 +34,8 @@ const WIDEST_MOUTH = 3;
 const ALL_ROUND = 0.7;
 /** In radians: a bend that is none, one that may be part of a curve, and the least angle of a face or a floor. */
 const [STRAIGHT_ON, SLIGHT, FLAT] = [0.5, 35, 89].map(radians);
+/** In radians: how far the triangles of one cone may differ in slope. */
+const WOBBLE = radians(10);
 /** In radii. A floor is narrower than this only at the tip of a cone or a ball. */
 const NARROWEST_FLOOR = 0.25;
 /** A profile is followed over at most so many triangles, which is more than any fillet has. */
@@ -65,7 +67,9 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
 /** The height at which a chamfer, a countersink or a rounded edge meets the face. */
 function mouthIn(profile: Stretch[], { radius }: Cone, wallLength: number): number | null {
   const isFlare = ({ angle, length }: Stretch, i: number): boolean =>
-    angle > (profile[i - 1]?.angle ?? 0) && angle < FLAT && (Math.tan(angle) > WIDEST_TAPER || length < wallLength / 2);
+    angle > Math.max(0, (profile[i - 1]?.angle ?? 0) - WOBBLE) &&
+    angle < FLAT &&
+    (Math.tan(angle) > WIDEST_TAPER || length < wallLength / 2);
   const count = profile.findIndex((stretch, i) => !isFlare(stretch, i));
   const last = profile[count - 1];
   // A slope that goes on getting steeper is the side of a bowl.

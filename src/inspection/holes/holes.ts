@@ -5,11 +5,11 @@ import { add, between, distance, mainAxis, normalized, scaled, subtract, type Ve
 import { onceWithProgress } from "../../memo.js";
 import type { Hole } from "../../model/hole.js";
 import { polygonOf, stepsBetween } from "./angles.js";
-import { type Bore, boresOf, isBlocked, pointOnAxis } from "./bores.js";
+import { type Bore, boresOf, isBlocked, pointOnAxis, rimOf } from "./bores.js";
 import { type End, endOf } from "./ends.js";
 import { slotsAmong } from "./slots.js";
 import type { LinkedMesh } from "./valleys.js";
-import { OUT_OF_ROUND, ROUND, sidesOf, wallsOf } from "./walls.js";
+import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
 export type { Hole };
 
@@ -27,10 +27,10 @@ export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => 
   const goesRound = ({ coverage }: Bore): boolean => coverage > LEAST_COVERAGE;
   // Between the grooves of a bore that is out of round, each piece of wall has a circle of its own.
   const pieces = rest.flatMap((bore) => (goesRound(bore) ? [] : bore.walls.filter(({ isStraight }) => isStraight)));
-  const grooved = boresOf(mesh, pieces, OUT_OF_ROUND).filter((bore) =>
-    cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= OUT_OF_ROUND * bore.radius),
-  );
-  const whole = [...rest, ...grooved].filter(goesRound);
+  const grooved = boresOf(mesh, pieces, OUT_OF_ROUND).filter((bore) => isWithin(bore, OUT_OF_ROUND));
+  // The bowl of an engraved letter is nearly round too, and is told from a rod's bore by how shallow it is.
+  const isMeant = (bore: Bore): boolean => bore.high - bore.low > bore.radius / 2 || isWithin(bore, 2 * ROUND);
+  const whole = [...rest, ...grooved].filter(goesRound).filter(isMeant);
   return sorted([
     ...whole.flatMap((bore, i) => {
       progress("measuring holes", i / whole.length);
@@ -42,6 +42,9 @@ export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => 
 
 const cornersOf = ({ walls }: Bore): Vec3[] => walls.flatMap(({ corners }) => corners);
 
+const isWithin = (bore: Bore, share: number): boolean =>
+  cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= share * bore.radius);
+
 /** Each wall may be turned its own way, so the one that goes farthest round speaks for all. */
 function shapeOf(bore: Bore): ReturnType<typeof polygonOf> {
   const widest = bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
@@ -49,10 +52,7 @@ function shapeOf(bore: Bore): ReturnType<typeof polygonOf> {
 }
 
 function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
-  const rim = sidesOf(
-    mesh,
-    bore.walls.flatMap(({ triangles }) => triangles),
-  ).outer;
+  const rim = rimOf(mesh, bore.walls);
   const [bottom, top] = [-1, 1].map((way) => endOf(mesh, bore, rim, way, bore.high - bore.low));
   if (isBand(bore, [bottom, top])) return null;
   const [low, high] = [Math.min(bore.low, bottom.face ?? Infinity), Math.max(bore.high, top.face ?? -Infinity)];

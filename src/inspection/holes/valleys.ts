@@ -1,6 +1,6 @@
 // A hole's wall is a ring of flat strips. Where two meet there is a valley: a concave edge along the axis.
 
-import { cross, dot, length, normalized, pointOf, radians, subtract, type Vec3 } from "../../geometry/vector.js";
+import { dot, length, normalized, pointOf, radians, subtract, type Vec3 } from "../../geometry/vector.js";
 import { areaVector, endsOf } from "../../mesh/faces.js";
 import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
 
@@ -8,17 +8,28 @@ export type LinkedMesh = Mesh & Pick<Solid, "twins" | "box">;
 
 /** As cosines of the bend between two strips. A pentagon bends by 72°, and a square is no hole. */
 const [STEEPEST, FLATTEST] = [73, 0.2].map((angle) => Math.cos(radians(angle)));
-/** The cosine within which two valleys of one wall run the same way. On a tapered wall they converge. */
-const ALONGSIDE = Math.cos(radians(20));
-/** A strip that cuts have left in more triangles than this is not crossed. Some other strip of its wall will be. */
-const MOST_IN_A_STRIP = 12;
+/** As a cosine. */
+const SHARP = Math.cos(radians(35));
+/** A mesher's triangles on a cone also meet in ridges, as slight as this cosine. */
+const RIPPLE = Math.cos(radians(8));
+/** A triangle with this many times the area of the first is part of a flat. */
+const WIDEST_NEIGHBOUR = 4;
+/** A patch that turns by this cosine each way, or has so many triangles, is enough to show a cone's axis. */
+const [PATCH_SPREAD, MOST_IN_A_PATCH] = [Math.cos(radians(80)), 400];
 
 export class Valleys {
   private readonly normals: Float64Array;
+  private readonly areas: Float32Array;
 
   constructor(readonly mesh: LinkedMesh) {
     this.normals = new Float64Array(mesh.triangles.length);
-    for (let at = 0; at < this.normals.length; at += 3) this.normals.set(normalized(areaVector(mesh, at / 3)), at);
+    this.areas = new Float32Array(mesh.triangles.length / 3);
+    const vector: Vec3 = [0, 0, 0];
+    for (let triangle = 0; triangle < this.areas.length; triangle++) {
+      const size = length(areaVector(mesh, triangle, vector));
+      this.areas[triangle] = size / 2;
+      for (let axis = 0; axis < 3; axis++) this.normals[3 * triangle + axis] = vector[axis] / (size || 1);
+    }
   }
 
   /** Those that may be on a wall. The longest come first, since they give the truest axis. */
@@ -31,28 +42,57 @@ export class Valleys {
       // The rest of the strip, or the next one, lies along the edge too. On a rough surface nothing does.
       const liesAlong = (side: number): boolean =>
         twins[side] >= 0 && Math.abs(dot(this.normalOf(twins[side]), way)) < 0.02 * this.bendAt(halfEdge) * length(way);
-      const next = nextInTriangle(halfEdge);
-      if (liesAlong(next) || liesAlong(nextInTriangle(next))) found.push([halfEdge, length(way)]);
+      const sides = [nextInTriangle(halfEdge), nextInTriangle(nextInTriangle(halfEdge))];
+      if (sides.some((side) => liesAlong(side) || this.isRimOfFlat(side)) && this.reachesAnEnd(halfEdge))
+        found.push([halfEdge, length(way)]);
     }
     return found.sort((a, b) => b[1] - a[1]).map(([halfEdge]) => halfEdge);
   }
 
-  /** The valley at the far side of a half-edge's strip, as its half-edge in the next strip; or -1. */
-  after(halfEdge: number): number {
-    const { mesh } = this;
-    const [way, [start]] = [normalized(this.wayOf(halfEdge)), endsOf(mesh, halfEdge)];
-    const strip = new Set([triangleOf(halfEdge)]);
-    for (const triangle of strip) {
-      for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
-        if (side === halfEdge || mesh.twins[side] < 0) continue;
-        if (this.cosineAt(side) >= FLATTEST && strip.size < MOST_IN_A_STRIP) strip.add(triangleOf(mesh.twins[side]));
-        // Round a strip, its far side runs the other way.
-        else if (this.isValley(side) && dot(normalized(this.wayOf(side)), way) < -ALONGSIDE) {
-          if (length(cross(subtract(endsOf(mesh, side)[0], start), way)) > 0) return mesh.twins[side];
-        }
+  /** A mesher may leave no edge along a cone's axis, but it does leave a clean rim. */
+  private isRimOfFlat(side: number): boolean {
+    const { twins } = this.mesh;
+    const isFlat = (edge: number): boolean => twins[edge] >= 0 && this.cosineAt(edge) > 1 - 1e-9;
+    return (
+      twins[side] >= 0 &&
+      this.cosineAt(side) < SHARP &&
+      (isFlat(nextInTriangle(twins[side])) || isFlat(nextInTriangle(nextInTriangle(twins[side]))))
+    );
+  }
+
+  /** A wall's strips end at a sharp edge, or at the narrower strips of a fillet. On a ball or a ring they go on alike. */
+  private reachesAnEnd(valley: number, mayCross = true): boolean {
+    const { mesh, areas } = this;
+    return [nextInTriangle(valley), nextInTriangle(nextInTriangle(valley))].some((side) => {
+      const twin = mesh.twins[side];
+      if (twin < 0 || this.cosineAt(side) < SHARP) return true;
+      if (this.cosineAt(side) >= FLATTEST) return mayCross && this.reachesAnEnd(twin, false);
+      return 2 * areas[triangleOf(twin)] < areas[triangleOf(side)];
+    });
+  }
+
+  /** The triangles round a valley that curve on from it, without a fillet at its ends or a flat beside it. */
+  patchAround(valley: number): number[] {
+    const { mesh, areas } = this;
+    const patch = new Set([triangleOf(valley), triangleOf(mesh.twins[valley])]);
+    const [way, normal] = [normalized(this.wayOf(valley)), this.normalOf(valley)];
+    const largest = WIDEST_NEIGHBOUR * Math.max(...[...patch].map((triangle) => areas[triangle]));
+    const curvesOn = (side: number): boolean =>
+      this.cosineAt(side) >= FLATTEST ||
+      ((this.isValley(side) || this.cosineAt(side) > RIPPLE) && Math.abs(dot(normalized(this.wayOf(side)), way)) > 0.5);
+    for (const triangle of patch) {
+      for (let side = 3 * triangle; side < 3 * triangle + 3 && patch.size < MOST_IN_A_PATCH; side++) {
+        const twin = mesh.twins[side];
+        if (
+          twin >= 0 &&
+          curvesOn(side) &&
+          areas[triangleOf(twin)] < largest &&
+          dot(this.normalOf(twin), normal) > PATCH_SPREAD
+        )
+          patch.add(triangleOf(twin));
       }
     }
-    return -1;
+    return [...patch];
   }
 
   isValley(halfEdge: number): boolean {

@@ -2,17 +2,7 @@
 // afresh to their corners, until it grows no more.
 
 import { type Cone, circleAlong, fittedCone, heightAlong, offCone, radialTo } from "../../geometry/circle.js";
-import {
-  cross,
-  dot,
-  length,
-  normalized,
-  pointOf,
-  radians,
-  scaled,
-  subtract,
-  type Vec3,
-} from "../../geometry/vector.js";
+import { add, cross, dot, length, normalized, pointOf, radians, scaled, type Vec3 } from "../../geometry/vector.js";
 import { areaVector, endsOf, verticesOf } from "../../mesh/faces.js";
 import { triangleOf } from "../../mesh/mesh.js";
 import { noiseOf } from "../../mesh/weld.js";
@@ -41,18 +31,28 @@ const [LEAN, STRAIGHT] = [0.12, 0.003];
 const LEAST_LINES = 4;
 /** In degrees. A wall that is out of round must go this much farther round than a round one, to be taken for it. */
 const CLEARLY_MORE = 20;
-/** The valleys on each side of a seed that suggest a cone. */
-const CONE_REACH = 3;
+/** A cone has six numbers to find. */
+const LEAST_CONE_CORNERS = 8;
 /** A patch that still grows after so many fits is following some other curve. */
 const MOST_FITS = 8;
+const MOST_TRIES = 6;
 
 export function wallsOf(mesh: LinkedMesh, progress: Progress): Wall[] {
   const finder = new WallFinder(new Valleys(mesh));
   const seeds = finder.valleys.seeds();
-  return seeds.flatMap((halfEdge, i) => {
+  const walls = seeds.flatMap((halfEdge, i) => {
     if (i % 256 === 0) progress("looking for holes", i / seeds.length);
     return finder.wallAt(halfEdge) ?? [];
   });
+  // A few strips of one wall may also fit some tilted cylinder. The wall that goes farther round keeps them.
+  const isTaken = new Uint8Array(mesh.triangles.length / 3);
+  return walls
+    .sort((a, b) => b.coverage - a.coverage)
+    .filter(({ triangles }) => {
+      const isNew = 2 * triangles.filter((triangle) => isTaken[triangle]).length < triangles.length;
+      if (isNew) for (const triangle of triangles) isTaken[triangle] = 1;
+      return isNew;
+    });
 }
 
 /** The half-edges of some triangles that are within them, and those round them. */
@@ -70,22 +70,25 @@ type Patch = Cone & Pick<Wall, "triangles" | "corners">;
 
 class WallFinder {
   private readonly mesh: LinkedMesh;
-  /** The triangles that some fit has covered. A seed between two of them would only lead to the same fit. */
-  private readonly tried: Uint8Array;
+  /** How many fits have covered each triangle. Seeds in one patch mostly lead to the same fit, so only a few get a try. */
+  private readonly tries: Uint32Array;
   private readonly noise: number;
 
   constructor(readonly valleys: Valleys) {
     this.mesh = valleys.mesh;
-    this.tried = new Uint8Array(this.mesh.triangles.length / 3);
+    this.tries = new Uint32Array(this.mesh.triangles.length / 3);
     this.noise = 4 * noiseOf(this.mesh.box);
   }
 
   wallAt(seed: number): Wall | null {
-    if (this.tried[triangleOf(seed)] && this.tried[triangleOf(this.mesh.twins[seed])]) return null;
-    const walls = [this.cylinderAt(seed), this.coneAt(seed)].flatMap(
-      (guess) => (guess && this.wallFrom(seed, guess)) ?? [],
-    );
-    return walls.reduce<Wall | null>((best, wall) => (best && best.coverage >= wall.coverage ? best : wall), null);
+    if (Math.min(this.tries[triangleOf(seed)], this.tries[triangleOf(this.mesh.twins[seed])]) >= MOST_TRIES)
+      return null;
+    const cylinder = this.wallFrom(seed, this.cylinderAt(seed));
+    const guess = cylinder?.coverage === 360 && cylinder.isStraight ? null : this.coneAt(seed);
+    const cone = guess && this.wallFrom(seed, guess);
+    const wall = cone && cone.triangles.length > (cylinder?.triangles.length ?? 0) ? cone : cylinder;
+    for (const triangle of wall?.triangles ?? []) this.tries[triangle] = MOST_TRIES;
+    return wall;
   }
 
   private cylinderAt(seed: number): Cone {
@@ -94,40 +97,36 @@ class WallFinder {
     return { ...circleAlong(normalized(valleys.wayOf(seed)), corners), slope: 0 };
   }
 
-  /** The normals of a cone's strips all lean alike, which gives its axis. Null where the valleys are parallel. */
+  /** Null where the strips round a seed have no taper. */
   private coneAt(seed: number): Cone | null {
-    const { valleys, mesh } = this;
-    const [before, after] = [seed, mesh.twins[seed]].map((start) => {
-      const chain = [start];
-      for (let next = valleys.after(start); next >= 0 && chain.length <= CONE_REACH; next = valleys.after(next))
-        chain.push(next);
-      return chain;
-    });
-    const chain = [...before.toReversed(), ...after];
-    const [first, last] = [chain[0], chain[chain.length - 1]];
-    const [way, otherWay] = [valleys.wayOf(first), valleys.wayOf(last)];
-    if (chain.length < LEAST_LINES || length(cross(way, normalized(otherWay))) < this.noise) return null;
-    const [a, b, c] = [first, chain[chain.length >> 1], last].map((halfEdge) => valleys.normalOf(halfEdge));
-    const axis = normalized(cross(subtract(b, a), subtract(c, b)));
-    const slope = Math.tan(Math.asin(dot(b, axis)));
-    if (!(Math.abs(slope) < 2 * WIDEST_TAPER) || length(axis) === 0) return null;
-    // Each valley is followed to one height, where they all lie on a circle.
-    const [start] = endsOf(mesh, seed);
-    const level = chain.map((halfEdge) => {
-      const [[from], along] = [endsOf(mesh, halfEdge), valleys.wayOf(halfEdge)];
-      return subtract(from, scaled(along, dot(subtract(from, start), axis) / dot(along, axis)));
-    });
-    return { ...circleAlong(axis, level), slope };
+    const { valleys } = this;
+    const patch = valleys.patchAround(seed);
+    // The normals all lie nearly across the axis.
+    const [normal, way] = [valleys.normalOf(seed), valleys.wayOf(seed)];
+    const turns = patch.map((triangle) => cross(normal, valleys.normalOf(3 * triangle)));
+    const axis = normalized(turns.reduce((sum, turn) => add(sum, scaled(turn, Math.sign(dot(turn, way))))));
+    const corners = this.endsOfValleys(sidesOf(this.mesh, patch).inner);
+    if (corners.length < LEAST_CONE_CORNERS || length(axis) === 0) return null;
+    const cone = fittedCone({ ...circleAlong(axis, corners), slope: Number.MIN_VALUE }, corners);
+    return Math.abs(cone.slope) * length(way) > this.noise && Math.abs(cone.slope) < 2 * WIDEST_TAPER ? cone : null;
+  }
+
+  private endsOfValleys(sides: number[]): Vec3[] {
+    const { mesh, valleys } = this;
+    const vertices = sides
+      .filter((side) => valleys.isValley(side))
+      .flatMap((side) => [mesh.triangles[side], mesh.triangles[mesh.twins[side]]]);
+    return Array.from(new Set(vertices), (vertex) => pointOf(mesh.positions, vertex));
   }
 
   private wallFrom(seed: number, guess: Cone): Wall | null {
     const loose = this.settled(seed, guess, OUT_OF_ROUND);
     if (!loose) return null;
-    for (const triangle of loose.triangles) this.tried[triangle] = 1;
+    for (const triangle of loose.triangles) this.tries[triangle]++;
     const isRound = this.holds(loose, 0);
     const tight = isRound ? loose : (this.settled(seed, guess, ROUND) ?? this.settled(seed, loose, ROUND));
     const round = tight && this.holds(tight, ROUND) ? this.finished(tight) : null;
-    const oval = !isRound && this.holds(loose, OUT_OF_ROUND) ? this.finished(loose) : null;
+    const oval = !isRound && guess.slope === 0 && this.holds(loose, OUT_OF_ROUND) ? this.finished(loose) : null;
     const wall = oval?.isStraight && oval.coverage > (round?.coverage ?? 0) + CLEARLY_MORE ? oval : round;
     return wall && Math.abs(wall.slope) < WIDEST_TAPER ? wall : null;
   }
@@ -138,24 +137,17 @@ class WallFinder {
 
   private finished(patch: Patch): Wall {
     const lean = Math.sin(Math.atan(patch.slope));
-    let balance = 0;
-    for (const triangle of patch.triangles) {
-      const vector = areaVector(this.mesh, triangle);
-      const area = length(vector);
-      balance += Math.abs(dot(vector, patch.normal) - lean * area) <= STRAIGHT * area ? area : -3 * area;
-    }
-    // The first ring of a fine fillet is within the play too, and must not move the diameter.
-    const errors = patch.corners.map((corner) => Math.abs(offCone(patch, corner)));
-    const usual = errors.toSorted((a, b) => a - b)[errors.length >> 1];
-    const corners = patch.corners.filter((_, i) => errors[i] <= 3 * usual + this.noise);
-    const cone = corners.length < patch.corners.length ? fittedCone(patch, corners) : patch;
-    return {
-      ...patch,
-      ...cone,
-      corners,
-      coverage: coverageOf(this.mesh, cone, patch.triangles),
-      isStraight: balance > 0,
-    };
+    const areaOf = (triangles: number[]): number =>
+      triangles.reduce((sum, each) => sum + length(areaVector(this.mesh, each)), 0);
+    const straight = patch.triangles.filter(
+      (each) => Math.abs(dot(this.valleys.normalOf(3 * each), patch.normal) - lean) <= STRAIGHT,
+    );
+    const isStraight = 2 * areaOf(straight) > areaOf(patch.triangles);
+    // The first rings of a fine fillet are within the play too, and must not move the diameter.
+    const corners =
+      (isStraight && straight.length < patch.triangles.length && this.cornersOf(straight, patch)) || patch.corners;
+    const cone = corners === patch.corners ? patch : fittedCone(patch, corners);
+    return { ...patch, ...cone, corners, coverage: coverageOf(this.mesh, cone, patch.triangles), isStraight };
   }
 
   /** `share` is how far a corner may be off, as a share of the radius. */
@@ -201,15 +193,10 @@ class WallFinder {
   private cornersOf(triangles: number[], cone: Cone): Vec3[] | null {
     const { mesh, valleys } = this;
     const { inner, outer } = sidesOf(mesh, triangles);
-    const endsAt = (sides: number[]): Vec3[] => {
-      const own = sides.filter((side) => valleys.isValley(side));
-      const vertices = own.flatMap((side) => [mesh.triangles[side], mesh.triangles[mesh.twins[side]]]);
-      return Array.from(new Set(vertices), (vertex) => pointOf(mesh.positions, vertex));
-    };
-    const within = endsAt(inner);
+    const within = this.endsOfValleys(inner);
     if (stepsBetween(cone, within).length >= LEAST_LINES) return within;
     const runsAlong = (side: number): boolean => Math.abs(dot(normalized(valleys.wayOf(side)), cone.normal)) > 0.95;
-    const all = endsAt([...inner, ...outer.filter(runsAlong)]);
+    const all = this.endsOfValleys([...inner, ...outer.filter(runsAlong)]);
     return stepsBetween(cone, all).length >= LEAST_LINES ? all : null;
   }
 }
