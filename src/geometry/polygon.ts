@@ -1,8 +1,10 @@
 // Flat convex polygons in space.
 
-import { between, dot, length, type Vec3 } from "./vector.js";
+import { between, cross, dot, length, normalized, subtract, type Vec3 } from "./vector.js";
 
 export type Polygon = Vec3[];
+
+export const normalOfTriangle = ([a, b, c]: Polygon): Vec3 => normalized(cross(subtract(b, a), subtract(c, a)));
 
 export function areaOfPolygon(corners: Polygon): number {
   const [x, y, z] = corners[0];

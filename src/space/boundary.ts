@@ -146,11 +146,11 @@ export function buriesItself(solid: Solid, shell: number, tolerance: number): bo
   const { shells, shellOf } = solid;
   const { triangles, area, volume } = shells[shell];
   const vector: Vec3 = [0.5, 0, 0];
-  // One sample for each equal share of the area.
+  // One sample for each equal share of the area, at an odd place in it, or a regular mesh would have them all in step.
   const samples: [triangle: number, shift: number][] = [];
   for (let i = 0, owed = 0; i < triangles.length; i++) {
     owed += (Math.sqrt(dot(areaVector(solid, triangles[i], vector), vector)) / 2 / area) * SAMPLES;
-    for (; owed >= 1; owed--) samples.push([triangles[i], Math.floor(owed)]);
+    for (; owed >= (samples.length * 0.618034) % 1; owed--) samples.push([triangles[i], samples.length]);
   }
   for (const [triangle, shift] of samples) {
     const origin = oddPointIn(verticesOf(solid, triangle), shift);

@@ -17,10 +17,11 @@ export class Nearest {
   private enough = 0;
   private readonly from: Vec3 = [0.5, 0, 0];
 
-  /** An answer may be too far by `slack`, which spares a look at every triangle of a fan that is as near as the rest. */
+  /** An answer may be too far by `slack`, and by a `share` of itself. That spares a look at every triangle of a fan that is as near as the rest. */
   constructor(
     mesh: Faces,
     private readonly slack = 0,
+    private readonly share = 0,
   ) {
     this.tree = treeOf(mesh);
     this.positions = mesh.positions;
@@ -64,7 +65,7 @@ export class Nearest {
 
   /** The squared distance within which a box is still worth entering. */
   private limit(): number {
-    return Math.max(this.enough, Math.max(0, Math.sqrt(this.least) - this.slack) ** 2);
+    return Math.max(this.enough, Math.max(0, (1 - this.share) * Math.sqrt(this.least) - this.slack) ** 2);
   }
 
   /** After Ericson: the signs of six dot products say which corner, edge or face is nearest. */

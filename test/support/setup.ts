@@ -1,3 +1,3 @@
 import fc from "fast-check";
 
-fc.configureGlobal({ seed: 1525 });
+fc.configureGlobal({ seed: 1525, includeErrorInReport: true });

@@ -288,6 +288,6 @@ test("d turns a heavy model to its finding, on its thread", async () => {
   const whole = fileOf("knot", 30_000, "obj").toString();
   const terminal = viewer(["a.obj"], { cwd: folderWith({ "a.obj": whole.replace(/^f .*\n/m, "") }) });
   await terminal.shows(" × ");
-  await terminal.type("d").shows("error: hole in the surface");
+  await terminal.type("d").shows("error: gap in the surface");
   await terminal.shows("zoom");
 });

@@ -1,10 +1,13 @@
 // Balls inside a solid. The thickness at a place is the diameter of the largest ball that fits there.
 
 import {
+  AXES,
   add,
-  between,
+  alongAxis,
+  distance,
   dot,
   length,
+  meanOf,
   nearestOnSegment,
   normalized,
   scaled,
@@ -77,19 +80,28 @@ export class Balls {
   }
 
   /**
-   * A ball that is wedged near one that touches at `point`, or null. Beside a neck a ball would grow away from it, so
-   * it is also tried from between its two contacts, which is nearer to the narrowest part.
+   * A ball that is wedged near this one, or null. Beside a neck a ball would grow away from it, so
+   * it is also tried from between its contacts, which is nearer to the narrowest part.
    */
-  wedgedNear(start: Ball, point: Vec3): WedgedBall | null {
-    let [ball, other] = [start, point];
+  wedgedNear(start: Ball): WedgedBall | null {
+    let ball = start;
     for (let round = 0; round < NECK_ROUNDS && ball.radius > WEDGE_SHRINKAGE * start.radius; round++) {
       const full = this.grown(ball);
       if (!this.fits(full)) return full;
-      const middle = this.about(between(ball.contact, other, 0.5), ball.radius);
+      const middle = this.about(this.middleOfContacts(ball), ball.radius);
       if (!(middle.radius > GRAZE * ball.radius)) break;
-      [ball, other] = [this.tangentAt(middle.contact, awayFrom(middle), ball.radius), middle.contact];
+      ball = this.tangentAt(middle.contact, awayFrom(middle), ball.radius);
     }
     return null;
+  }
+
+  /** A nudge each way finds the places where a ball touches, which round a pin's waist are many. */
+  private middleOfContacts({ centre, radius }: Ball): Vec3 {
+    const nudges = AXES.flatMap((axis) => [alongAxis(axis, radius / 50), alongAxis(axis, -radius / 50)]);
+    const contacts = nudges.map((nudge) => this.about(add(centre, nudge), 2 * radius).contact);
+    return meanOf(
+      contacts.filter((contact, i) => contacts.slice(0, i).every((other) => distance(contact, other) > radius / 10)),
+    );
   }
 
   /**

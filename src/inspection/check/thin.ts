@@ -48,6 +48,8 @@ type Wedged = WedgedBall & { seed: Seed };
 
 /** A faceted tube's wall is a little under the size that it was drawn at. */
 const GRACE = 0.02;
+/** Balls in one wall differ in size by under this share. */
+const ONE_WALL = 0.25;
 /** As cosines: faces that meet more flatly than the first are one, and more flatly than the second one curve. */
 const [FLAT, SMOOTH] = [0.1, 20].map((angle) => Math.cos(radians(angle)));
 
@@ -61,7 +63,7 @@ export function thinPlaces(skin: Solid, minWall: number, progress: Progress): Th
     const most = (seed.isInGroove ? 2 : 1) * balls.wanted;
     const tangent = balls.tangentAt(seed.point, seed.inwards, most);
     if (tangent.radius === most || tangent.radius <= noise) return;
-    const ball = balls.wedgedNear(tangent, seed.point);
+    const ball = balls.wedgedNear(tangent);
     if (ball) wedged.push({ ...ball, seed });
   });
 
@@ -131,19 +133,19 @@ const bitFor = ([x, y, z]: Vec3, isInGroove: boolean): number =>
     ? 27 + Number(x > 0) + 2 * Number(y + z > 0)
     : 13 + 9 * Math.round(x) + 3 * Math.round(y) + Math.round(z));
 
-/** Balls are of one place if they are near each other, or were started from the same or neighbouring triangles. */
+/** Balls are of one place if they are near each other, or are of about one size and were started from neighbouring triangles. */
 function gathered({ twins }: Solid, wedged: Wedged[], reach: number): Wedged[][] {
   const clusters = clustersOf(wedged, ({ centre }) => [centre], reach);
   const sets = new DisjointSets(clusters.length);
-  const firstOn = new Map<number, number>();
-  for (const [i, cluster] of clusters.entries()) {
-    for (const { seed } of cluster) {
-      const neighbours = twins
-        .subarray(3 * seed.triangle, 3 * seed.triangle + 3)
-        .filter((twin) => twin >= 0)
-        .map(triangleOf);
-      for (const triangle of [seed.triangle, ...neighbours]) sets.merge(i, firstOn.get(triangle) ?? i);
-      firstOn.set(seed.triangle, i);
+  const lastOn = new Map<number, { cluster: number; radius: number }>();
+  for (const [cluster, balls] of clusters.entries()) {
+    for (const { seed, radius } of balls) {
+      const twinsAround = twins.subarray(3 * seed.triangle, 3 * seed.triangle + 3).filter((twin) => twin >= 0);
+      for (const triangle of [seed.triangle, ...twinsAround.map(triangleOf)]) {
+        const other = lastOn.get(triangle);
+        if (other && Math.abs(other.radius - radius) < ONE_WALL * radius) sets.merge(cluster, other.cluster);
+      }
+      lastOn.set(seed.triangle, { cluster, radius });
     }
   }
   return sets.gathered(clusters).map((group) => group.flat());

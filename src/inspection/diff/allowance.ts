@@ -30,6 +30,8 @@ const UNLIKE = 0.25;
 /** A flat strip may stand for an arc whose own facets have this many times less error. */
 const FLAT_STRIP = 4;
 const FACING_ALIKE = Math.cos(SHARPEST_CURVE);
+/** As a share of a facet's width. Corners that have slid less than this are still in their places. */
+const IN_PLACE = 0.02;
 /** In radians. */
 const PARALLEL = 1e-3;
 /** Widths and radii within this share of each other are those of one curve before and after a small change. */
@@ -105,11 +107,16 @@ export function reachOf(errors: ChordErrors, triangle: number): number {
   return DOUBT * Math.max(errors.rimErrorOf(triangle), errors.isOnCurve[facet] * mostAsChord(errors, facet));
 }
 
-/** Whether a triangle is of the same step of a curve as the face, only moved. */
-export function isSameStep(face: Face, other: Version, triangle: number): boolean {
+/** Whether a face is of the same facet of a curve as a triangle, only moved, or with a corner pulled in or out. */
+export function isEditOf(face: Face, other: Version, triangle: number, { tolerance, isRemeshed }: Rules): boolean {
   const [ours, theirs] = [face.version.chordErrors, other.chordErrors];
   const widths = [ours.widths[ours.facets.facetOf[face.triangle]], theirs.widths[theirs.facets.facetOf[triangle]]];
-  return areAlike(widths[0], widths[1]) && angleBetween(face, other.normalOf(triangle)) < PARALLEL;
+  const normal = other.normalOf(triangle);
+  if (areAlike(widths[0], widths[1]) && angleBetween(face, normal) < PARALLEL) return true;
+  return (
+    !isRemeshed &&
+    slideBetween(face.corners, verticesOf(other.solid, triangle), normal, tolerance) < IN_PLACE * widths[1]
+  );
 }
 
 /**

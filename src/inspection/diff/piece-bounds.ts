@@ -1,5 +1,5 @@
 import { emptyBox, stretch } from "../../geometry/box.js";
-import type { Polygon } from "../../geometry/polygon.js";
+import { normalOfTriangle, type Polygon } from "../../geometry/polygon.js";
 import { cross, dot, normalized, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Faces } from "../../mesh/faces.js";
 import type { BoxQuery } from "../../space/box-tree.js";
@@ -13,7 +13,7 @@ export class PieceBounds {
 
   /** `triangle` is the one that the piece is from, whose plane is surer than a small piece's. */
   constructor(piece: Polygon, triangle: Vec3[]) {
-    const normal = normalized(cross(subtract(triangle[1], triangle[0]), subtract(triangle[2], triangle[0])));
+    const normal = normalOfTriangle(triangle);
     const sides = piece.map((corner, i) => subtract(piece[(i + 1) % piece.length], corner));
     const along = normalized(sides.reduce((a, b) => (dot(b, b) > dot(a, a) ? b : a)));
     this.axes = [normal, cross(normal, along), along];
@@ -58,4 +58,14 @@ export class PieceBounds {
     }
     return false;
   }
+}
+
+/** The planes through a piece's sides that are perpendicular to it, with their normals pointing out. */
+export function sidesOf(piece: Polygon, triangle: Vec3[]): { normal: Vec3; level: number }[] {
+  const upright = normalOfTriangle(triangle);
+  return piece.map((corner, i) => {
+    const normal = normalized(cross(subtract(piece[(i + 1) % piece.length], corner), upright));
+    // A very short side has no sure direction, so the plane goes through whichever corner is outermost.
+    return { normal, level: Math.max(...piece.map((each) => dot(normal, each))) };
+  });
 }

@@ -2,6 +2,9 @@ import { type Polygon, splitAt } from "../../geometry/polygon.js";
 import { cross, dot, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Allowance } from "./allowance.js";
 
+/** In allowances: how far a corner of a prism is from its triangle, at the most. */
+export const PRISM_SPAN = Math.sqrt(3);
+
 /** The space within an allowance of a triangle: the inner side of seven planes. */
 export class Prism {
   /** The first is the triangle's own. */
@@ -10,7 +13,7 @@ export class Prism {
 
   /** `normal` is the triangle's, as a unit vector. */
   constructor(
-    corners: Vec3[],
+    private readonly corners: Vec3[],
     normal: Vec3,
     readonly allowance: Allowance,
   ) {
@@ -46,6 +49,16 @@ export class Prism {
       if (corner === polygon.length) return true;
     }
     return false;
+  }
+
+  /** True if all of the prism is outside one of these planes, whose normals point out. */
+  isBeyond(planes: { normal: Vec3; level: number }[]): boolean {
+    const { above, below, beyond } = this.allowance;
+    const [a, b, c] = this.corners;
+    const margin = PRISM_SPAN * Math.max(above, below, beyond);
+    return planes.some(
+      ({ normal, level }) => Math.min(dot(normal, a), dot(normal, b), dot(normal, c)) > level + margin,
+    );
   }
 
   /** The part of a polygon inside, and the parts outside. Null if none is inside. */

@@ -5,10 +5,8 @@ import { BoxTree } from "../../space/box-tree.js";
 import { turnedAround } from "../../space/triangle-tree.js";
 import type { TurnedBox } from "../../space/turned-boxes.js";
 import { reachOf } from "./allowance.js";
+import { PRISM_SPAN } from "./prism.js";
 import type { Version } from "./version.js";
-
-/** In allowances: how far a corner of a prism is from its triangle, at the most. */
-export const PRISM_SPAN = Math.sqrt(3);
 
 /** A version's triangles in boxes that are grown by their own reaches, so that one coarse curve slows no search elsewhere. */
 export const reachTreeOf = once(({ solid, chordErrors }: Version) => {

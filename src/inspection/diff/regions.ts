@@ -1,18 +1,8 @@
 // Gathers changed pieces of surface into regions of added and removed material.
 
 import { type Box, boxAround, centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
-import { areaOfPolygon, type Polygon, splitAt } from "../../geometry/polygon.js";
-import {
-  alongAxis,
-  between,
-  cross,
-  distance,
-  mainAxis,
-  meanOf,
-  normalized,
-  subtract,
-  type Vec3,
-} from "../../geometry/vector.js";
+import { areaOfPolygon, normalOfTriangle, type Polygon, splitAt } from "../../geometry/polygon.js";
+import { alongAxis, between, distance, mainAxis, meanOf, type Vec3 } from "../../geometry/vector.js";
 import { verticesOf } from "../../mesh/faces.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Progress } from "../../progress.js";
@@ -131,7 +121,7 @@ function farthestIn(other: Version, piece: Polygon, triangle: number, known: num
 
 /** What is over a triangle and what is not; or where that leaves the piece whole, its halves. */
 function partsOf(piece: Polygon, triangle: Vec3[], slack: number): Polygon[] {
-  const normal = normalized(cross(subtract(triangle[1], triangle[0]), subtract(triangle[2], triangle[0])));
+  const normal = normalOfTriangle(triangle);
   const prism = new Prism(triangle, normal, { above: Infinity, below: Infinity, beyond: slack / 2 });
   const parts =
     prism.holds(meanOf(piece), slack / 4) &&

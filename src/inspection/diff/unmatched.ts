@@ -4,11 +4,11 @@
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
 import { distance, length, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
 import { areaVector, verticesOf } from "../../mesh/faces.js";
-import { type Allowance, allowanceFor, isSameStep, type Rules, reachOf } from "./allowance.js";
-import { PieceBounds } from "./piece-bounds.js";
-import { Prism } from "./prism.js";
-import { PRISM_SPAN, reachTreeOf } from "./reach-tree.js";
-import type { Face, Version } from "./version.js";
+import { type Allowance, allowanceFor, isEditOf, type Rules, reachOf } from "./allowance.js";
+import { PieceBounds, sidesOf } from "./piece-bounds.js";
+import { PRISM_SPAN, Prism } from "./prism.js";
+import { reachTreeOf } from "./reach-tree.js";
+import { type Face, SEARCH_PRECISION, type Version } from "./version.js";
 
 /** A point and the other surface's nearest to it. None of that surface is in the ball between them. */
 export interface Probe {
@@ -24,6 +24,9 @@ export type OnUnmatched = (piece: Polygon, face: Face, probe: Probe) => void;
 
 /** In tolerances. A prism that holds a point by less than this might leave it in place, through rounding. */
 const CLEARANCE = 0.01;
+
+/** Among more prisms than this, a piece's own sides are worth finding, to rule some out. */
+const FEW_PRISMS = 24;
 
 export class Matcher {
   /** The farthest that the two meshes are apart where they were taken for one curve. */
@@ -62,8 +65,8 @@ export class Matcher {
       const left = prism?.holds(middle, CLEARANCE * tolerance) ? this.cut(piece, prism) : null;
       if (left) waiting.push(...left);
       else {
-        // The steps beside one that has moved would forgive its edges, and break the change into strips.
-        const forgivesMeshing = this.rules.forgivesMeshing && !isSameStep(face, this.other, triangle);
+        // The facets beside one that has moved would forgive its edges, and break the change into strips.
+        const forgivesMeshing = this.rules.forgivesMeshing && !isEditOf(face, this.other, triangle, this.rules);
         this.cutAll(piece, face, this.prismsNear(piece, face, { ...this.rules, forgivesMeshing }));
       }
     }
@@ -84,7 +87,10 @@ export class Matcher {
 
   /** Whether a piece is beyond any allowance, given that none of the other surface is within `gap` of a point. */
   private isClear(piece: Polygon, { version, triangle }: Face, point: Vec3, gap: number): boolean {
-    const room = piece.reduce((least, corner) => Math.min(least, gap - distance(corner, point)), gap);
+    const room = piece.reduce(
+      (least, corner) => Math.min(least, (1 - SEARCH_PRECISION) * gap - distance(corner, point)),
+      gap,
+    );
     const { tolerance, forgivesMeshing } = this.rules;
     if (room <= PRISM_SPAN * tolerance || !forgivesMeshing) return room > PRISM_SPAN * tolerance;
     return (
@@ -129,14 +135,15 @@ export class Matcher {
     const waiting: [Polygon, Prism[]][] = [[whole, all]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const [piece] = next;
-      const prisms = next[1].filter((prism) => !prism.misses(piece));
+      const sides = next[1].length > FEW_PRISMS ? sidesOf(piece, face.corners) : [];
+      const prisms = next[1].filter((prism) => !prism.misses(piece) && !prism.isBeyond(sides));
       let left: Polygon[] | null = null;
       // Neighbours come together, so the middle one halves the rest.
       while (!left && prisms.length > 0) left = this.cut(piece, prisms.splice(prisms.length >> 1, 1)[0]);
       if (!left) {
         const middle = meanOf(piece);
         // No other surface passes through what is left, so it is all on one side.
-        const isBeside = this.last && distance(middle, this.last.point) < this.last.gap;
+        const isBeside = this.last && distance(middle, this.last.point) < (1 - SEARCH_PRECISION) * this.last.gap;
         this.report(
           piece,
           face,

@@ -10,6 +10,9 @@ import { Nearest } from "../../space/nearest.js";
 import { eachCrossing, isInside } from "../../space/winding.js";
 import { ChordErrors } from "./chord-error.js";
 
+/** The share by which the nearest point that is found may be too far. */
+export const SEARCH_PRECISION = 0.001;
+
 /** A triangle of one version, moved into the other's coordinates. */
 export class Face {
   readonly corners: Vec3[];
@@ -53,7 +56,7 @@ export class Version {
     readonly solid: Solid,
     private readonly resolution: number,
   ) {
-    this.nearest = new Nearest(solid, resolution / 50);
+    this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
     this.hasInside = solid.shells.some(({ hollow }) => hollow);
     this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));

@@ -28,9 +28,7 @@ export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => 
   // Between the grooves of a bore that is out of round, each piece of wall has a circle of its own.
   const pieces = rest.flatMap((bore) => (goesRound(bore) ? [] : bore.walls.filter(({ isStraight }) => isStraight)));
   const grooved = boresOf(mesh, pieces, OUT_OF_ROUND).filter((bore) => isWithin(bore, OUT_OF_ROUND));
-  // The bowl of an engraved letter is nearly round too, and is told from a rod's bore by how shallow it is.
-  const isMeant = (bore: Bore): boolean => bore.high - bore.low > bore.radius / 2 || isWithin(bore, 2 * ROUND);
-  const whole = [...rest, ...grooved].filter(goesRound).filter(isMeant);
+  const whole = [...rest, ...grooved].filter(goesRound);
   return sorted([
     ...whole.flatMap((bore, i) => {
       progress("measuring holes", i / whole.length);
@@ -58,13 +56,16 @@ function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const [low, high] = [Math.min(bore.low, bottom.face ?? Infinity), Math.max(bore.high, top.face ?? -Infinity)];
   const [middle, past] = [(low + high) / 2, CLEARANCE * bore.radius];
   const isOpen = ({ isClosed }: End, beyond: number): boolean => !isClosed && !isBlocked(mesh, bore, middle, beyond);
+  const through = isOpen(bottom, low - past) && isOpen(top, high + past);
+  // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
+  if (!through && high - low < 2 * bore.radius && !isWithin(bore, ROUND)) return null;
   const shape = shapeOf(bore);
   return {
     diameter: 2 * (bore.radius + bore.slope * middle),
     centre: pointOnAxis(bore, middle),
     axis: bore.normal,
     depth: high - low,
-    through: isOpen(bottom, low - past) && isOpen(top, high + past),
+    through,
     sides: typeof shape === "number" ? shape : null,
     length: null,
     along: null,

@@ -83,24 +83,28 @@ class WallFinder {
   wallAt(seed: number): Wall | null {
     if (Math.min(this.tries[triangleOf(seed)], this.tries[triangleOf(this.mesh.twins[seed])]) >= MOST_TRIES)
       return null;
-    const cylinder = this.wallFrom(seed, this.cylinderAt(seed));
-    const guess = cylinder?.coverage === 360 && cylinder.isStraight ? null : this.coneAt(seed);
+    const nearby = this.valleys.patchAround(seed);
+    const cylinder = this.wallFrom(seed, this.cylinderAt(seed, nearby));
+    const guess = cylinder?.coverage === 360 && cylinder.isStraight ? null : this.coneAt(seed, nearby);
     const cone = guess && this.wallFrom(seed, guess);
     const wall = cone && cone.triangles.length > (cylinder?.triangles.length ?? 0) ? cone : cylinder;
     for (const triangle of wall?.triangles ?? []) this.tries[triangle] = MOST_TRIES;
     return wall;
   }
 
-  private cylinderAt(seed: number): Cone {
+  /** Through the valleys nearby that are parallel to the seed, or failing those through its triangles' far corners. */
+  private cylinderAt(seed: number, nearby: number[]): Cone {
     const { valleys, mesh } = this;
+    const axis = normalized(valleys.wayOf(seed));
+    const isParallel = (side: number): boolean => length(cross(valleys.wayOf(side), axis)) < this.noise;
+    const lines = this.endsOfValleys(sidesOf(mesh, nearby).inner.filter(isParallel));
     const corners = [endsOf(mesh, seed)[0], valleys.farCorner(seed), valleys.farCorner(mesh.twins[seed])];
-    return { ...circleAlong(normalized(valleys.wayOf(seed)), corners), slope: 0 };
+    return { ...circleAlong(axis, lines.length >= 2 * LEAST_LINES ? lines : corners), slope: 0 };
   }
 
   /** Null where the strips round a seed have no taper. */
-  private coneAt(seed: number): Cone | null {
+  private coneAt(seed: number, patch: number[]): Cone | null {
     const { valleys } = this;
-    const patch = valleys.patchAround(seed);
     // The normals all lie nearly across the axis.
     const [normal, way] = [valleys.normalOf(seed), valleys.wayOf(seed)];
     const turns = patch.map((triangle) => cross(normal, valleys.normalOf(3 * triangle)));
