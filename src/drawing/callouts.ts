@@ -4,13 +4,24 @@ import { centreOf } from "../geometry/box.js";
 import { project } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
 import type { Rect } from "../geometry/rect.js";
-import { type Axis, add, dot, mainAxis, otherAxes, radians, scaled, type Vec2, type Vec3 } from "../geometry/vector.js";
+import {
+  type Axis,
+  add,
+  distance,
+  dot,
+  mainAxis,
+  otherAxes,
+  radians,
+  scaled,
+  type Vec2,
+  type Vec3,
+} from "../geometry/vector.js";
 import type { Hole } from "../inspection/holes/holes.js";
 import { listUnder } from "../mesh/lists.js";
 import type { Cut } from "../model/section.js";
 import { keptSide } from "../model/section.js";
 import { lineOfSight } from "../projection/sight.js";
-import { grouped } from "../text/numbers.js";
+import { counted } from "../text/numbers.js";
 import { widthOf } from "../text/width.js";
 import { drawHoleTable, fitsInCallouts, isEndOn, placeText, sizeWithDepth } from "./hole-table.js";
 import type { Sheet } from "./multiview.js";
@@ -23,7 +34,8 @@ const NARROWEST_MARKED = 1;
 /** A view has room for about this many callouts. */
 const MOST_SIZES = 8;
 
-export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }: Sheet, within: Rect): void {
+/** Gives a note for the foot of the sheet, which may be empty. */
+export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }: Sheet, within: Rect): string {
   const views = panes.filter(({ main }) => !main);
   const listed = holeTable ? drawHoleTable(picture, holeTable, holes, views) : [];
   const told = new Set(listed);
@@ -46,23 +58,23 @@ export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }:
       if (isWritten && fitsInCallouts(holes)) for (const hole of own) told.add(hole);
     }
   }
-  if (holeTable || holes.length === 0) return;
-  const note =
-    told.size < holes.length
-      ? `"durer holes" gives the places of all ${grouped(holes.length)} holes`
-      : "holes are placed from a view's lower left";
-  picture.label(note, [within.x, within.y + within.height], { ink: "faint", within });
+  if (holeTable || holes.length === 0) return "";
+  return told.size < holes.length
+    ? `${counted(holes.length, "hole")}: see "durer holes"`
+    : "holes from a view's lower left";
 }
 
 /** Holes on one axis, such as a counterbore's two, share a label. */
 function drawNumbers(picture: Picture, pane: Pane, holes: Hole[], within: Rect): void {
-  const numbersAt = new Map<string, number[]>();
-  const placeOf = ({ centre }: Hole): Vec2 => project(pane.matrix, centre).slice(0, 2) as Vec2;
-  for (const [i, hole] of holes.entries())
-    if (isEndOn(pane, hole)) listUnder(numbersAt, placeText(pane, hole).join(), i);
-  const rivals = [...numbersAt.values()].map(([first]) => placeOf(holes[first]));
-  for (const [i, numbers] of [...numbersAt.values()].entries())
-    picture.labelBeside(numbers.map((number) => number + 1).join(), rivals[i], "dimension", within, rivals);
+  const groups: Hole[][] = [];
+  const placeOf = ({ centre }: Hole): Vec3 => project(pane.matrix, centre).with(2, 0) as Vec3;
+  for (const hole of holes.filter((each) => isEndOn(pane, each))) {
+    const group = groups.find(([first]) => distance(placeOf(first), placeOf(hole)) < 1);
+    if (group) group.push(hole);
+    else groups.push([hole]);
+  }
+  for (const group of groups)
+    drawLeader(picture, pane, group.slice(-1), group.map((hole) => holes.indexOf(hole) + 1).join(", "), within);
 }
 
 function drawCentreLines(picture: Picture, pane: Pane, hole: Hole, within: Rect): void {

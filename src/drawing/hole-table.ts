@@ -15,8 +15,8 @@ import { CELL_HEIGHT, CELL_WIDTH, type Picture } from "./picture.js";
 
 const MOST_CALLOUTS = 3;
 /** In cells: the least that the views are left with beside a table, and the width of its two columns of places. */
-const [NARROWEST_VIEWS, PLACE_COLUMNS] = [44, 16];
-const HEADING = "Holes, from the lower left of their views";
+const [NARROWEST_VIEWS, PLACE_COLUMNS] = [38, 16];
+const HEADING = "Holes, from a view's lower left";
 /** Its heading, its titles, and a note at its foot. */
 const OTHER_ROWS = 6;
 

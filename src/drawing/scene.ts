@@ -80,15 +80,16 @@ export function drawScene(picture: Picture, scene: Scene, helpers: Helpers = { d
         within: scene.frame,
       });
     }
-    if (isSheet(scene.view.layout) || scene.view.scale) {
-      const title = firstThatFits(titleForms(scene), width / CELL_WIDTH - 2);
-      picture.label(title, [x + width - 3, y + height], { ink: "faint", align: "right", within: tile.frame });
-    }
-    if (!isSheet(scene.view.layout)) continue;
     drawDimensions(picture, tile.dimensions, tile.frame);
-    drawCallouts(picture, tile, tile.frame);
+    const note = isSheet(scene.view.layout) ? drawCallouts(picture, tile, withoutLastRow(tile.frame)) : "";
+    if (!isSheet(scene.view.layout) && !scene.view.scale) continue;
+    if (note) picture.label(note, [x, y + height], { ink: "faint", within: tile.frame });
+    const title = firstThatFits(titleForms(scene), width / CELL_WIDTH - 2 - (note ? widthOf(note) + 2 : 0));
+    picture.label(title, [x + width - 3, y + height], { ink: "faint", align: "right", within: tile.frame });
   }
 }
+
+const withoutLastRow = (frame: Rect): Rect => ({ ...frame, height: Math.max(1, frame.height - CELL_HEIGHT) });
 
 function titleForms({ model: { name, unit }, view }: Scene): string[] {
   const units = unit ? symbolOf(unit) : view.scale ? "taken as mm" : "no unit";

@@ -2,7 +2,7 @@ import { AXIS_NAMES, mainAxis, type Vec3 } from "../geometry/vector.js";
 import { rounded, tuple } from "../text/numbers.js";
 
 /** Whether a unit vector is along an axis, to within the rounding of a file's coordinates. */
-export const isAlongAxis = (way: Vec3): boolean => Math.abs(way[mainAxis(way)]) > 1 - 1e-8;
+const isAlongAxis = (way: Vec3): boolean => Math.abs(way[mainAxis(way)]) > 1 - 1e-8;
 
 /** An axis by its name, such as -z, or else three numbers. */
 export function directionText(way: Vec3): string {

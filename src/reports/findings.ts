@@ -1,14 +1,14 @@
 import { type Box, boxAround, centreOf, radiusOf } from "../geometry/box.js";
-import { scaled, type Vec3 } from "../geometry/vector.js";
+import { mainAxis, radians, scaled, type Vec3 } from "../geometry/vector.js";
 import { type Checked, FINDINGS, type Finding, type FindingKind, type Verdict } from "../inspection/check/findings.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Arrangement } from "../model/arrangement.js";
 import type { Line } from "../output/cells.js";
-import { namedUp, type Up, upText } from "../projection/view.js";
+import { directionOf, namedUp, type Up, upText } from "../projection/view.js";
 import { coordinate, counted, grouped, rounded, significant, tuple } from "../text/numbers.js";
 import { printable } from "../text/text.js";
 import { withUnit } from "../text/units.js";
-import { directionText, isAlongAxis } from "./direction.js";
+import { directionText } from "./direction.js";
 
 /** JSON keeps the kind `hole`, but in text a hole is something that was drilled on purpose. */
 const wordFor = (kind: FindingKind): string => (kind === "hole" ? "gap" : kind);
@@ -16,12 +16,17 @@ const nameOf = ({ kind, count }: Finding): string => counted(count, ...FINDINGS[
 const whereIn = (box: Box, point: Vec3): string => tuple(point, (value) => coordinate(value, 100 * radiusOf(box)));
 const areaText = (area: number, unit: string | null): string => withUnit(significant(area, 3), unit, "²");
 
+/** The cosine within which a side is named by its axis. */
+const SQUARE = Math.cos(radians(0.1));
+
 function upFacing(down: Vec3): Up {
   const up = scaled(down, -1);
-  return isAlongAxis(up) ? namedUp(up) : up;
+  return Math.abs(up[mainAxis(up)]) > SQUARE ? namedUp(up) : up;
 }
 
-const sideText = (down: Vec3): string => `with ${directionText(down)} down (--up ${upText(upFacing(down))})`;
+const downText = (down: Vec3): string => `${directionText(scaled(directionOf(upFacing(down)), -1))} down`;
+
+const sideText = (down: Vec3): string => `with ${downText(down)} (--up ${upText(upFacing(down))})`;
 
 export const verdictOf = ({ places, overhangs, ...verdict }: Checked): Verdict => verdict;
 
@@ -36,7 +41,7 @@ export function findingMarkers(checked: Checked, { box, unit }: Arrangement): Ma
         ...place,
         kind: severity,
         label: wordFor(kind),
-        text: `${severity}: ${names[0]}${detail ? `, ${detail},` : ""} at ${whereIn(box, place.at)}; ${meaning}`,
+        text: `${severity}: ${names[0]}${detail ? `, ${detail},` : ""} at ${whereIn(box, place.at)}; ${[meaning, ...(kind === "too-large" ? fitsOnText(checked) : [])].join(". ")}`,
       }));
     }
     const text = `note: ${nameOf(finding)}, seen from below. ${lyingText(checked, unit)}`;
@@ -58,10 +63,12 @@ function betterText(better: NonNullable<Verdict["better"]>, unit: string | null)
   return `${subject} ${sideText(better.down)}: ${areasText(better, unit)}`;
 }
 
+const fitsOnText = ({ bed }: Verdict): string[] =>
+  bed?.fitsOn ? [`It would fit the bed ${sideText(bed.fitsOn)}`] : [];
+
 function bedText({ bed }: Verdict): string[] {
   const turned = (turn: number | null): string =>
     turn === null ? "does not fit" : `fits the bed${turn ? `, turned by ${rounded(turn, 2)}°` : ""}`;
-  if (bed?.fitsOn) return [`it would fit the bed ${sideText(bed.fitsOn)}`];
   return (
     bed?.plates?.map(({ plate, turn }) => `plate ${plate} ${turned(turn)}`) ?? (bed?.fits ? [turned(bed.turn)] : [])
   );
@@ -76,7 +83,7 @@ export const verdictText = (verdict: Verdict): string =>
 
 /** The verdict and how the model lies, in one paragraph. */
 export const verdictSummary = (verdict: Verdict, { unit }: Arrangement): string =>
-  `${verdictText(verdict)}. ${lyingText(verdict, unit)}`;
+  [verdictText(verdict), ...fitsOnText(verdict), lyingText(verdict, unit)].join(". ");
 
 export function findingLines(name: string, checked: Checked, { box, unit }: Arrangement): Line[] {
   const { findings, places, better } = checked;
@@ -93,6 +100,7 @@ export function findingLines(name: string, checked: Checked, { box, unit }: Arra
         `       at ${where.join(", ")}${count > 2 ? ", …" : ""}`,
       ];
     }),
+    ...fitsOnText(checked),
     ...(findings[0]?.kind === "empty" ? [] : [lyingText(checked, unit)]),
     ...(better ? [betterText(better, unit)] : []),
   ];
@@ -109,11 +117,5 @@ export function findingRow(name: string, { printable: isPrintable, bed, findings
       .join(", ") || "-";
   const turn = bed?.turn ? `, at ${rounded(bed.turn, 2)}°` : "";
   const side = bed?.fitsOn ?? better?.down;
-  return [
-    printable(name),
-    isPrintable ? `yes${turn}` : "NO",
-    list("error"),
-    list("note"),
-    side ? `${directionText(side)} down` : "-",
-  ];
+  return [printable(name), isPrintable ? `yes${turn}` : "NO", list("error"), list("note"), side ? downText(side) : "-"];
 }

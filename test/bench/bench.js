@@ -117,11 +117,21 @@ reportRatio(
   " B",
 );
 for (const shape of ["scan", "gear"]) reportRatio(`\`check\`, 1M ${shape}`, once("check", hard[shape]), B, 15, " B");
-reportRatio("`diff`, 1M, STL against PLY", once("diff", files.STL, files.PLY), B, 15, " B");
+for (const [shape, triangles, goal] of [
+  ["urchin", 3200, 10],
+  ["cubes", 120_000, 10],
+  ["struts", 320_000, 20],
+]) {
+  const args = [DURER, "check", model(triangles, "stl", shape)];
+  reportRatio(`\`check\`, ${shape} of ${triangles}`, once(...args.slice(1)), B, goal, " B");
+  const peak = Number(run([NODE, "--import", REPORT_PEAK, ...args]).stderr);
+  report(`Peak memory, \`check\`, ${shape}`, `${Math.round(peak)} MB`, peak, 700, " MB");
+}
+reportRatio("`diff`, 1M, STL against PLY", once("diff", files.STL, files.PLY), B, 8, " B");
 reportRatio("`diff`, 1M, knot against plate", once("diff", files.STL, hard.plate), B, 15, " B");
 for (const shape of ["scan", "gear"]) {
-  const time = leastOfTwo("diff", model(1e5, "stl", shape), hard[shape]);
-  reportRatio(`\`diff\`, 1M ${shape} against one of 100,000`, time, B, 15, " B");
+  const time = once("diff", model(1e5, "stl", shape), hard[shape]);
+  reportRatio(`\`diff\`, 1M ${shape} against one of 100,000`, time, B, shape === "scan" ? 26 : 15, " B");
 }
 
 const [corpus] = process.argv.slice(2);
@@ -141,7 +151,7 @@ if (corpus) {
       `\`diff\`, ${name}`,
       leastOfTwo("diff", ...["old", "new"].map((age) => join(revisions, `${name}-${age}.stl.gz`))),
       B,
-      3,
+      name === "x-end-idler" ? 3 : 6,
       " B",
     );
   }

@@ -150,6 +150,17 @@ function scan(triangles) {
   return { ...mesh, positions: mesh.positions.map((value) => value + (random() * 150) / Math.sqrt(triangles)) };
 }
 
+/** One of the six sides of a cube of side 1, facing out. The first three face along x, y and z. */
+function wallOf(cell, wall) {
+  const corners = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ].map((steps) => cell.map((value, i) => value + [Number(wall < 3), ...steps][(i - (wall % 3) + 3) % 3]));
+  return wall < 3 ? corners : corners.toReversed();
+}
+
 /** Cubic infill, in which every edge is a crease. */
 const lattice = (triangles) =>
   ofFaces((face) => {
@@ -160,14 +171,7 @@ const lattice = (triangles) =>
       const cell = [n % side, Math.floor(n / side) % side, Math.floor(n / side ** 2)];
       for (let wall = 0; wall < 6 && isFilled(cell); wall++) {
         const [axis, way] = [wall % 3, wall < 3 ? 1 : -1];
-        if (isFilled(cell.with(axis, cell[axis] + way))) continue;
-        const corners = [
-          [0, 0],
-          [1, 0],
-          [1, 1],
-          [0, 1],
-        ].map((steps) => cell.map((value, i) => value + [Number(way > 0), ...steps][(i - axis + 3) % 3]));
-        face(...(way > 0 ? corners : corners.toReversed()));
+        if (!isFilled(cell.with(axis, cell[axis] + way))) face(...wallOf(cell, wall));
       }
     }
   });
@@ -215,7 +219,56 @@ const plate = (triangles) =>
     }
   });
 
-const SHAPES = { knot, pulley, scan, lattice, gear, plate };
+/** A separate body of 32 triangles: an octagonal prism with fans on its ends. */
+function addRod(face, from, to, radius) {
+  const cross = (a, b) => a.map((_, i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+  const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
+  const along = unit(to.map((part, i) => part - from[i]));
+  const across = unit(cross(along, [0.3, 0.5, 0.81]));
+  const up = cross(along, across);
+  const at = (end, step) => {
+    const [x, y] = polar(radius, step / 8);
+    return end.map((part, i) => part + x * across[i] + y * up[i]);
+  };
+  for (let step = 0; step < 8; step++) {
+    face(at(from, step), at(from, step + 1), at(to, step + 1), at(to, step));
+    face(from, at(from, step + 1), at(from, step));
+    face(to, at(to, step), at(to, step + 1));
+  }
+}
+
+function eachJoint(count, visit) {
+  const side = Math.round(Math.cbrt(count));
+  for (let n = 0; n < side ** 3; n++) visit([n % side, Math.floor(n / side) % side, Math.floor(n / side ** 2)]);
+}
+
+/** Rods that all start at one point. */
+const urchin = (triangles) =>
+  ofFaces((face) => {
+    for (let count = triangles / 32, i = 0; i < count; i++) {
+      const z = (2 * i + 1) / count - 1;
+      addRod(face, [0, 0, 0], polar(30 * Math.sqrt(1 - z * z), 0.618034 * i, 30 * z), 1);
+    }
+  });
+
+/** A lattice of rods, which overlap at its joints. */
+const struts = (triangles) =>
+  ofFaces((face) =>
+    eachJoint(triangles / 96, (joint) => {
+      const start = joint.map((i) => 5 * i);
+      for (const axis of [0, 1, 2]) addRod(face, start, start.with(axis, start[axis] + 5), 0.6);
+    }),
+  );
+
+/** Separate cubes, face to face. */
+const cubes = (triangles) =>
+  ofFaces((face) =>
+    eachJoint(triangles / 12, (cell) => {
+      for (let wall = 0; wall < 6; wall++) face(...wallOf(cell, wall));
+    }),
+  );
+
+const SHAPES = { knot, pulley, scan, lattice, gear, plate, urchin, struts, cubes };
 
 export const fileOf = (shape, triangles, format) => WRITERS[format](SHAPES[shape](Number(triangles)));
 export const write = (path, ...wanted) => writeFileSync(path, fileOf(...wanted));

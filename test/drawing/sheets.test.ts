@@ -104,7 +104,7 @@ describe("a sheet places its holes", () => {
 
   test("and says how many had no room", async () => {
     expect(await sheetOf(60)).toMatch(/and 26 more/);
-    expect(await sheetOf(12, 16, { columns: 60, rows: 24 })).toContain("all 12 holes");
+    expect(await sheetOf(12, 16, { columns: 60, rows: 24 })).toContain('12 holes: see "durer holes"');
   });
 
   test("however many triangles the part has", async () => {

@@ -26,6 +26,8 @@ const HEATS = [
   { samples: 32, survivors: 160 },
   { samples: 400, survivors: MOST_REFINED },
 ];
+/** A guess that is this much rougher than twice the best, or than staying put, is dropped at once. */
+const HOPELESS = 0.1;
 /** Misfits within this of each other cannot be told apart by samples. */
 export const SAMPLING_ERROR = 0.01;
 const MOST_ROUNDS = 40;
@@ -75,11 +77,16 @@ export class Aligner {
       tolerance,
     );
     for (const [round, { samples, survivors }] of HEATS.entries()) {
+      let smoothest = this.roughnessOf(identity(), samples, Infinity);
       for (const [i, guess] of ranked.entries()) {
         progress("aligning", (round + i / ranked.length) / 4);
-        guess.roughness = this.roughnessOf(guess.move, samples);
+        guess.roughness = this.roughnessOf(guess.move, samples, 2 * smoothest + HOPELESS);
+        smoothest = Math.min(smoothest, guess.roughness);
       }
-      ranked = ranked.sort((a, b) => a.roughness - b.roughness).slice(0, survivors);
+      ranked = ranked
+        .filter(({ roughness }) => roughness < 2 * smoothest + HOPELESS)
+        .sort((a, b) => a.roughness - b.roughness)
+        .slice(0, survivors);
     }
     const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
       i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
@@ -135,12 +142,13 @@ export class Aligner {
   }
 
   /** The mean of the roots of the distances, which favours a guess that is exact in most places over one that is near in all. */
-  private roughnessOf(move: Matrix, samples: number): number {
+  private roughnessOf(move: Matrix, samples: number, enough: number): number {
     const far = this.radius / 10;
     let sum = 0;
     for (const { point, triangle } of this.oldSamples.slice(0, samples)) {
       const near = this.rules.tolerance + reachOf(this.old.chordErrors, triangle);
       sum += Math.sqrt(Math.max(0, this.now.nearest.find(project(move, point), near, far) - near) / far);
+      if (sum > enough * samples) return Infinity;
     }
     return sum / samples;
   }

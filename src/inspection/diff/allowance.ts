@@ -64,7 +64,7 @@ export function allowanceFor(face: Face, other: Version, triangle: number, rules
     (Math.abs(ownError - otherError) + (angle * Math.max(ours.widths[a], theirs.widths[b])) / 2) / larger || 0;
   let most = DOUBT * Math.min(1, unlikeness) * larger;
   if (rules.isRemeshed) most = Math.min(1, unlikeness / UNLIKE) * DOUBT * Math.max(larger, rimError);
-  else if (unlikeness > UNLIKE) most = DOUBT * Math.max(larger, isCurved ? rimError : 0);
+  else if (unlikeness > UNLIKE) most = DOUBT * Math.max(larger, isCurved ? Math.min(rimError, FLAT_STRIP * larger) : 0);
   if (most > tolerance && !rules.isRemeshed)
     most = Math.min(most, slideBetween(face.corners, corners, normal, tolerance) * SHARPEST_CURVE);
   const loose = evenly(most, DOUBT * Math.max(rimError, larger));

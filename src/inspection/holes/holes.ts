@@ -32,7 +32,9 @@ export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => 
   return sorted([
     ...whole.flatMap((bore, i) => {
       progress("measuring holes", i / whole.length);
-      return holeOf(mesh, bore) ?? [];
+      const hole = holeOf(mesh, bore);
+      // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
+      return hole && (hole.through || hole.depth > hole.diameter || isWithin(bore, ROUND)) ? hole : [];
     }),
     ...slots.flatMap((halves) => slotOf(mesh, halves) ?? []),
   ]);
@@ -57,8 +59,6 @@ function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const [middle, past] = [(low + high) / 2, CLEARANCE * bore.radius];
   const isOpen = ({ isClosed }: End, beyond: number): boolean => !isClosed && !isBlocked(mesh, bore, middle, beyond);
   const through = isOpen(bottom, low - past) && isOpen(top, high + past);
-  // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
-  if (!through && high - low < 2 * bore.radius && !isWithin(bore, ROUND)) return null;
   const shape = shapeOf(bore);
   return {
     diameter: 2 * (bore.radius + bore.slope * middle),

@@ -1,7 +1,8 @@
 // A slot is two half circles that face each other, with flat walls between them.
 
 import { type Cone, heightAlong, radialTo } from "../../geometry/circle.js";
-import { between, cross, dot, length, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { between, cross, dot, length, meanOf, normalized, radians, scaled, type Vec3 } from "../../geometry/vector.js";
+import { areaVector } from "../../mesh/faces.js";
 import { noiseOf } from "../../mesh/weld.js";
 import { eachCrossing } from "../../space/winding.js";
 import { type Bore, pointOnAxis } from "./bores.js";
@@ -12,6 +13,8 @@ import { OUT_OF_ROUND } from "./walls.js";
 const [LEAST_HALF, MOST_HALF] = [130, 230];
 /** In radii. A slot's flat walls are at least this far from its middle, however few sides its ends have. */
 const NEAREST_SIDE = 0.85;
+/** As a cosine. The sides of a letter O are curved, and a slot's are not. */
+const FLAT = Math.cos(radians(2));
 
 export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
   const halves = bores.filter(({ coverage }) => coverage >= LEAST_HALF && coverage <= MOST_HALF);
@@ -47,16 +50,15 @@ function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): 
   )
     return false;
   const sideways = normalized(cross(first.normal, radialTo(first, end)));
-  return (
-    length(sideways) > 0 &&
-    [1, -1].every(
-      (side) =>
-        [0.1, 0.5, 0.9].filter((share) => {
-          const { t } = firstFace(mesh, between(start, end, share), scaled(sideways, side));
-          return t > NEAREST_SIDE * radius && t < radius + play;
-        }).length >= 2,
-    )
-  );
+  const isFlatWall = (way: Vec3): boolean => {
+    // One of the three may look into a hole that crosses the slot.
+    const normals = [0.1, 0.5, 0.9]
+      .map((share) => firstFace(mesh, between(start, end, share), way))
+      .filter(({ t }) => t > NEAREST_SIDE * radius && t < radius + play)
+      .map(({ triangle }) => normalized(areaVector(mesh, triangle)));
+    return normals.length >= 2 && normals.every((normal) => dot(normal, normals[0]) > FLAT);
+  };
+  return length(sideways) > 0 && isFlatWall(sideways) && isFlatWall(scaled(sideways, -1));
 }
 
 /** The first face that a ray from the open enters. */
