@@ -163,7 +163,7 @@ export function openSource(state: ViewerState, wanted: number): ViewerState {
       index,
       model: null,
       catalogue: [],
-      loading: { share: 0, seconds: 0 },
+      loading: { stage: "reading", share: 0, seconds: 0 },
       fault: null,
       marks: [],
       tour: null,

@@ -102,7 +102,7 @@ function progressLines({ loading, sources, index, size }: ViewerState): string[]
   if (!loading || loading.seconds === 0) return [heading];
   const width = Math.max(1, Math.min(PROGRESS_COLUMNS, size.columns - 4));
   const stage =
-    loading.share >= 1 ? "finding edges" : loading.share > 0 ? `${Math.floor(100 * loading.share)}% read` : "reading";
+    loading.share > 0 && loading.share < 1 ? `${loading.stage} ${Math.floor(100 * loading.share)}%` : loading.stage;
   return [
     heading,
     `[${"#".repeat(Math.round(width * loading.share)).padEnd(width, ".")}]`,

@@ -85,16 +85,17 @@ export class Loader {
   private async load(source: Source): Promise<void> {
     this.cancel();
     const started = performance.now();
-    let share = 0;
-    const tick = (): void => this.dispatch({ loading: { share, seconds: (performance.now() - started) / 1000 } });
+    let [stage, share] = ["reading", 0];
+    const tick = (): void =>
+      this.dispatch({ loading: { stage, share, seconds: (performance.now() - started) / 1000 } });
     const pending: NonNullable<Loader["pending"]> = { ticker: setInterval(tick, PROGRESS_MS) };
     this.pending = pending;
     try {
       const input = await this.readInput(source);
       const against = this.against && { ...this.against, input: await this.readInput(this.against.source) };
       if (this.pending !== pending) return;
-      const onProgress = (now: number): void => {
-        share = now;
+      const onProgress = (...now: [string, number]): void => {
+        [stage, share] = now;
       };
       const thread = new ModelThread(
         { source, input, against },

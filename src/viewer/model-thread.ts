@@ -20,13 +20,13 @@ export interface JobMessage {
 }
 
 export type WorkerMessage =
-  | { share: number }
+  | { stage: string; share: number }
   | { sidecar: string }
   | { id: number; result: unknown }
   | { id: number; fault: string; isUsage: boolean };
 
 export interface LoadListener {
-  onProgress(share: number): void;
+  onProgress(stage: string, share: number): void;
   onSidecar(path: string): void;
 }
 
@@ -55,7 +55,7 @@ export class ModelThread {
       for (const { reject } of this.waiting.values()) reject(new FileError(`${path}: ${causeOf(error)}`));
     });
     this.worker.on("message", (message: WorkerMessage) => {
-      if ("share" in message) listener.onProgress(message.share);
+      if ("share" in message) listener.onProgress(message.stage, message.share);
       else if ("sidecar" in message) listener.onSidecar(message.sidecar);
       else {
         const job = this.waiting.get(message.id);

@@ -52,7 +52,7 @@ export interface ViewerState extends Screened {
   model: Model | null;
   /** The distinct parts of its file, shown or not. */
   catalogue: Entry[];
-  loading: { share: number; seconds: number } | null;
+  loading: { stage: string; share: number; seconds: number } | null;
   /** The rows of the facts panel, once they have been asked for and worked out. */
   facts: string[][] | "asked" | null;
   /** Why the last reading failed. */
@@ -96,7 +96,7 @@ export function initialState({ sources, view, against }: ViewerSetup, size: Size
     index: 0,
     model: null,
     catalogue: [],
-    loading: { share: 0, seconds: 0 },
+    loading: { stage: "reading", share: 0, seconds: 0 },
     facts: null,
     fault: null,
     seen: new Map(),

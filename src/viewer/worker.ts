@@ -5,6 +5,7 @@ import { causeOf, UsageError } from "../errors.js";
 import { loadSource } from "../files/load.js";
 import { whileWanted } from "../interruption.js";
 import { giveWay } from "../priority.js";
+import type { Progress } from "../progress.js";
 import type { JobMessage, WorkerMessage, WorkerSetup } from "./model-thread.js";
 import { runJob, Workshop } from "./workshop.js";
 
@@ -30,13 +31,22 @@ function share(holders: object[]): void {
   }
 }
 
+let lastReport = "";
+/** Only what would show differently is sent. */
+const progress: Progress = (stage, share = 0) => {
+  const report = `${stage} ${Math.floor(100 * share)}`;
+  if (report !== lastReport) post({ stage, share });
+  lastReport = report;
+};
+
 const { source, input, against } = workerData as WorkerSetup;
 const loading = loadSource(source, {
   input,
-  progress: (share) => post({ share }),
+  progress: (share) => progress(share < 1 ? "reading" : "finding edges", share),
   onSidecar: (sidecar) => post({ sidecar }),
 }).then(
-  async (assembly) => new Workshop(assembly, against && { ...against, old: await loadSource(against.source, against) }),
+  async (assembly) =>
+    new Workshop(assembly, against && { ...against, old: await loadSource(against.source, against) }, progress),
 );
 // Its failure is that of the first job.
 loading.catch(() => {});

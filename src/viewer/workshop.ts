@@ -20,6 +20,7 @@ import { drawnModels, framedWith, type Model, modelOf, type Surface } from "../m
 import { loadTextures } from "../model/textures.js";
 import { openOutput } from "../output/files.js";
 import { condensed } from "../output/rasterize.js";
+import type { Progress } from "../progress.js";
 import type { View } from "../projection/view.js";
 import { downOf, type Up } from "../projection/view.js";
 import { changeSummary, regionMarkers } from "../reports/difference.js";
@@ -64,6 +65,7 @@ export class Workshop {
   constructor(
     private readonly assembly: Assembly,
     private readonly against?: { old: Assembly; options: DiffOptions },
+    private readonly progress?: Progress,
   ) {}
 
   /** The objects that hold the arrays of the present model. */
@@ -106,7 +108,7 @@ export class Workshop {
 
   private readonly compared = once((now: Arrangement) => {
     const { old, options } = this.against as NonNullable<Workshop["against"]>;
-    const compared = compare(arrange(old, knownIn(old.parts, this.choice)), now, options);
+    const compared = compare(arrange(old, knownIn(old.parts, this.choice)), now, options, this.progress);
     const changes = {
       markers: regionMarkers(compared, now).map(lighterMarker),
       summary: `${changeSummary(compared, now).join(". ")}.`,

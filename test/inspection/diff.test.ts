@@ -564,3 +564,8 @@ describe("several models", () => {
     expect(durer("diff all.obj lid.stl --part knob", { cwd }).status).toBe(2);
   });
 });
+
+test("a ring, which curves two ways, is the same at 12 steps and at 60", async () => {
+  const ring = (steps) => placed(lathed(polygon([12, 0], 9, steps), steps));
+  expect(diffModels(await ring(12), await ring(60))).toMatchObject({ same: true, moved: null });
+});

@@ -199,7 +199,7 @@ test.each(["f", "o", "p"])("in the list of %s, no key or drag reaches the model"
 test("the facts scroll to their last line and no further", () => {
   const size = { columns: 40, rows: 9 };
   expect(screenOf(after("i end", { size })).panel).toMatch(/volume +8000000$/);
-  expect(screenOf(after("i end up", { size })).panel).toMatch(/volume +8000000$/);
+  expect(screenOf(after("i end up", { size })).panel).toMatch(/area +240000$/);
 });
 
 test("a view that opens past the pole turns from there", () => {

@@ -52,7 +52,7 @@ function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): 
   const sideways = normalized(cross(first.normal, radialTo(first, end)));
   const isFlatWall = (way: Vec3): boolean => {
     // One of the three may look into a hole that crosses the slot.
-    const normals = [0.1, 0.5, 0.9]
+    const normals = [0.25, 0.5, 0.75]
       .map((share) => firstFace(mesh, between(start, end, share), way))
       .filter(({ t }) => t > NEAREST_SIDE * radius && t < radius + play)
       .map(({ triangle }) => normalized(areaVector(mesh, triangle)));
