@@ -41,7 +41,7 @@ const join = (input, format, extension) =>
     },
   });
 await join({ index: "src/index.ts" }, "esm", "js");
-const program = { main: "src/cli/main.ts", worker: "src/viewer/worker.ts", batch: "src/batch/worker.ts" };
+const program = { main: "src/cli/main.ts", worker: "src/viewer/thread/worker.ts", batch: "src/batch/worker.ts" };
 const { output } = await join(program, "cjs", "cjs");
 
 const folders = output.flatMap(({ moduleIds = [] }) =>

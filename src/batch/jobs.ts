@@ -7,11 +7,11 @@ import type { Source } from "../files/sources.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Printer } from "../inspection/check/check.js";
 import type { DiffOptions } from "../inspection/diff/difference.js";
-import { type Arrangement, arrange } from "../model/arrangement.js";
-import type { Assembly } from "../model/assembly.js";
-import type { Choice, Wanted } from "../model/choice.js";
-import { choicesFor } from "../model/choice-for-two.js";
 import { modelOf } from "../model/model.js";
+import { type Arrangement, arrange } from "../model/parts/arrangement.js";
+import type { Assembly } from "../model/parts/assembly.js";
+import type { Choice, Wanted } from "../model/parts/choice.js";
+import { choicesFor } from "../model/parts/choice-for-two.js";
 import { sizeText } from "../model/size-text.js";
 import { loadTextures } from "../model/textures.js";
 import { type OutputOptions, openOutput } from "../output/files.js";
@@ -36,7 +36,7 @@ type Job<Given, Answer> = (
 /** Each loads its code when it is first wanted. */
 const JOBS = {
   size: (arrangement) => sizeText(arrangement, 4),
-  volume: async (arrangement) => (await import("../model/measures.js")).measureVolume(arrangement).amount,
+  volume: async (arrangement) => (await import("../model/queries/measures.js")).measureVolume(arrangement).amount,
   facts: async (arrangement, _, __: undefined, progress) =>
     (await import("../reports/facts.js")).factsOf(arrangement, progress),
   summary: async (arrangement, { name }, _: undefined, progress) =>
@@ -68,7 +68,7 @@ const JOBS = {
     { size, medium, tile, view }: { size: Size; medium: Medium; tile: Rect; view: View },
   ) {
     const picture = new Picture(size, medium);
-    (await import("../drawing/contact-sheet.js")).drawTile(picture, tile, name, modelOf(arrangement), view);
+    (await import("../drawing/layouts/contact-sheet.js")).drawTile(picture, tile, name, modelOf(arrangement), view);
     const { layers, tones, fills, labels } = picture;
     return { layers: medium.detail > 1 ? layers : layers.map(condensed), tones, fills, labels };
   },

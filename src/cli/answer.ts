@@ -1,5 +1,5 @@
-import { drawMarkers } from "../drawing/markers.js";
-import { turnedTo } from "../drawing/onto.js";
+import { drawMarkers } from "../drawing/annotations/markers.js";
+import { bestViewOfMarker } from "../drawing/layouts/best-view.js";
 import { drawScene, sceneOf } from "../drawing/scene.js";
 import type { Marker } from "../inspection/marker.js";
 import type { Model } from "../model/model.js";
@@ -7,10 +7,10 @@ import { type Line, textOf } from "../output/cells.js";
 import { openOutput } from "../output/files.js";
 import type { View } from "../projection/view.js";
 import { deliver } from "./deliver.js";
+import { abilitiesFrom, destinationFrom } from "./options/screen.js";
+import type { Values } from "./options/values.js";
+import { viewFrom } from "./options/view.js";
 import { printLines } from "./print.js";
-import { abilitiesFrom, destinationFrom } from "./screen-options.js";
-import type { Values } from "./values.js";
-import { viewFrom } from "./view-from.js";
 
 /** The status of a command that worked, and whose answer is "no". */
 export const ANSWER_IS_NO = 3;
@@ -44,4 +44,4 @@ export const isPoseChosen = (values: Values): boolean =>
 
 /** Turned to the first marker, unless the user chose where to look from. */
 export const facing = (values: Values, model: Model, view: View, [first]: Marker[]): View =>
-  first && !isPoseChosen(values) ? turnedTo(model, view, first) : view;
+  first && !isPoseChosen(values) ? bestViewOfMarker(model, view, first) : view;

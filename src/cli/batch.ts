@@ -2,7 +2,7 @@ import type { Answer, BatchJob, Finished, Given } from "../batch/jobs.js";
 import { runTasks } from "../batch/pool.js";
 import { FileError, UsageError } from "../errors.js";
 import type { Source } from "../files/sources.js";
-import type { Wanted } from "../model/choice.js";
+import type { Wanted } from "../model/parts/choice.js";
 import { counted } from "../text/numbers.js";
 import { inputs } from "./inputs.js";
 import { report, warn } from "./print.js";

@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
 import { inputs } from "./inputs.js";
+import type { Destination } from "./options/screen.js";
 import { print } from "./print.js";
-import type { Destination } from "./screen-options.js";
 
 /** Prints a finished picture, or writes it where -o says. */
 export async function deliver(content: string | Uint8Array, { path }: Pick<Destination, "path">): Promise<void> {

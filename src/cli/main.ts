@@ -3,9 +3,9 @@ import yargs, { type Argv } from "yargs";
 import { UsageError } from "../errors.js";
 import { withTrueNames } from "../files/names.js";
 import { table, wrapped } from "../text/text.js";
-import { COMMANDS, type Command, JOBS, VIEWER } from "./commands.js";
+import { COMMANDS, type Command, JOBS, VIEWER } from "./command-table.js";
+import { Values } from "./options/values.js";
 import { onOutputError, print, report } from "./print.js";
-import { Values } from "./values.js";
 
 const MODEL_HELP =
   "A MODEL is an STL, OBJ, PLY, OFF, XYZ, glTF, 3MF, STEP or IGES file, a folder of them, - for standard input, " +

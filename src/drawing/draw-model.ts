@@ -1,37 +1,18 @@
-import { type Box, centreOf, cornersOf, radiusOf } from "../geometry/box.js";
-import type { Matrix } from "../geometry/matrix.js";
-import { heightOver, type Plane } from "../geometry/plane.js";
+import { radiusOf } from "../geometry/box.js";
 import { holds, type Rect } from "../geometry/rect.js";
-import { length, type Vec2 } from "../geometry/vector.js";
-import { stopIfUnwanted } from "../interruption.js";
 import { FloatList } from "../mesh/lists.js";
-import { asDrawn } from "../model/calm.js";
-import { withoutCrowding } from "../model/crowding.js";
+import { withoutCrowding } from "../model/detail/crowding.js";
+import { asDrawn } from "../model/detail/denoise.js";
 import type { Surface } from "../model/model.js";
-import { type Cut, keptSide, type Section, sectionOf } from "../model/section.js";
-import { gradientsAt, nearPlane } from "../projection/sight.js";
-import type { Style } from "../projection/view.js";
-import { cloudDots } from "./cloud.js";
-import { CutFace } from "./cut-face.js";
-import { type EdgeChoice, ScreenEdges } from "./edges.js";
+import { cloudDots } from "./lines/cloud.js";
+import { type EdgeChoice, ScreenEdges } from "./lines/edges.js";
+import { type Sorted, sortEdges } from "./lines/strokes.js";
+import { findHidden } from "./lines/visibility.js";
 import type { Fill, Layer, Pen, Picture, Tone } from "./picture.js";
-import { type Projected, projectSurface } from "./projected.js";
-import { shade } from "./shading.js";
-import { paintSolid } from "./solid.js";
-import { type Sorted, sortEdges } from "./strokes.js";
-import { type Blockers, findHidden } from "./visibility.js";
-
-/** All that a drawing depends on besides the model. It is plain data, so that another thread can draw it. */
-export interface DrawRequest {
-  matrix: Matrix;
-  focus: Box;
-  frame: Rect;
-  style: Style;
-  crease: number | null;
-  cut: Cut | null;
-  detail: number;
-  samples: Vec2;
-}
+import { type DrawRequest, dotsPerUnitOf } from "./request.js";
+import { type Sighting, sight } from "./sighting.js";
+import { shade } from "./surfaces/shading.js";
+import { paintSolid } from "./surfaces/solid.js";
 
 export interface Drawing {
   layers: Layer[];
@@ -40,17 +21,6 @@ export interface Drawing {
 }
 
 export type Draw = (surface: Surface, request: DrawRequest) => Drawing;
-
-/** A surface on the screen. */
-export interface Sighting {
-  surface: Surface;
-  projected: Projected;
-  section: Section | null;
-  blockers: Blockers;
-  /** What clips at the eye, and with that what clips at the cut. */
-  front: Plane[];
-  planes: Plane[];
-}
 
 const HIDDEN_PEN: Pen = { ink: "hidden", dash: [2, 2] };
 const FINEST_CLOUD = 2.5;
@@ -103,23 +73,6 @@ export function drawLines(
 ): void {
   const { detail, samples } = picture.medium;
   picture.layers.push(...drawModel(surface, { ...pane, crease: null, cut: null, detail, samples }).layers);
-}
-
-export const dotsPerUnitOf = ({ matrix, focus }: DrawRequest): number =>
-  Math.min(...gradientsAt(matrix, centreOf(focus)).map(length));
-
-function sight(surface: Surface, request: DrawRequest): Sighting {
-  const { matrix, focus, cut, style } = request;
-  const near = nearPlane(matrix, focus);
-  const front = cornersOf(surface.box).some((corner) => heightOver(near, corner) <= 0) ? [near] : [];
-  const planes = cut ? [...front, keptSide(cut)] : front;
-  const section = cut && sectionOf(surface, cut);
-  stopIfUnwanted();
-  const projected = projectSurface(surface, matrix, planes);
-  stopIfUnwanted();
-  const cutFace = section && new CutFace(section, cut, request, front);
-  const blockers = style === "wire" ? { faces: [], cutFace } : { faces: projected.faces, cutFace };
-  return { surface, projected, section, blockers, front, planes };
 }
 
 function strokesOf(

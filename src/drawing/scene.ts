@@ -1,19 +1,20 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
 import type { Model, Surface } from "../model/model.js";
-import type { Cut } from "../model/section.js";
+import type { Cut } from "../model/queries/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";
 import { scaleText } from "../projection/paper.js";
 import { focusOf, isSheet, styleOf, titleOf, upAxisOf, type View } from "../projection/view.js";
 import { firstThatFits } from "../text/text.js";
 import { symbolOf } from "../text/units.js";
 import { widthOf } from "../text/width.js";
-import { drawCallouts } from "./callouts.js";
-import { drawDimensions } from "./dimensions.js";
-import { type Draw, type Drawing, type DrawRequest, drawModel } from "./draw-model.js";
-import { drawGuides } from "./guides.js";
-import { multiviewSheet, type Sheet } from "./multiview.js";
-import { bestAcross, comparePanes, type Pane, paneOf, tilesOf } from "./panes.js";
+import { drawCallouts } from "./annotations/callouts.js";
+import { drawDimensions } from "./annotations/dimensions.js";
+import { drawGuides } from "./annotations/guides.js";
+import { type Draw, type Drawing, drawModel } from "./draw-model.js";
+import { multiviewSheet, type Sheet } from "./layouts/multiview.js";
+import { bestAcross, comparePanes, type Pane, paneOf, tilesOf } from "./layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, middleOfRow, type Picture } from "./picture.js";
+import type { DrawRequest } from "./request.js";
 
 /** A view of a model, laid out in a frame: all that drawing, picking and explaining need. */
 export interface Scene {

@@ -96,3 +96,10 @@ function naturalOrder(): (a: string, b: string) => number {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return (a, b) => compare(withoutExtension(a), withoutExtension(b)) || compare(a, b);
 }
+
+/** What named some sources, kept so that they can be listed again when a folder changes. */
+export interface Listing {
+  words: string[];
+  isRecursive: boolean;
+  options: ReadOptions;
+}

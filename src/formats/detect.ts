@@ -1,6 +1,6 @@
 import { FileError } from "../errors.js";
 import { checkFileSize, checkTextSize, MAX_TEXT_BYTES } from "../limits.js";
-import type { Format } from "../model/assembly.js";
+import type { Format } from "../model/parts/assembly.js";
 import { decodeText } from "./decode.js";
 import { extensionOf, FORMAT_LIST, foreignByName, foreignByStart, refuseForeign } from "./foreign.js";
 import { bufferOf, viewOf } from "./reader.js";

@@ -1,5 +1,5 @@
 import { FileError } from "../errors.js";
-import { cadPieces, labelsOf } from "./cad/pieces.js";
+import { cadParts, labelsOf } from "./cad/parts.js";
 import { tessellate } from "./cad/tessellate.js";
 import { decodeText, lineNumberAt } from "./decode.js";
 import type { Reading } from "./reader.js";
@@ -23,7 +23,7 @@ export async function readIges(bytes: Uint8Array): Promise<Reading> {
         : "OpenCascade finds no surface in its IGES data",
     );
   }
-  const { pieces, warnings = [] } = cadPieces(
+  const { pieces, warnings = [] } = cadParts(
     meshes,
     labelsOf(root, meshes, (name) => name),
   );

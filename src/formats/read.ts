@@ -1,8 +1,8 @@
 import { FileError } from "../errors.js";
 import { dropNonFinite } from "../mesh/finite.js";
 import { OPEN } from "../mesh/mesh.js";
-import { arrange } from "../model/arrangement.js";
-import { type Assembly, assemblyOf, type Piece } from "../model/assembly.js";
+import { arrange } from "../model/parts/arrangement.js";
+import { type Assembly, assemblyOf, type PartSource } from "../model/parts/assembly.js";
 import { counted } from "../text/numbers.js";
 import { checkSize, detect, type FileFormat, HEAD_BYTES, isGzip, isZip } from "./detect.js";
 import { foreignByName } from "./foreign.js";
@@ -68,7 +68,7 @@ function checkedHead({ size, read }: Content): Uint8Array {
 }
 
 /** A depth camera writes NaN where it saw nothing, so lost points get no warning. */
-function withoutNonFinite(pieces: Piece[], cause: string): string[] {
+function withoutNonFinite(pieces: PartSource[], cause: string): string[] {
   const meshes = [...new Set(pieces.map(({ mesh }) => mesh))];
   const before = meshes.reduce((sum, mesh) => sum + mesh.triangles.length / 3 + mesh.lines.length / 2, 0);
   const lost = meshes.reduce((sum, mesh) => sum + dropNonFinite(mesh), 0);

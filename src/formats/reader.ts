@@ -1,5 +1,5 @@
 import { MAX_TEXTURE_BYTES } from "../limits.js";
-import type { Piece } from "../model/assembly.js";
+import type { PartSource } from "../model/parts/assembly.js";
 import type { TextureSource } from "../model/textures.js";
 
 /** A file's bytes, wherever they are. */
@@ -24,7 +24,7 @@ export interface ReadContext {
 }
 
 export interface Reading {
-  pieces: Piece[];
+  pieces: PartSource[];
   unit?: string;
   warnings?: string[];
   textures?: TextureSource[];

@@ -2,8 +2,8 @@ import { MeshBuilder } from "../mesh/builder.js";
 import { IndexList } from "../mesh/lists.js";
 import { TripleSet } from "../mesh/triple-set.js";
 import { decodePieces, decodeText, lineNumberAt } from "./decode.js";
+import { PartSplitter } from "./part-splitter.js";
 import type { Content, ReadContext, Reading } from "./reader.js";
-import { Runs } from "./runs.js";
 import { Scanner } from "./scanner.js";
 
 /** What nearly every program writes between the numbers. A pattern passes over it faster than a word at a time. */
@@ -34,7 +34,7 @@ function lastFacetEnd(text: string): number {
 
 class FacetReader {
   private readonly mesh: MeshBuilder;
-  private readonly solids: Runs<{ name: string }>;
+  private readonly solids: PartSplitter<{ name: string }>;
   private readonly loop = new IndexList();
   /** Corners are matched as they are read, by their bits in single precision. */
   private readonly known: TripleSet;
@@ -49,7 +49,7 @@ class FacetReader {
   constructor(facets: number) {
     const vertices = Math.ceil(facets / 2);
     this.mesh = new MeshBuilder(vertices, 2 * vertices);
-    this.solids = new Runs(this.mesh, { name: "" });
+    this.solids = new PartSplitter(this.mesh, { name: "" });
     this.known = new TripleSet(vertices);
     this.firsts = new IndexList(vertices);
   }

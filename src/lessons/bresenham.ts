@@ -1,5 +1,5 @@
 import { type LineSteps, lineSteps } from "../drawing/bresenham.js";
-import { MagnifiedGrid } from "../drawing/magnified.js";
+import { MagnifiedGrid } from "../drawing/diagrams/magnified-grid.js";
 import { CELL_HEIGHT, CELL_WIDTH, Picture } from "../drawing/picture.js";
 import type { Rect } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";

@@ -1,6 +1,6 @@
-import { drawClipped, plotWindow } from "../drawing/clip-diagram.js";
+import { drawClipped, plotWindow } from "../drawing/diagrams/clip-diagram.js";
+import { Plot } from "../drawing/diagrams/plot.js";
 import type { Picture } from "../drawing/picture.js";
-import { Plot } from "../drawing/plot.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Vec2 } from "../geometry/vector.js";
 import { placeText, roundLines, segmentText, tableLines } from "../reports/clipping.js";

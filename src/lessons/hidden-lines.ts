@@ -1,6 +1,6 @@
-import { tilesOf, underTitle } from "../drawing/panes.js";
+import { Plot } from "../drawing/diagrams/plot.js";
+import { tilesOf, underTitle } from "../drawing/layouts/panes.js";
 import type { Picture } from "../drawing/picture.js";
-import { Plot } from "../drawing/plot.js";
 import { sceneOf } from "../drawing/scene.js";
 import { centreOf, radiusOf } from "../geometry/box.js";
 import { project } from "../geometry/matrix.js";
@@ -21,7 +21,7 @@ import {
 } from "../geometry/vector.js";
 import { areaVector, endsOf } from "../mesh/faces.js";
 import { triangleOf } from "../mesh/mesh.js";
-import { castRay } from "../model/raycast.js";
+import { castRay } from "../model/queries/raycast.js";
 import { shapeModel } from "../model/shapes.js";
 import { lineOfSight } from "../projection/sight.js";
 import { makeView, NATURAL_DISTANCE } from "../projection/view.js";

@@ -1,5 +1,5 @@
+import { Plot } from "../drawing/diagrams/plot.js";
 import type { Picture } from "../drawing/picture.js";
-import { Plot } from "../drawing/plot.js";
 import { sceneOf } from "../drawing/scene.js";
 import { project, transform } from "../geometry/matrix.js";
 import { middleOf, type Rect } from "../geometry/rect.js";

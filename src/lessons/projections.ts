@@ -1,6 +1,6 @@
-import { drawClassic } from "../drawing/classic-picture.js";
-import { axisInPicture } from "../drawing/guides.js";
-import { tilesOf, underTitle } from "../drawing/panes.js";
+import { axisInPicture } from "../drawing/annotations/guides.js";
+import { drawClassic } from "../drawing/diagrams/classic-picture.js";
+import { tilesOf, underTitle } from "../drawing/layouts/panes.js";
 import type { Picture } from "../drawing/picture.js";
 import type { Scene } from "../drawing/scene.js";
 import { middleOf, type Rect } from "../geometry/rect.js";

@@ -1,4 +1,4 @@
-import { underTitle } from "../drawing/panes.js";
+import { underTitle } from "../drawing/layouts/panes.js";
 import { CELL_HEIGHT, type Pen, type Picture } from "../drawing/picture.js";
 import { project } from "../geometry/matrix.js";
 import { holds, type Rect } from "../geometry/rect.js";

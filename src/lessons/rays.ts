@@ -1,6 +1,6 @@
-import { tilesOf, underTitle } from "../drawing/panes.js";
+import { drawRayDiagram } from "../drawing/diagrams/ray-diagram.js";
+import { tilesOf, underTitle } from "../drawing/layouts/panes.js";
 import type { Picture } from "../drawing/picture.js";
-import { drawRayDiagram } from "../drawing/ray-diagram.js";
 import type { Box } from "../geometry/box.js";
 import { project } from "../geometry/matrix.js";
 import type { Plane } from "../geometry/plane.js";

@@ -1,6 +1,6 @@
+import { Plot } from "../drawing/diagrams/plot.js";
+import { drawMoved, drawMovedInSpace } from "../drawing/diagrams/transform-diagram.js";
 import type { Picture } from "../drawing/picture.js";
-import { Plot } from "../drawing/plot.js";
-import { drawMoved, drawMovedInSpace } from "../drawing/transform-diagram.js";
 import { chain, identity, type Matrix, project } from "../geometry/matrix.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Vec3 } from "../geometry/vector.js";

@@ -1,5 +1,5 @@
+import { drawGuides } from "../drawing/annotations/guides.js";
 import { drawLines } from "../drawing/draw-model.js";
-import { drawGuides } from "../drawing/guides.js";
 import type { Picture } from "../drawing/picture.js";
 import { chain, type Matrix, translation } from "../geometry/matrix.js";
 import { middleOf, type Rect } from "../geometry/rect.js";

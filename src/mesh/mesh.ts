@@ -13,7 +13,7 @@ export interface Mesh {
   points: Uint32Array;
   /** As the file counts them: n - 2 for an n-gon. */
   triangleCount: number;
-  /** In a mesh that is pooled from several, the one that each triangle came from. */
+  /** In a mesh that is merged from several, the one that each triangle came from. */
   owners?: Uint32Array;
   /** For each corner: sRGB plus PAINTED, or 0 for the colour of its part. */
   colours?: Uint32Array;

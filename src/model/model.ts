@@ -5,9 +5,9 @@ import { type Creases, findCreases } from "../mesh/creases.js";
 import { joinedFloats } from "../mesh/lists.js";
 import type { Mesh, Solid } from "../mesh/mesh.js";
 import { meetingsOf } from "../space/meetings.js";
-import type { Arrangement, Sized } from "./arrangement.js";
-import type { Origin, PartLabel } from "./assembly.js";
 import type { Hole } from "./hole.js";
+import type { Arrangement, Sized } from "./parts/arrangement.js";
+import type { Origin, PartLabel } from "./parts/assembly.js";
 import { type Focus, type Subject, subjectOf } from "./subject.js";
 import type { Texture } from "./textures.js";
 
@@ -48,7 +48,7 @@ export const modelOf = once((arrangement: Arrangement): Model => {
       ...mesh,
       ...findCreases(solid, solid.twins),
       meetings: isDrawn ? meetingsOf(solid) : new Float64Array(),
-      palette: Uint32Array.from(parts, ({ colour, standInColour }) => colour ?? standInColour),
+      palette: Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour),
       textures: rest.textures,
     },
     parts: parts.map(({ name, groups, colour, plate, hidden }) => ({ name, groups, colour, plate, hidden })),

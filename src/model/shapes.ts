@@ -1,9 +1,9 @@
 import { radians, scaled, type Vec2, type Vec3 } from "../geometry/vector.js";
 import { MeshBuilder } from "../mesh/builder.js";
-import { arrange } from "./arrangement.js";
-import { type Assembly, assemblyOf } from "./assembly.js";
 import type { Model } from "./model.js";
 import { modelOf } from "./model.js";
+import { arrange } from "./parts/arrangement.js";
+import { type Assembly, assemblyOf } from "./parts/assembly.js";
 
 /** Round the far square and then the near one, as the classic program lists them. */
 export const CUBE_CORNERS: Vec3[] = [0, 200].flatMap((z): Vec3[] => [

@@ -2,8 +2,8 @@ import { sizeOf } from "../geometry/box.js";
 import { length } from "../geometry/vector.js";
 import { trusted } from "../text/numbers.js";
 import { withUnit } from "../text/units.js";
-import type { Sized } from "./arrangement.js";
-import type { PartLabel } from "./assembly.js";
+import type { Sized } from "./parts/arrangement.js";
+import type { PartLabel } from "./parts/assembly.js";
 
 /** Along x, y and z, to the digits that are known. The thickness that rounding gives a flat thing is shown as none. */
 export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {

@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { causeOf } from "../errors.js";
 import { MAX_TEXTURE_PIXELS, MAX_TEXTURE_PIXELS_IN_ALL } from "../limits.js";
 import { once } from "../memo.js";
-import type { Assembly } from "./assembly.js";
 
 export type Wrap = "repeat" | "clamp" | "mirror";
 
@@ -28,6 +27,12 @@ export interface Texture extends Pick<TextureSource, "wrap" | "isDecal"> {
   levels: Bitmap[];
 }
 
+/** A file's textures: as they were found, and as far as they have been decoded. */
+interface Textured {
+  textureSources: TextureSource[];
+  textures: (Texture | null)[];
+}
+
 /** More than any picture of ours can show. */
 const LARGEST_KEPT = 2048;
 
@@ -35,7 +40,7 @@ const LARGEST_KEPT = 2048;
 const load = createRequire(import.meta.url);
 
 /** Decodes an assembly's textures into its `textures`, once. Gives a warning for each that cannot be read. */
-export const loadTextures = once(({ textureSources, textures }: Assembly): string[] => {
+export const loadTextures = once(({ textureSources, textures }: Textured): string[] => {
   const warnings: string[] = [];
   let room = MAX_TEXTURE_PIXELS_IN_ALL;
   for (const { name, read, wrap, isDecal } of textureSources) {

@@ -1,7 +1,7 @@
 import drawille from "drawille";
 import { bresenham } from "../drawing/bresenham.js";
 import { CELL_HEIGHT, CELL_WIDTH, INKS, type Layer, type Picture, type Tone } from "../drawing/picture.js";
-import { isDithered } from "../drawing/shading.js";
+import { isDithered } from "../drawing/surfaces/shading.js";
 import { FloatList } from "../mesh/lists.js";
 import { PAINTED } from "../mesh/mesh.js";
 import { TripleSet } from "../mesh/triple-set.js";

@@ -1,7 +1,5 @@
 // Tells a picture that durer made from anyone else's file.
 
-import type { FileKind } from "./files.js";
-
 /** The text chunk that follows the header of our PNG files: a keyword, a zero and its value. */
 export const PNG_SOFTWARE = "Software\0durer";
 /** Where that chunk's type stands: after the signature, the header chunk and its own length. */
@@ -15,7 +13,7 @@ const COLOUR_CODES = /\x1b\[[\d;]*m/g;
 const DRAWING_CHARACTERS = /[\u2800-\u28ff\u2580-\u259f#|:+=\\/'._*-]/g;
 
 /** `labels` has the words that a text picture of this model may hold. */
-export function isOwnPicture(kind: FileKind, bytes: Uint8Array, labels: string): boolean {
+export function isOwnPicture(kind: "txt" | "svg" | "png", bytes: Uint8Array, labels: string): boolean {
   const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (kind === "png") return content.indexOf(`tEXt${PNG_SOFTWARE}`) === PNG_SOFTWARE_OFFSET;
   return kind === "svg" ? SVG_OPENING.test(content.toString()) : isOwnText(content.toString(), labels);

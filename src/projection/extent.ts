@@ -7,7 +7,7 @@ import { once, onceFor } from "../memo.js";
 import { placesOf, verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
 import type { Surface } from "../model/model.js";
-import { type Cut, keptSide } from "../model/section.js";
+import { type Cut, keptSide } from "../model/queries/section.js";
 import type { Focus } from "../model/subject.js";
 
 /** A rectangle in the picture plane. */

@@ -5,7 +5,7 @@ import { inset, middleOf, type Rect } from "../geometry/rect.js";
 import type { Vec2, Vec3 } from "../geometry/vector.js";
 import { distance, subtract } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
-import type { Cut } from "../model/section.js";
+import type { Cut } from "../model/queries/section.js";
 import { planeFromModel, stepsToPlane } from "./camera.js";
 import { type Extent, extentOf, focusExtent, joined, keptPoints, sweptOutline } from "./extent.js";
 import { checkOwnMatrix } from "./own-matrix.js";

@@ -1,4 +1,4 @@
-import type { Sized } from "../model/arrangement.js";
+import type { Sized } from "../model/parts/arrangement.js";
 import { significant } from "../text/numbers.js";
 import { millimetresIn } from "../text/units.js";
 import type { View } from "./view.js";

@@ -115,7 +115,7 @@ export function lookingAt(eye: Vec3, target: Vec3, up: Vec3, fieldOfView: number
   };
 }
 
-/** What four vectors are all square to, where they span only three dimensions. */
+/** What four vectors are all perpendicular to, where they span only three dimensions. */
 function squareTo(vectors: Vec4[]): Vec4 | null {
   const size = (vector: Vec4): number => Math.hypot(...vector);
   const units = vectors.map((vector) => vector.map((part) => part / (size(vector) || 1)) as Vec4);

@@ -12,10 +12,10 @@ import {
   type Vec3,
 } from "../geometry/vector.js";
 import { once } from "../memo.js";
-import type { Origin } from "../model/assembly.js";
-import { type Choice, choiceOf } from "../model/choice.js";
 import type { Model } from "../model/model.js";
-import type { Cut } from "../model/section.js";
+import type { Origin } from "../model/parts/assembly.js";
+import { type Choice, choiceOf } from "../model/parts/choice.js";
+import type { Cut } from "../model/queries/section.js";
 import type { Focus, Subject } from "../model/subject.js";
 import { rounded } from "../text/numbers.js";
 import { fullName, type Pose, PROJECTIONS, type ProjectionName } from "./projections.js";
@@ -59,7 +59,7 @@ export type CutChoice = { axis: Axis } & Partial<Cut>;
 /** Everything that decides the picture of a model. Null leaves the choice to the model. */
 export interface View extends Pose, Choice {
   projection: ProjectionName;
-  /** The eye's depth from the picture plane, measured square to it, in model radii. */
+  /** The eye's depth from the picture plane, measured perpendicular to it, in model radii. */
   distance: number;
   fit: Fit;
   /** Fits everything, where a floor or strays would be left out. */

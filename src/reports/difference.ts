@@ -15,7 +15,7 @@ import {
 import type { Compared, Difference } from "../inspection/diff/difference.js";
 import type { Region } from "../inspection/diff/regions.js";
 import type { Marker } from "../inspection/marker.js";
-import type { Arrangement } from "../model/arrangement.js";
+import type { Arrangement } from "../model/parts/arrangement.js";
 import type { Line } from "../output/cells.js";
 import { coordinate, counted, rounded, significant, tuple } from "../text/numbers.js";
 import { printable } from "../text/text.js";

@@ -1,8 +1,8 @@
 import { radiusOf, sizeOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { type Arrangement, savedSolidOf } from "../model/arrangement.js";
-import type { Format } from "../model/assembly.js";
-import { type Amount, leaksOf, measureArea, measureVolume } from "../model/measures.js";
+import { type Arrangement, savedSolidOf } from "../model/parts/arrangement.js";
+import type { Format } from "../model/parts/assembly.js";
+import { type Amount, leaksOf, measureArea, measureVolume } from "../model/queries/measures.js";
 import { plateName, sizeText } from "../model/size-text.js";
 import type { Progress } from "../progress.js";
 import { coordinate, grouped, trusted, tuple } from "../text/numbers.js";

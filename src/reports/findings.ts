@@ -2,7 +2,7 @@ import { type Box, boxAround, centreOf, radiusOf } from "../geometry/box.js";
 import { mainAxis, radians, scaled, type Vec3 } from "../geometry/vector.js";
 import { type Checked, FINDINGS, type Finding, type FindingKind, type Verdict } from "../inspection/check/findings.js";
 import type { Marker } from "../inspection/marker.js";
-import type { Arrangement } from "../model/arrangement.js";
+import type { Arrangement } from "../model/parts/arrangement.js";
 import type { Line } from "../output/cells.js";
 import { directionOf, namedUp, type Up, upText } from "../projection/view.js";
 import { coordinate, counted, grouped, rounded, significant, tuple } from "../text/numbers.js";

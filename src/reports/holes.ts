@@ -4,7 +4,7 @@ import { add, dot, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { type Hole, rimsOf } from "../inspection/holes/holes.js";
 import { holeSizeText } from "../inspection/holes/size-text.js";
 import type { Marker } from "../inspection/marker.js";
-import type { Arrangement } from "../model/arrangement.js";
+import type { Arrangement } from "../model/parts/arrangement.js";
 import type { Line } from "../output/cells.js";
 import { coordinate, counted, significant, tuple } from "../text/numbers.js";
 import { printable, table } from "../text/text.js";

@@ -1,10 +1,10 @@
 import { sizeOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { type Arrangement, arrangementOf } from "../model/arrangement.js";
-import type { Assembly } from "../model/assembly.js";
-import { catalogueOf, type Entry } from "../model/catalogue.js";
-import { type Choice, namedParts } from "../model/choice.js";
-import { measureVolume } from "../model/measures.js";
+import { type Arrangement, arrangementOf } from "../model/parts/arrangement.js";
+import type { Assembly } from "../model/parts/assembly.js";
+import { catalogueOf, type Entry } from "../model/parts/catalogue.js";
+import { type Choice, namedParts } from "../model/parts/choice.js";
+import { measureVolume } from "../model/queries/measures.js";
 import { sizeText } from "../model/size-text.js";
 import { hexOf } from "../text/colour.js";
 import { grouped } from "../text/numbers.js";

@@ -14,7 +14,7 @@ import {
   sphereTerms,
 } from "../geometry/ray.js";
 import { AXIS_NAMES, length, type Vec3 } from "../geometry/vector.js";
-import type { ModelOutcome } from "../model/raycast.js";
+import type { ModelOutcome } from "../model/queries/raycast.js";
 import { rounded, significant, term, tuple } from "../text/numbers.js";
 
 /** What was typed is shown whole, and what is worked out to five digits. */

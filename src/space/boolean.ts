@@ -5,8 +5,8 @@ import { verticesOf } from "../mesh/faces.js";
 import { noFlaws } from "../mesh/flaws.js";
 import { type Mesh, STITCH } from "../mesh/mesh.js";
 import { boundaryOf, type Recipe } from "./boundary.js";
+import { mergeSolids, type Placed } from "./merge-solids.js";
 import { orient } from "./orient.js";
-import { type Placed, pooled } from "./pool.js";
 
 export type Operation = "union" | "difference" | "intersection";
 
@@ -22,11 +22,11 @@ const RULES: Record<Operation, Recipe["isMaterial"]> = {
  */
 export function combined(operation: Operation, base: Placed, tools: readonly Placed[]): Mesh | null {
   const oriented = [base, ...tools].map((each) => {
-    const solid = pooled([each]);
+    const solid = mergeSolids([each]);
     orient(solid);
     return { solid: { ...solid, flaws: noFlaws() }, matrix: identity() };
   });
-  const pool = pooled(oriented);
+  const pool = mergeSolids(oriented);
   const teamOf = (shell: number): 0 | 1 => (pool.owners?.[pool.shells[shell].triangles[0]] === 0 ? 0 : 1);
   const boundary = boundaryOf(pool, { teamOf, isMaterial: RULES[operation] });
   if (!boundary) return null;

@@ -2,7 +2,7 @@ import type { Box } from "../geometry/box.js";
 import type { Ray } from "../geometry/ray.js";
 import type { Vec3 } from "../geometry/vector.js";
 import { countingTo } from "../mesh/lists.js";
-import { type TurnedBox, TurnedBoxes } from "./turned-boxes.js";
+import { type OrientedBox, OrientedBoxes } from "./oriented-boxes.js";
 
 /** A question about the box whose six numbers, the low corner and then the high one, start at `at`. */
 export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
@@ -10,7 +10,7 @@ export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
 const LEAF_ITEMS = 3;
 /** Past this depth a node is halved by count, so that no run of ever smaller boxes makes a list of the tree. */
 const EVEN_DEPTH = 48;
-/** The two halves of a node get turned boxes where they are together this much wider than it, and have so many items. */
+/** The two halves of a node get oriented bounding boxes where they are together this much wider than it, and have so many items. */
 const [OVERLAPPING, WORTH_TURNING] = [1.6, 12];
 
 /** A bounding volume hierarchy. A node is split when a query first enters it, so one ray builds little of it. */
@@ -20,19 +20,19 @@ export class BoxTree {
   /** For each node: the start and end of its items in `order`, its first child or 0, and its depth. */
   private readonly nodes: Uint32Array;
   private nodeCount = 0;
-  private readonly turnedBoxes = new TurnedBoxes();
-  /** Each node's turned box, or 0. */
-  private readonly turned: Uint32Array;
+  private readonly orientedBoxes = new OrientedBoxes();
+  /** Each node's oriented bounding box, or 0. */
+  private readonly oriented: Uint32Array;
   /** The nodes that a query is still to enter, one for each level. `nearest` keeps their squared distances too. */
   private readonly waiting = new Float64Array(2 * (EVEN_DEPTH + 34));
 
-  /** Upright boxes round long thin things that lie askew all overlap. `turnedAround` gives a box that parts them. */
+  /** Upright boxes round long thin things that lie askew all overlap. `orientedBoxAround` gives a box that parts them. */
   constructor(
     readonly boxes: Float64Array,
-    private readonly turnedAround?: (items: Uint32Array) => TurnedBox,
+    private readonly orientedBoxAround?: (items: Uint32Array) => OrientedBox,
   ) {
     const count = boxes.length / 6;
-    this.turned = new Uint32Array(2 * count + 1);
+    this.oriented = new Uint32Array(2 * count + 1);
     this.order = countingTo(count);
     this.bounds = new Float64Array(6 * (2 * count + 1));
     this.nodes = new Uint32Array(4 * (2 * count + 1));
@@ -47,11 +47,11 @@ export class BoxTree {
 
   /** Visits each item whose box passes a test. With `near`, those that are sure to be far from its corners are left out. */
   search(passes: BoxQuery<boolean>, visit: (item: number) => void, near?: { corners: Vec3[]; margin: number }): void {
-    const { order, bounds, nodes, boxes, turned } = this;
+    const { order, bounds, nodes, boxes, oriented } = this;
     const stack = [0];
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
       if (!passes(bounds, 6 * node)) continue;
-      if (near && turned[node] && this.turnedBoxes.isClearOf(turned[node], near.corners, near.margin)) continue;
+      if (near && oriented[node] && this.orientedBoxes.isClearOf(oriented[node], near.corners, near.margin)) continue;
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) stack.push(child + 1, child);
       else {
@@ -64,7 +64,7 @@ export class BoxTree {
 
   /** Visits each item that a ray's line may come within `margin` of, between two values of t. */
   along(ray: Ray, margin: number, from: number, to: number, visit: (item: number) => void): void {
-    const { order, bounds, nodes, boxes, waiting, turned } = this;
+    const { order, bounds, nodes, boxes, waiting, oriented } = this;
     const { origin, direction } = ray;
     const x = origin[0];
     const y = origin[1];
@@ -90,7 +90,7 @@ export class BoxTree {
     for (let top = 1; top > 0; ) {
       const node = waiting[--top] | 0;
       if (isMissed(bounds, 6 * node)) continue;
-      if (turned[node] && this.turnedBoxes.isMissed(turned[node], ray, margin, from, to)) continue;
+      if (oriented[node] && this.orientedBoxes.isMissed(oriented[node], ray, margin, from, to)) continue;
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) {
         waiting[top++] = child + 1;
@@ -105,7 +105,7 @@ export class BoxTree {
 
   /** Visits the items whose boxes are within a squared distance of a point, the nearer first. Each visit gives the new limit. */
   nearest(point: Vec3, visit: (item: number) => number, start = Infinity): void {
-    const { order, bounds, nodes, boxes, waiting, turned } = this;
+    const { order, bounds, nodes, boxes, waiting, oriented } = this;
     let limit = start;
     waiting[0] = waiting[1] = 0;
     for (let top = 2; top > 0; ) {
@@ -116,9 +116,9 @@ export class BoxTree {
       if (child) {
         let first = squaredDistance(point, bounds, 6 * child);
         let second = squaredDistance(point, bounds, 6 * child + 6);
-        if (turned[child]) {
-          first = Math.max(first, this.turnedBoxes.squaredDistance(turned[child], point));
-          second = Math.max(second, this.turnedBoxes.squaredDistance(turned[child + 1], point));
+        if (oriented[child]) {
+          first = Math.max(first, this.orientedBoxes.squaredDistance(oriented[child], point));
+          second = Math.max(second, this.orientedBoxes.squaredDistance(oriented[child + 1], point));
         }
         waiting[top++] = first <= second ? child + 1 : child;
         waiting[top++] = Math.max(first, second);
@@ -166,12 +166,12 @@ export class BoxTree {
     this.addNode(divide, end, depth);
     nodes[4 * node + 2] = child;
     if (
-      this.turnedAround &&
+      this.orientedBoxAround &&
       end - start >= WORTH_TURNING &&
       this.widthOf(child, axis) + this.widthOf(child + 1, axis) > OVERLAPPING * this.widthOf(node, axis)
     ) {
-      this.turned[child] = this.turnedBoxes.add(this.turnedAround(order.subarray(start, divide)));
-      this.turned[child + 1] = this.turnedBoxes.add(this.turnedAround(order.subarray(divide, end)));
+      this.oriented[child] = this.orientedBoxes.add(this.orientedBoxAround(order.subarray(start, divide)));
+      this.oriented[child + 1] = this.orientedBoxes.add(this.orientedBoxAround(order.subarray(divide, end)));
     }
     return child;
   }

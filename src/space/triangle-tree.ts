@@ -5,14 +5,14 @@ import { once } from "../memo.js";
 import { areaVector, type Faces, verticesOf } from "../mesh/faces.js";
 import { FloatList, IndexList } from "../mesh/lists.js";
 import { BoxTree, touching } from "./box-tree.js";
-import type { TurnedBox } from "./turned-boxes.js";
+import type { OrientedBox } from "./oriented-boxes.js";
 
 /** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
 const longestRunIn = (triangles: number): number => (triangles > 100_000 ? 8 : 2);
 
 /** How many times the area of two boxes the one round them both may have. */
 const SWOLLEN = 4;
-/** Among no more triangles than this, turned boxes cost more than they save. */
+/** Among no more triangles than this, oriented bounding boxes cost more than they save. */
 const FEW = 15_000;
 
 /** A mesh's triangles in a tree of boxes. */
@@ -24,8 +24,8 @@ export class TriangleTree {
   constructor(mesh: Faces) {
     const { starts, boxes } = runsOf(mesh);
     this.starts = starts;
-    const turned = (runs: Uint32Array): TurnedBox => turnedAround(mesh, starts, runs);
-    this.runs = new BoxTree(boxes, mesh.triangles.length > 3 * FEW ? turned : undefined);
+    const oriented = (runs: Uint32Array): OrientedBox => orientedBoxAround(mesh, starts, runs);
+    this.runs = new BoxTree(boxes, mesh.triangles.length > 3 * FEW ? oriented : undefined);
   }
 
   /** Visits at least each triangle whose box touches this one. */
@@ -115,7 +115,7 @@ function has(triangles: Uint32Array, at: number, vertex: number): boolean {
 }
 
 /** The box round some runs that lies along the longest side of one of their triangles, and flat on it. */
-export function turnedAround(mesh: Faces, starts: Uint32Array, runs: Uint32Array): TurnedBox {
+export function orientedBoxAround(mesh: Faces, starts: Uint32Array, runs: Uint32Array): OrientedBox {
   const { positions, triangles } = mesh;
   const guide = starts[runs[runs.length >> 1]];
   const [a, b, c] = verticesOf(mesh, guide);

@@ -1,4 +1,4 @@
-import { drawClassic } from "../drawing/classic-picture.js";
+import { drawClassic } from "../drawing/diagrams/classic-picture.js";
 import { frameOf, Picture } from "../drawing/picture.js";
 import { modulo } from "../geometry/vector.js";
 import { CUBE_CORNERS } from "../model/shapes.js";

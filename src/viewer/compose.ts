@@ -1,9 +1,9 @@
-import { letterVertices } from "../drawing/guides.js";
-import { drawMarkers } from "../drawing/markers.js";
-import { placeIn } from "../drawing/panes.js";
+import { letterVertices } from "../drawing/annotations/guides.js";
+import { drawMarkers } from "../drawing/annotations/markers.js";
+import { drawTriad, TRIAD_SIZE } from "../drawing/annotations/triad.js";
+import { placeIn } from "../drawing/layouts/panes.js";
 import { frameOf, Picture } from "../drawing/picture.js";
 import { drawScene, type Helpers, type Scene } from "../drawing/scene.js";
-import { drawTriad, TRIAD_SIZE } from "../drawing/triad.js";
 import { middleOf } from "../geometry/rect.js";
 import { modulo, pointOf } from "../geometry/vector.js";
 import { Cells, type Line } from "../output/cells.js";
@@ -14,14 +14,14 @@ import { padded, printable, wrapped } from "../text/text.js";
 import { widthOf } from "../text/width.js";
 import { matrixPanel } from "../widgets/matrix-panel.js";
 import { type Area, centredPanel } from "../widgets/panels.js";
-import { helpFor } from "./keys.js";
-import { isInList, openListPanel } from "./lists.js";
-import { showMeasuring } from "./measuring.js";
-import { factLines } from "./overlays.js";
-import { type Aim, aimOf, type Cursor } from "./ray-cursor.js";
-import { areasOf, sceneOrFault, type ViewerState } from "./state.js";
-import { keysLine, statusLine, tabLine } from "./status.js";
-import { markersIn, tourLines } from "./tour.js";
+import { isInList, openListPanel } from "./panels/lists.js";
+import { factLines } from "./panels/overlays.js";
+import { keysLine, statusLine, tabLine } from "./panels/status.js";
+import { helpFor } from "./state/keys.js";
+import { areasOf, sceneOrFault, type ViewerState } from "./state/state.js";
+import { markersIn, reviewLines } from "./tools/inspecting.js";
+import { showMeasuring } from "./tools/measuring.js";
+import { type Aim, aimOf, type Cursor } from "./tools/ray-cursor.js";
 
 const PROGRESS_COLUMNS = 30;
 const MOST_LETTERED = 12;
@@ -45,7 +45,7 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
     drawScene(picture, scene, helpers);
     drawMarkers(picture, scene, markersIn(state));
     const aim = state.cursor && (helpers?.aimOf ?? aimOf)(scene, state.cursor);
-    const readout = [...tourLines(state), ...showMeasuring(picture, scene, state, aim)];
+    const readout = [...reviewLines(state), ...showMeasuring(picture, scene, state, aim)];
     if (state.matrixPanel) {
       const { positions } = scene.main.model.surface;
       const count = positions.length / 3;

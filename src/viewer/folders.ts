@@ -1,14 +1,8 @@
 import { runTasks } from "../batch/pool.js";
-import { contentsOf, isFolder, isStream, type ReadOptions, sourcesOf } from "../files/sources.js";
+import { contentsOf, isFolder, isStream, type Listing, sourcesOf } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";
-import type { ViewerState } from "./state.js";
-import type { Action } from "./update.js";
-
-export interface Listing {
-  words: string[];
-  isRecursive: boolean;
-  options: ReadOptions;
-}
+import type { ViewerState } from "./state/state.js";
+import type { Action } from "./state/update.js";
 
 /** More would use up the system's watches. */
 const MOST_WATCHED = 500;

@@ -9,19 +9,19 @@ import { statOf } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";
 import { writeNew } from "../files/write.js";
 import { withoutExtension } from "../formats/foreign.js";
-import { choiceOf } from "../model/choice.js";
+import { choiceOf } from "../model/parts/choice.js";
 import { headingOf, isSheet } from "../projection/view.js";
 import { Session, type SessionOptions } from "../terminal/session.js";
-import { renderCommand } from "./command.js";
 import { compose } from "./compose.js";
 import { Folders } from "./folders.js";
-import { isTyping } from "./lists.js";
-import { Loader } from "./loader.js";
-import type { ModelThread } from "./model-thread.js";
-import { areasOf, type Effect, initialState, type ViewerSetup, type ViewerState } from "./state.js";
-import { currentMarker, markersIn } from "./tour.js";
-import { type Action, update } from "./update.js";
-import type { Aiming } from "./workshop.js";
+import { isTyping } from "./panels/lists.js";
+import { renderCommand } from "./panels/render-command.js";
+import { areasOf, type Effect, initialState, type ViewerSetup, type ViewerState } from "./state/state.js";
+import { type Action, update } from "./state/update.js";
+import { Loader } from "./thread/loader.js";
+import type { Aiming } from "./thread/model-jobs.js";
+import type { ModelThread } from "./thread/model-thread.js";
+import { currentMarker, markersIn } from "./tools/inspecting.js";
 
 const SPIN_FRAME_MS = 1000 / 30;
 /** How often a long save says that it goes on, and how long quitting waits for one. */
@@ -76,7 +76,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       const { signal } = inspection;
       const job =
         inspecting === "holes"
-          ? thread.run("holeTour", undefined, signal)
+          ? thread.run("holes", undefined, signal)
           : thread.run("findings", { printer: setup.printer ?? {}, up: view.up }, signal);
       job.then(
         (findings) => signal.aborted || dispatch({ findings }),
@@ -156,7 +156,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   const folders = setup.listing && new Folders(setup.listing, dispatch);
   session.onChange = (state) => {
     loader.painter?.keepWaiting();
-    if (state.tour !== "asked") inspection?.abort();
+    if (state.review !== "asked") inspection?.abort();
     for (const effect of due.splice(0)) effects[effect](state);
     if (state.overlay?.kind === "files") folders?.fillInSizes(state);
     const { path } = state.sources[state.index];

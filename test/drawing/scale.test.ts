@@ -4,13 +4,13 @@ import { drawScene, sceneOf } from "../../src/drawing/scene.js";
 import { project } from "../../src/geometry/matrix.js";
 import { projectionMatrix, render } from "../../src/index.js";
 import { whileWanted } from "../../src/interruption.js";
-import { arrange } from "../../src/model/arrangement.js";
-import { choiceOf } from "../../src/model/choice.js";
-import { withoutCrowding } from "../../src/model/crowding.js";
+import { withoutCrowding } from "../../src/model/detail/crowding.js";
 import { modelOf } from "../../src/model/model.js";
+import { arrange } from "../../src/model/parts/arrangement.js";
+import { choiceOf } from "../../src/model/parts/choice.js";
 import { makeView } from "../../src/projection/view.js";
-import { Painter } from "../../src/viewer/painter.js";
-import { Workshop } from "../../src/viewer/workshop.js";
+import { ModelJobs } from "../../src/viewer/thread/model-jobs.js";
+import { Painter } from "../../src/viewer/thread/painter.js";
 import { dotsOf } from "../support/dots.js";
 import { boxes, close, obj, read } from "../support/models.js";
 
@@ -118,8 +118,8 @@ test("a dense mesh in pixels is lit as its larger triangles would be", async () 
 
 test("the viewer abandons a true picture once the model has moved on", async () => {
   const assembly = await ring(0);
-  const workshop = new Workshop(assembly);
-  const shown = workshop.arrange({ choice: choiceOf(), strictly: true });
+
+  const shown = new ModelJobs(assembly).arrange({ choice: choiceOf(), strictly: true });
   const jobs = [];
   const thread = { run: (_, job, signal) => new Promise(() => jobs.push({ job, signal })) };
   const painter = new Painter(thread, shown, () => {});
@@ -134,7 +134,7 @@ test("the viewer abandons a true picture once the model has moved on", async () 
   const draw = () =>
     whileWanted(
       () => !signal.aborted,
-      () => workshop.draw(job),
+      () => jobs.draw(job),
     );
   showAt(0);
   expect(draw().layers[0].dots.length).toBeGreaterThan(1000);

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { guideLines } from "../../src/drawing/annotations/guides.js";
 import { drawModel } from "../../src/drawing/draw-model.js";
-import { guideLines } from "../../src/drawing/guides.js";
 import { frameOf, Picture } from "../../src/drawing/picture.js";
 import { drawScene, sceneOf } from "../../src/drawing/scene.js";
 import { between, pointOf, subtract } from "../../src/geometry/vector.js";
 import { castRay, projectionMatrix, render } from "../../src/index.js";
-import { coarsened } from "../../src/model/coarse.js";
+import { coarsened } from "../../src/model/detail/coarse.js";
 import { makeShape } from "../../src/model/shapes.js";
 import { toText } from "../../src/output/files.js";
 import { vanishingPoints } from "../../src/projection/sight.js";

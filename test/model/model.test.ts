@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { modelFacts } from "../../src/index.js";
 import { findShells } from "../../src/mesh/shells.js";
-import { coarsened } from "../../src/model/coarse.js";
+import { coarsened } from "../../src/model/detail/coarse.js";
 import { makeShape, SHAPE_NAMES } from "../../src/model/shapes.js";
 import { fileOf } from "../bench/models.js";
 import { binaryStl, boxes, CORNERS, close, drawn, FACES, facts, obj, read, TETRAHEDRON } from "../support/models.js";

@@ -2,8 +2,8 @@ import { expect } from "vitest";
 import { readModel } from "../../src/formats/read.js";
 import { inMemory } from "../../src/formats/reader.js";
 import { loadModel, modelFacts } from "../../src/index.js";
-import { arrange } from "../../src/model/arrangement.js";
 import { modelOf } from "../../src/model/model.js";
+import { arrange } from "../../src/model/parts/arrangement.js";
 
 /** A tetrahedron with its right angles at the origin, wound outwards. */
 export const CORNERS = [

@@ -3,31 +3,30 @@ import { textOf } from "../../src/output/cells.js";
 import { isSheet, makeView } from "../../src/projection/view.js";
 import { plainDisplay } from "../../src/terminal/app.js";
 import { compose } from "../../src/viewer/compose.js";
-import { initialState } from "../../src/viewer/state.js";
-import { update } from "../../src/viewer/update.js";
-import { Workshop } from "../../src/viewer/workshop.js";
+import { initialState } from "../../src/viewer/state/state.js";
+import { update } from "../../src/viewer/state/update.js";
+import { ModelJobs } from "../../src/viewer/thread/model-jobs.js";
 
 /** The viewer's state after some keys or other actions, with its requests for parts answered at once. */
 export function after(
   keys,
   { shape = "cube", size = { columns: 80, rows: 24 }, model = makeShape(shape), view = {} } = {},
 ) {
-  const workshop = new Workshop(model);
+  const jobs = new ModelJobs(model);
   const arranged = (state) =>
-    workshop.arrange({ choice: { ...state.view, isSheet: isSheet(state.view.layout) }, strictly: false }).model;
+    jobs.arrange({ choice: { ...state.view, isSheet: isSheet(state.view.layout) }, strictly: false }).model;
   const step = (state, action) => {
     const [next, effects] = update(state, typeof action === "string" ? { key: action } : action);
     if (effects.includes("inspect"))
       return step(next, {
-        findings:
-          next.inspecting === "holes" ? workshop.holeTour() : workshop.findings({ printer: {}, up: next.view.up }),
+        findings: next.inspecting === "holes" ? jobs.holes() : jobs.findings({ printer: {}, up: next.view.up }),
       });
-    if (effects.includes("measure")) return step(next, { facts: workshop.facts(shape) });
+    if (effects.includes("measure")) return step(next, { facts: jobs.facts(shape) });
     return effects.includes("arrange") ? step(next, { arranged: arranged(next) }) : next;
   };
   const start = initialState({ sources: [{ kind: "shape", path: shape, name: shape }], view: makeView(view) }, size);
   const actions = typeof keys === "string" ? keys.split(" ") : keys;
-  return [{ loaded: arranged(start), catalogue: workshop.catalogue() }, ...actions].reduce(step, start);
+  return [{ loaded: arranged(start), catalogue: jobs.catalogue() }, ...actions].reduce(step, start);
 }
 
 export function screenOf(state, charset = "braille") {

@@ -4,7 +4,7 @@ import { checkCounts, checkNesting, checkPartCount } from "../../limits.js";
 import { assemble } from "../../mesh/assemble.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { combined, type Operation } from "../../space/boolean.js";
-import { type Placed, pooled } from "../../space/pool.js";
+import { mergeSolids, type Placed } from "../../space/merge-solids.js";
 import { type Archive, partKey } from "./archive.js";
 import {
   MILLIMETRES_IN,
@@ -81,7 +81,7 @@ function booleanMesh(id: string, operation: Operation, [base, ...tools]: Branch[
     if (mesh.triangles.length === 0) return mesh;
     result = { solid: assemble(mesh), matrix: identity() };
   }
-  return pooled([result]);
+  return mergeSolids([result]);
 }
 
 function treeFrom(id: string, object: Resource, components: Branch[]): Tree {

@@ -3,7 +3,7 @@ import { chain, identity, type Matrix } from "../../geometry/matrix.js";
 import { once } from "../../memo.js";
 import { extractor } from "../../mesh/extract.js";
 import { groupsOf } from "../../mesh/lists.js";
-import type { Piece } from "../../model/assembly.js";
+import type { PartSource } from "../../model/parts/assembly.js";
 import type { ReadContext, Reading } from "../reader.js";
 import { Archive } from "./archive.js";
 import { readModelFile } from "./model-file.js";
@@ -30,7 +30,7 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): Reading {
     const instance = instances.get(tree) ?? 0;
     instances.set(tree, instance + 1);
     const plate = project.objects.get(tree.id)?.plates.find((each) => each.instance === instance)?.plate;
-    const place = (piece: Piece): Piece => ({
+    const place = (piece: PartSource): PartSource => ({
       ...piece,
       object,
       plate,
@@ -55,7 +55,12 @@ function rootPathOf(archive: Archive): string {
 }
 
 /** An object as any program reads it. One without a name takes that of the object that it alone makes up. */
-function plainPieces({ id, object, mesh, children }: Tree, matrix: Matrix, groups: string[], isInAid = false): Piece[] {
+function plainPieces(
+  { id, object, mesh, children }: Tree,
+  matrix: Matrix,
+  groups: string[],
+  isInAid = false,
+): PartSource[] {
   const hidden = isInAid || object.isAid;
   const own = { mesh, matrix, name: object.name || `object ${id}`, groups, colour: object.colour, hidden };
   // Empty branches are left alone, or a tree of them could be walked for ever within every limit.
@@ -68,7 +73,7 @@ function plainPieces({ id, object, mesh, children }: Tree, matrix: Matrix, group
 }
 
 /** The object of a build item, with what a slicer says of it. */
-function objectPieces(tree: Tree, { objects, colours }: Project): Piece[] {
+function objectPieces(tree: Tree, { objects, colours }: Project): PartSource[] {
   const settings = objects.get(tree.id) ?? { volumes: [], plates: [] };
   const described = volumesOf(tree, settings.volumes);
   const printed = described.filter(([, volume]) => (volume?.role ?? "material") === "material");
@@ -88,7 +93,7 @@ function objectPieces(tree: Tree, { objects, colours }: Project): Piece[] {
 }
 
 /** Prusa's volumes are ranges of an object's triangles, and Bambu's are its components. */
-function volumesOf(tree: Tree, volumes: SlicerVolume[]): [Piece, SlicerVolume | undefined][] {
+function volumesOf(tree: Tree, volumes: SlicerVolume[]): [PartSource, SlicerVolume | undefined][] {
   const { mesh, children } = tree;
   const plain = plainPieces(tree, identity(), []);
   if (children.length > 0 && plain.length === children.length) {
@@ -107,7 +112,7 @@ function volumesOf(tree: Tree, volumes: SlicerVolume[]): [Piece, SlicerVolume | 
   const volumeOf = new Uint32Array(mesh.triangles.length / 3).fill(ranges.length);
   for (const [i, { first, last }] of ranges.entries()) volumeOf.fill(i, first, last + 1);
   const [extract, none] = [extractor(mesh), new Uint32Array()];
-  return groupsOf(volumeOf, ranges.length + 1).flatMap((triangles, i): [Piece, SlicerVolume | undefined][] =>
+  return groupsOf(volumeOf, ranges.length + 1).flatMap((triangles, i): [PartSource, SlicerVolume | undefined][] =>
     triangles.length > 0 ? [[{ ...plain[0], mesh: extract({ triangles, lines: none, points: none }) }, ranges[i]]] : [],
   );
 }

@@ -18,7 +18,7 @@ import { areaVector, endsOf } from "../../mesh/faces.js";
 import { countingTo } from "../../mesh/lists.js";
 import { nextInTriangle, triangleOf, UNLINKED } from "../../mesh/mesh.js";
 import { TripleSet } from "../../mesh/triple-set.js";
-import type { Curvature } from "../../model/assembly.js";
+import type { Curvature } from "../../model/parts/assembly.js";
 import { type Faced, faceAcross, isBorder } from "./faces.js";
 
 /** In radians. A border turns less than this at each vertex of a smooth curve. */

@@ -18,7 +18,7 @@ import { once } from "../../memo.js";
 import { MeshBuilder } from "../../mesh/builder.js";
 import { joinedMeshes } from "../../mesh/join.js";
 import type { Mesh } from "../../mesh/mesh.js";
-import type { Piece } from "../../model/assembly.js";
+import type { PartSource } from "../../model/parts/assembly.js";
 import { counted } from "../../text/numbers.js";
 import { INSTANCING } from "./check.js";
 import { type BaseColour, paintPrimitive } from "./materials.js";
@@ -34,8 +34,8 @@ export function piecesOf(
   worldFromScene: Matrix,
   stated: Map<Node, GLTF.INode>,
   looks: Map<GltfMesh, BaseColour[]>,
-): Piece[] {
-  const pieces: Piece[] = [];
+): PartSource[] {
+  const pieces: PartSource[] = [];
   const atRest = once((mesh: GltfMesh) => meshOf(mesh, looks, [], null));
   const visit = (node: Node, worldFromParent: Matrix, groups: string[], isInHidden: boolean): void => {
     const { matrix, mesh: index = 0, extensions } = stated.get(node) ?? {};

@@ -1,7 +1,7 @@
 import type { MeshBuilder } from "../../mesh/builder.js";
 import type { Mesh } from "../../mesh/mesh.js";
-import type { Piece } from "../../model/assembly.js";
-import { Runs } from "../runs.js";
+import type { PartSource } from "../../model/parts/assembly.js";
+import { PartSplitter } from "../part-splitter.js";
 
 interface Group {
   object: string;
@@ -11,11 +11,11 @@ interface Group {
 /** Follows an OBJ's `o` and `g` lines, and makes a piece of each object or group. */
 export class ObjGroups {
   private readonly known = new Map<string, Group>();
-  private readonly runs: Runs<Group>;
+  private readonly runs: PartSplitter<Group>;
   private current = this.named("", "");
 
   constructor(builder: MeshBuilder) {
-    this.runs = new Runs(builder, this.current);
+    this.runs = new PartSplitter(builder, this.current);
   }
 
   enterObject(name: string): void {
@@ -26,7 +26,7 @@ export class ObjGroups {
     this.enter(this.named(this.current.object, /^(default|\(null\))$/.test(name) ? "" : name));
   }
 
-  pieces(whole: Mesh): Piece[] {
+  pieces(whole: Mesh): PartSource[] {
     const meshes = this.runs.meshes(whole);
     const groupsIn = new Map<string, number>();
     for (const { object } of meshes.keys()) groupsIn.set(object, (groupsIn.get(object) ?? 0) + 1);

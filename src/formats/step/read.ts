@@ -1,5 +1,5 @@
 import { FileError } from "../../errors.js";
-import { cadPieces, labelsOf } from "../cad/pieces.js";
+import { cadParts, labelsOf } from "../cad/parts.js";
 import { tessellate } from "../cad/tessellate.js";
 import { decodeText } from "../decode.js";
 import type { Reading } from "../reader.js";
@@ -54,7 +54,7 @@ export async function readStep(bytes: Uint8Array): Promise<Reading> {
       !doubt && "id" in label && meshes[mesh].faced.twins.some((twin) => twin < 0) && isClosedSolid(step, label.id)
     );
   };
-  const { pieces, warnings = [] } = cadPieces(meshes, labels, isSound);
+  const { pieces, warnings = [] } = cadParts(meshes, labels, isSound);
   return { pieces, unit: "millimeter", doubt, warnings: [...unread, ...warnings] };
 }
 

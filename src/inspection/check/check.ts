@@ -6,7 +6,7 @@ import { AXES, add, alongAxis, meanOf, pointOf, scaled, type Vec3 } from "../../
 import { once } from "../../memo.js";
 import { DisjointSets } from "../../mesh/disjoint-sets.js";
 import { type Shell, type Solid, triangleOf } from "../../mesh/mesh.js";
-import type { Arrangement } from "../../model/arrangement.js";
+import type { Arrangement } from "../../model/parts/arrangement.js";
 import { sizeText } from "../../model/size-text.js";
 import type { Progress } from "../../progress.js";
 import { skinOf } from "../../space/skin.js";

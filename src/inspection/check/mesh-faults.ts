@@ -5,7 +5,7 @@ import { between, pointOf, pointsOf, type Vec3 } from "../../geometry/vector.js"
 import { middleOfFace } from "../../mesh/faces.js";
 import { countingTo } from "../../mesh/lists.js";
 import type { Shell, Solid } from "../../mesh/mesh.js";
-import { type Arrangement, savedSolidOf } from "../../model/arrangement.js";
+import { type Arrangement, savedSolidOf } from "../../model/parts/arrangement.js";
 import type { Progress } from "../../progress.js";
 import { bodiesIn, isSliver } from "../../space/bodies.js";
 import type { Segment } from "../../space/contacts.js";

@@ -4,8 +4,8 @@ import { once } from "../../memo.js";
 import { placesOf } from "../../mesh/faces.js";
 import { listUnder, picked } from "../../mesh/lists.js";
 import type { Solid } from "../../mesh/mesh.js";
-import type { Arrangement } from "../../model/arrangement.js";
-import type { Part } from "../../model/assembly.js";
+import type { Arrangement } from "../../model/parts/arrangement.js";
+import type { Part } from "../../model/parts/assembly.js";
 import { type Body, bodiesIn, membersOf } from "../../space/bodies.js";
 
 /** What a slicer sets on the bed by itself: an item of a 3MF, a part of an assembly, or all of a plain mesh. */

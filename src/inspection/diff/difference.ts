@@ -3,12 +3,12 @@ import { boxAround, grown, radiusOf } from "../../geometry/box.js";
 import { chain, isIdentity, type Matrix, rowsOf, scaling } from "../../geometry/matrix.js";
 import type { Vec4 } from "../../geometry/vector.js";
 import { areaOf } from "../../mesh/shells.js";
-import type { Arrangement } from "../../model/arrangement.js";
-import type { PartLabel } from "../../model/assembly.js";
-import { measureVolume } from "../../model/measures.js";
+import type { Arrangement } from "../../model/parts/arrangement.js";
+import type { PartLabel } from "../../model/parts/assembly.js";
+import { measureVolume } from "../../model/queries/measures.js";
 import type { Progress } from "../../progress.js";
 import { bodiesIn } from "../../space/bodies.js";
-import { pooled } from "../../space/pool.js";
+import { mergeSolids } from "../../space/merge-solids.js";
 import { millimetresIn } from "../../text/units.js";
 import { openingsOf } from "../openings.js";
 import type { Rules } from "./allowance.js";
@@ -113,7 +113,7 @@ function sideOf({ solid, parts }: Arrangement, resolution: number): Side {
 
 function movedBy(arrangement: Arrangement, matrix: Matrix): Arrangement {
   if (isIdentity(matrix)) return arrangement;
-  const solid = { ...pooled([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
+  const solid = { ...mergeSolids([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };
 }
 

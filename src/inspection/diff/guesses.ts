@@ -21,7 +21,7 @@ import { once } from "../../memo.js";
 import { areaVector, verticesOf } from "../../mesh/faces.js";
 import type { Solid } from "../../mesh/mesh.js";
 import { areaOf } from "../../mesh/shells.js";
-import { placedBox } from "../../model/assembly.js";
+import { placedBox } from "../../model/parts/assembly.js";
 import type { Sample } from "./samples.js";
 
 export interface Sampled {

@@ -2,8 +2,8 @@ import { grown } from "../../geometry/box.js";
 import { once } from "../../memo.js";
 import { countingTo } from "../../mesh/lists.js";
 import { BoxTree } from "../../space/box-tree.js";
-import { turnedAround } from "../../space/triangle-tree.js";
-import type { TurnedBox } from "../../space/turned-boxes.js";
+import type { OrientedBox } from "../../space/oriented-boxes.js";
+import { orientedBoxAround } from "../../space/triangle-tree.js";
 import { reachOf } from "./allowance.js";
 import { PRISM_SPAN } from "./prism.js";
 import type { Version } from "./version.js";
@@ -23,8 +23,8 @@ export const reachTreeOf = once(({ solid, chordErrors }: Version) => {
     }
   }
   const starts = countingTo(reaches.length + 1);
-  const orientedAround = (members: Uint32Array): TurnedBox => {
-    const box = turnedAround(solid, starts, members);
+  const orientedAround = (members: Uint32Array): OrientedBox => {
+    const box = orientedBoxAround(solid, starts, members);
     return {
       ...box,
       ...grown(box, PRISM_SPAN * members.reduce((most, triangle) => Math.max(most, reaches[triangle]), 0)),

@@ -1,0 +1,47 @@
+import { UsageError } from "../../errors.js";
+import { isFolder, type Source } from "../../files/sources.js";
+import { check, type Printer } from "../../inspection/check/check.js";
+import type { Marker } from "../../inspection/marker.js";
+import { modelOf } from "../../model/model.js";
+import { downOf, type View } from "../../projection/view.js";
+import { FINDING_HEADS, findingLines, findingMarkers, findingRow } from "../../reports/findings.js";
+import { table } from "../../text/text.js";
+import { ANSWER_IS_NO, answerViewFrom, facing, printAnswer } from "../answer.js";
+import { answersOf, forEachFile } from "../batch.js";
+import { loadArrangement, rowName, sourcesFrom } from "../options/models.js";
+import { printerFrom } from "../options/printer.js";
+import { abilitiesFrom } from "../options/screen.js";
+import type { Values } from "../options/values.js";
+import { printJson, printLines } from "../print.js";
+import { progressOf } from "../progress.js";
+
+export async function run(values: Values): Promise<void> {
+  const [printer, view, sources] = [printerFrom(values), await answerViewFrom(values), sourcesFrom(values)];
+  const isOne = sources.length === 1 && !isFolder(values.words[0]);
+  if (isOne && !values.flag("json")) return checkOne(values, sources[0], view, printer);
+  if (values.text("output")) throw new UsageError("-o takes the picture of one model; a table or JSON has none");
+  const verdicts = answersOf(await forEachFile("verdict", sources, view, () => ({ printer, up: view.up })), sources);
+  const passed = verdicts.filter(([, verdict]) => verdict.printable).length;
+  if (values.flag("json")) printJson(verdicts.map(([{ path }, verdict]) => ({ file: path, ...verdict })));
+  else if (verdicts.length > 0) {
+    const rows = verdicts.map(([{ path }, verdict]) => findingRow(rowName(path, values.words), verdict));
+    printLines([...table([FINDING_HEADS, ...rows]), `${passed} of ${sources.length} printable`], abilitiesFrom(values));
+  }
+  if (passed < verdicts.length) process.exitCode ||= ANSWER_IS_NO;
+}
+
+async function checkOne(values: Values, source: Source, view: View, printer: Printer): Promise<void> {
+  const arrangement = await loadArrangement(source, view);
+  const checked = check(arrangement, downOf(arrangement, view), printer, progressOf(source.path));
+  // Overhangs would hide the errors, which matter more.
+  const isShown = ({ kind }: Marker): boolean => kind !== "pose" && (checked.printable || kind !== "overhang");
+  const [model, markers] = [modelOf(arrangement), findingMarkers(checked, arrangement).filter(isShown)];
+  await printAnswer(
+    values,
+    model,
+    facing(values, model, view, markers),
+    markers,
+    findingLines(source.path, checked, arrangement),
+  );
+  if (!checked.printable) process.exitCode = ANSWER_IS_NO;
+}

@@ -1,0 +1,40 @@
+import { drawClassic } from "../../drawing/diagrams/classic-picture.js";
+import { CELL_HEIGHT, middleOfRow } from "../../drawing/picture.js";
+import { rowsOf } from "../../geometry/matrix.js";
+import { middleOf } from "../../geometry/rect.js";
+import { openOutput } from "../../output/files.js";
+import { CLASSIC_MATRICES, classicCorners, departureOf } from "../../projection/classic.js";
+import { MAIN_PROJECTIONS } from "../../projection/projections.js";
+import { isInteractive } from "../../terminal/environment.js";
+import { wrapped } from "../../text/text.js";
+import { deliver } from "../deliver.js";
+import { destinationFrom, sessionOptionsFrom } from "../options/screen.js";
+import type { Values } from "../options/values.js";
+import { printJson } from "../print.js";
+
+export async function run(values: Values): Promise<void> {
+  const name = values.wordAmong("classic projection", MAIN_PROJECTIONS) ?? "one-point";
+  if (values.flag("json")) {
+    printJson({
+      projection: name,
+      matrix: rowsOf(CLASSIC_MATRICES[name]),
+      vertices: classicCorners(name),
+      departure: departureOf(name),
+    });
+    return;
+  }
+  if (values.text("output") === undefined && isInteractive()) {
+    await (await import("../../viewer/classic.js")).showClassic(name, sessionOptionsFrom(values));
+    return;
+  }
+
+  const destination = await destinationFrom(values);
+  const { picture, finish } = await openOutput(destination.size, destination);
+  const { columns, rows } = destination.size;
+  const caption = wrapped(departureOf(name), columns).slice(0, rows >> 2);
+  drawClassic(picture, name, { ...picture.frame, height: CELL_HEIGHT * (rows - caption.length) });
+  for (const [i, line] of caption.entries()) {
+    picture.label(line, [middleOf(picture.frame)[0], middleOfRow(rows - caption.length + i)], { align: "centre" });
+  }
+  await deliver(await finish(`classic ${name}`), destination);
+}

@@ -1,0 +1,94 @@
+import { UsageError } from "../../errors.js";
+import { realPathOf } from "../../files/names.js";
+import type { Source } from "../../files/sources.js";
+import { extensionOf, withoutExtension } from "../../formats/foreign.js";
+import type { DiffOptions } from "../../inspection/diff/difference.js";
+import { listUnder } from "../../mesh/lists.js";
+import { type Choice, choiceOf } from "../../model/parts/choice.js";
+import { hasChanged, shortDifference } from "../../reports/difference.js";
+import { printable, table } from "../../text/text.js";
+import { ANSWER_IS_NO } from "../answer.js";
+import { forEachFile } from "../batch.js";
+import { sourcesFrom } from "../options/models.js";
+import { abilitiesFrom } from "../options/screen.js";
+import type { Values } from "../options/values.js";
+import { printJson, printLines, report } from "../print.js";
+
+type Pair = { old: Source | null; now: Source | null };
+
+/** A row for each model, paired by name. */
+export async function compareFolders(values: Values, choice: Choice, options: DiffOptions): Promise<void> {
+  if (values.text("output"))
+    throw new UsageError("-o takes the picture of two models; a table of two folders has none");
+  const listings = values.words.map((folder) => sourcesFrom(values, [folder]));
+  for (const { path, fault } of listings.flat()) if (fault) report(new Error(`${path}: ${fault}`));
+  const [olds, nows] = listings.map((sources) => sources.filter(({ fault }) => !fault));
+  const pairs = paired(olds, nows);
+  const whole = pairs.filter((pair): pair is { old: Source; now: Source } => pair.old !== null && pair.now !== null);
+  const results = await forEachFile(
+    "difference",
+    whole.map(({ now }) => now),
+    choiceOf(),
+    (i) => ({ old: whole[i].old, choice, options }),
+  );
+  const resultOf = new Map<Pair, (typeof results)[0]>(whole.map((pair, i) => [pair, results[i]]));
+  const entries = pairs.map((pair) => {
+    const result = resultOf.get(pair);
+    return {
+      ...pair,
+      answer: result && "answer" in result ? result.answer : null,
+      cause: result && "cause" in result ? result.cause : null,
+    };
+  });
+  if (values.flag("exit-code") && entries.some(({ answer }) => !answer || hasChanged(answer.difference)))
+    process.exitCode ||= ANSWER_IS_NO;
+  if (values.flag("json")) {
+    return printJson(
+      entries.map(({ old, now, answer, cause }) => ({
+        old: old?.path ?? null,
+        new: now?.path ?? null,
+        ...(answer?.difference ?? { same: false }),
+        ...(cause && { error: cause }),
+      })),
+    );
+  }
+  const rows = entries.map(({ old, now, answer, cause }) => [
+    printable(old?.name ?? "-"),
+    printable(now?.name ?? "-"),
+    answer
+      ? shortDifference(answer.difference, answer.unit)
+      : cause
+        ? "not compared"
+        : `only in ${printable(values.words[old ? 0 : 1])}`,
+  ]);
+  const same = entries.filter(({ answer }) => answer?.difference.same).length;
+  printLines(
+    [...table([["old", "new", "result"], ...rows]), `${same} of ${entries.length} have the same shape`],
+    abilitiesFrom(values),
+  );
+}
+
+/**
+ * By name, without the ending and in either case. Where a name has several files, those with the same ending pair off
+ * first. One folder that is named twice has its formats held against each other.
+ */
+function paired(olds: Source[], nows: Source[]): Pair[] {
+  const named = new Map<string, [side: number, Source][]>();
+  for (const [side, sources] of [olds, nows].entries())
+    for (const source of sources) listUnder(named, withoutExtension(source.name).toLowerCase(), [side, source]);
+  return [...named.values()].flatMap((files): Pair[] => {
+    const [before, after] = [0, 1].map((wanted) =>
+      files.flatMap(([side, source]) => (side === wanted ? [source] : [])),
+    );
+    if (before.length === 0 || after.length === 0)
+      return files.map(([side, source]) => (side === 0 ? { old: source, now: null } : { old: null, now: source }));
+    const isOneFolder =
+      before.length > 1 && before.every((old, i) => after[i] && realPathOf(old.path) === realPathOf(after[i].path));
+    if (isOneFolder) return after.slice(1).map((now) => ({ old: before[0], now }));
+    const partnerOf = (own: Source, others: Source[]): Source =>
+      others.find(({ name }) => extensionOf(name) === extensionOf(own.name)) ?? others[0];
+    const pairs = before.map((old) => ({ old, now: partnerOf(old, after) }));
+    const spare = after.filter((now) => !pairs.some((pair) => pair.now === now));
+    return [...pairs, ...spare.map((now) => ({ old: partnerOf(now, before), now }))];
+  });
+}

@@ -1,0 +1,19 @@
+import { bestViewOfHoles } from "../../drawing/layouts/best-view.js";
+import { holesOf } from "../../inspection/holes/holes.js";
+import { modelOf } from "../../model/model.js";
+import { holeLines, holeMarkers } from "../../reports/holes.js";
+import { answerViewFrom, isPoseChosen, printAnswer } from "../answer.js";
+import { loadArrangement, requireOneSource } from "../options/models.js";
+import type { Values } from "../options/values.js";
+import { printJson } from "../print.js";
+import { progressOf } from "../progress.js";
+
+export async function run(values: Values): Promise<void> {
+  const [view, source] = [await answerViewFrom(values), requireOneSource(values)];
+  const arrangement = await loadArrangement(source, view);
+  const holes = holesOf(arrangement.solid, progressOf(source.path));
+  if (values.flag("json")) return printJson(holes);
+  const model = modelOf(arrangement);
+  const faced = holes.length > 0 && !isPoseChosen(values) ? bestViewOfHoles(model, view, holes) : view;
+  await printAnswer(values, model, faced, holeMarkers(holes, arrangement), holeLines(source.path, holes, arrangement));
+}

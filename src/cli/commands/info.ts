@@ -1,0 +1,29 @@
+import { factRows, summaryTable } from "../../reports/facts.js";
+import { answersOf, forEachFile } from "../batch.js";
+import { loadArrangement, rowName, sourcesFrom } from "../options/models.js";
+import { abilitiesFrom } from "../options/screen.js";
+import type { Values } from "../options/values.js";
+import { choiceFrom } from "../options/view.js";
+import { printJson, printLines } from "../print.js";
+import { progressOf } from "../progress.js";
+
+/** Each row is printed as soon as it is known, so the names cannot be measured first. */
+const NAME_COLUMNS = 11;
+
+export async function run(values: Values): Promise<void> {
+  const [sources, choice] = [sourcesFrom(values), choiceFrom(values)];
+  if (values.flag("json")) {
+    const results = await forEachFile("facts", sources, choice, () => undefined);
+    printJson(answersOf(results, sources).map(([{ path }, facts]) => ({ file: path, ...facts })));
+  } else if (sources.length === 1) {
+    const [{ path }] = sources;
+    for (const [name, value] of factRows(path, await loadArrangement(sources[0], choice), progressOf(path)))
+      printLines([`${name.padEnd(NAME_COLUMNS)} ${value}`], abilitiesFrom(values));
+  } else {
+    const named = sources.map((source) => ({ ...source, name: rowName(source.path, values.words) }));
+    const rows = answersOf(await forEachFile("summary", named, choice, () => undefined), named).flatMap(
+      ([, own]) => own,
+    );
+    if (rows.length > 0) printLines(summaryTable(rows), abilitiesFrom(values));
+  }
+}

@@ -1,0 +1,38 @@
+import { refuse, UsageError } from "../../errors.js";
+import { drawPage } from "../../lessons/layout.js";
+import { LESSON_NAMES, LESSONS } from "../../lessons/lessons.js";
+import { lessonApp } from "../../lessons/player.js";
+import { openOutput } from "../../output/files.js";
+import { isInteractive } from "../../terminal/environment.js";
+import { table } from "../../text/text.js";
+import { deliver } from "../deliver.js";
+import { abilitiesFrom, destinationFrom, sessionOptionsFrom } from "../options/screen.js";
+import type { Values } from "../options/values.js";
+import { printLines } from "../print.js";
+
+export async function run(values: Values): Promise<void> {
+  const name = values.wordAmong("lesson", LESSON_NAMES);
+  const isSaved = values.text("output") !== undefined;
+  if (!name && (isSaved || values.text("page"))) throw new UsageError(`name a lesson: ${LESSON_NAMES.join(", ")}`);
+  const all = name ? LESSONS[name].pages : [];
+  const number = values.number("page", [1, all.length]);
+  if (number !== undefined && !Number.isInteger(number)) refuse("page", String(number), "a whole number");
+  if (isInteractive() && !isSaved) {
+    const { Session } = await import("../../terminal/session.js");
+    await new Session(lessonApp(name, (number ?? 1) - 1), sessionOptionsFrom(values)).finished;
+  } else if (name === undefined) {
+    printLines(
+      table(LESSON_NAMES.map((each) => [`durer learn ${each}`, LESSONS[each].summary])),
+      abilitiesFrom(values),
+    );
+  } else {
+    const destination = await destinationFrom(values);
+    const { size } = destination;
+    const pages = number === undefined ? all : [all[number - 1]];
+    // One of the two rows of keys is left as a gap.
+    const rows = Math.max(1, size.rows - 1);
+    const { picture, finish } = await openOutput({ ...size, rows: rows * pages.length }, destination);
+    for (const [i, page] of pages.entries()) drawPage(picture, i * rows, page, size, values.flag("answers"));
+    await deliver(await finish(name), destination);
+  }
+}

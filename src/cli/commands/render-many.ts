@@ -1,0 +1,85 @@
+import { extname, join } from "node:path";
+import { drawTile, layOutSheets } from "../../drawing/layouts/contact-sheet.js";
+import { showsColour } from "../../drawing/scene.js";
+import type { Source } from "../../files/sources.js";
+import { withoutExtension } from "../../formats/foreign.js";
+import { type FileKind, openOutput, readableRows } from "../../output/files.js";
+import type { View } from "../../projection/view.js";
+import { counted } from "../../text/numbers.js";
+import { UNIT_SYMBOLS } from "../../text/units.js";
+import { forEachFile } from "../batch.js";
+import { deliver } from "../deliver.js";
+import type { Destination } from "../options/screen.js";
+import { warn } from "../print.js";
+import { writeUnnamed } from "../unnamed-outputs.js";
+
+/** One picture of all the models, or numbered pages where one image would be too small to read. */
+export async function contactSheet(sources: Source[], view: View, destination: Destination): Promise<void> {
+  const names = sources.map(({ name }) => name);
+  const sheets = layOutSheets(names, destination.size, readableRows(destination.size, destination));
+  const pages: (string | Uint8Array)[] = [];
+  for (const { size, tiles, first } of sheets) {
+    const own = sources.slice(first, first + tiles.length);
+    const { picture, finish } = await openOutput(size, destination);
+    const choice = { ...view, textured: showsColour(view, picture) };
+    const results = await forEachFile("tile", own, choice, (i) => ({
+      size,
+      medium: picture.medium,
+      tile: tiles[i],
+      view,
+    }));
+    for (const [i, finished] of results.entries()) {
+      if ("answer" in finished) picture.add(finished.answer);
+      else drawTile(picture, tiles[i], own[i].name, finished.cause, view);
+    }
+    pages.push(await finish(`${sources.length} models`));
+  }
+  const { path } = destination;
+  if (path !== undefined && pages.length > 1) return writePages(pages, path, sources.length);
+  for (const page of pages) await deliver(page, destination);
+}
+
+async function writePages(pages: (string | Uint8Array)[], path: string, models: number): Promise<void> {
+  const outputs = pages.map((content, i) => {
+    const stem = `${path.slice(0, -extname(path).length)}-${String(i + 1).padStart(String(pages.length).length, "0")}`;
+    return { stem, longerStem: stem, content, caption: "" };
+  });
+  const written = await writeUnnamed(outputs, "png");
+  if (written.length > 0)
+    warn(`${counted(models, "model")} are too many for one image; the pages are ${written[0]} to ${written.at(-1)}`);
+}
+
+/** A file for each model, in the subfolders that it came from. */
+export async function thumbnails(
+  sources: Source[],
+  view: View,
+  { size, path: folder = "", ...output }: Destination,
+  caption: boolean,
+): Promise<void> {
+  const names = sources.map(({ kind, name }) =>
+    kind === "stdin"
+      ? "model"
+      : name
+          .split(/[/\\]/)
+          .filter((part) => !/^\.{0,2}$/.test(part))
+          .join("/"),
+  );
+  const stems = names.map(withoutExtension);
+  const uses = new Map<string, number>();
+  for (const stem of stems) uses.set(stem.toLowerCase(), (uses.get(stem.toLowerCase()) ?? 0) + 1);
+  const choice = { ...view, textured: view.style === "solid" };
+  // Nothing is written until every model is read, since the last may refer to the file that the first would get.
+  const results = await forEachFile("thumbnail", sources, choice, () => ({ size, output, view, caption }));
+  const outputs = results.flatMap((finished, i) => {
+    if (!("answer" in finished)) return [];
+    // part.stl and part.step keep their extensions, so that neither picture replaces the other.
+    const stem = uses.get(stems[i].toLowerCase()) === 1 ? stems[i] : names[i];
+    return {
+      stem: join(folder, stem),
+      longerStem: join(folder, names[i]),
+      content: finished.answer,
+      caption: [sources[i].name, "x", ...UNIT_SYMBOLS].join(" "),
+    };
+  });
+  await writeUnnamed(outputs, output.kind as FileKind);
+}

@@ -1,0 +1,72 @@
+import { relative } from "node:path";
+import { naming, refuse, UsageError } from "../../errors.js";
+import { loadSource } from "../../files/load.js";
+import { isFolder, type ReadOptions, type Source, sourcesOf, statOf } from "../../files/sources.js";
+import { pointsOf, type Vec3 } from "../../geometry/vector.js";
+import type { Model } from "../../model/model.js";
+import { modelOf } from "../../model/model.js";
+import { type Arrangement, arrange } from "../../model/parts/arrangement.js";
+import type { Assembly } from "../../model/parts/assembly.js";
+import type { Wanted } from "../../model/parts/choice.js";
+import { loadTextures } from "../../model/textures.js";
+import type { UnitSymbol } from "../../text/units.js";
+import { inputs } from "../inputs.js";
+import { warn } from "../print.js";
+import type { Values } from "./values.js";
+
+const [SMALL_CAD_BYTES, MOST_HURRIED] = [3e6, 30];
+
+export function readOptionsFrom(values: Values): ReadOptions {
+  const allowedFolders = values.all("allow-folder");
+  for (const folder of allowedFolders) if (!isFolder(folder)) refuse("allow-folder", folder, "a folder");
+  return { unit: values.choice<UnitSymbol>("unit"), allowedFolders };
+}
+
+export function sourcesFrom(values: Values, words = values.words): Source[] {
+  if (words.length === 0) throw new UsageError("name a MODEL: a file, a folder, - or a shape such as cube");
+  const sources = sourcesOf(words, values.flag("recursive"), readOptionsFrom(values));
+  for (const { path } of sources) inputs.add(path);
+  return hurried(sources);
+}
+
+/** V8 would spend longer optimising OpenCascade than a few small files take without that. */
+function hurried(sources: Source[]): Source[] {
+  const isSmallCad = ({ path }: Source): boolean =>
+    /\.(ste?p|ige?s)$/i.test(path) && (statOf(path)?.size ?? 0) < SMALL_CAD_BYTES;
+  if (sources.length <= MOST_HURRIED && sources.every(isSmallCad))
+    process.getBuiltinModule("node:v8").setFlagsFromString("--liftoff-only");
+  return sources;
+}
+
+/** Enough of a path to find the file by: all of it, unless one folder was named. */
+export const rowName = (path: string, words: readonly string[]): string =>
+  (words.length === 1 && isFolder(words[0]) && relative(words[0], path)) || path;
+
+export function requireOneSource(values: Values, words = values.words): Source {
+  const sources = sourcesFrom(values, words);
+  if (sources.length > 1) throw new UsageError(`expected one model, but got ${sources.length}`);
+  return sources[0];
+}
+
+export async function loadAssembly(source: Source): Promise<Assembly> {
+  const assembly = await loadSource(source, { onReference: (path) => inputs.add(path) });
+  for (const warning of assembly.warnings) warn(`${source.path}: ${warning}`);
+  return assembly;
+}
+
+export const loadArrangement = async (source: Source, choice: Wanted): Promise<Arrangement> =>
+  arranged(source, await loadAssembly(source), choice);
+
+export function arranged(source: Source, assembly: Assembly, choice: Wanted): Promise<Arrangement> {
+  if (choice.textured) for (const warning of loadTextures(assembly)) warn(`${source.path}: ${warning}`);
+  return naming(source.path, () => arrange(assembly, choice));
+}
+
+export const loadModel = async (source: Source, choice: Wanted): Promise<Model> =>
+  modelOf(await loadArrangement(source, choice));
+
+const MOST_FOLLOWED = 64;
+
+/** The vertices that a command follows where it is given no points. */
+export const firstVerticesOf = ({ surface }: Model): Vec3[] =>
+  pointsOf(surface.positions.subarray(0, 3 * MOST_FOLLOWED));

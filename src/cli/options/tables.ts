@@ -1,0 +1,91 @@
+import type { Options } from "yargs";
+import { VIEW_OPTIONS } from "../../projection/view-options.js";
+import { GRAPHICS } from "../../terminal/traits.js";
+import { UNIT_SYMBOLS } from "../../text/units.js";
+
+export type OptionTable = Record<string, Options>;
+
+/** `nargs` lets a value start with a minus. */
+export const valued = (describe: string, more: Options = {}): Options => ({
+  // yargs hides the choices along with the types.
+  describe: more.choices ? `${describe}. One of ${(more.choices as string[]).join(", ")}` : describe,
+  type: "string",
+  nargs: 1,
+  ...more,
+});
+export const flag = (describe: string): Options => ({ describe, type: "boolean" });
+
+function group(name: string, options: OptionTable): OptionTable {
+  return Object.fromEntries(Object.entries(options).map(([key, option]) => [key, { ...option, group: name }]));
+}
+
+/** The rows of the table of view options that are wanted, as yargs takes them. */
+function viewOptions(isWanted: (name: string) => boolean): OptionTable {
+  const rows = Object.entries(VIEW_OPTIONS).filter(([name]) => isWanted(name));
+  return Object.fromEntries(
+    rows.map(([name, { describe, parse, alias, choices }]) => [
+      name,
+      parse ? valued(describe, { ...(alias && { alias }), ...(choices && { choices }) }) : flag(describe),
+    ]),
+  );
+}
+
+const choosesParts = (name: string): boolean => ["part", "hide", "plate"].includes(name);
+
+export const MODEL_OPTIONS = group("Model options:", {
+  ...viewOptions(choosesParts),
+  unit: valued("The unit of a file that states none", { choices: UNIT_SYMBOLS }),
+  "allow-folder": valued("Let models read textures and buffers in this folder too; repeatable"),
+});
+export const PICTURE_OPTIONS = {
+  ...group(
+    "View options:",
+    viewOptions((name) => !choosesParts(name)),
+  ),
+  ...MODEL_OPTIONS,
+};
+
+export const STATED_OPTIONS = group("A projection as a book states it:", {
+  eye: valued("X,Y,Z: the centre of projection, with --plane or --look-at"),
+  direction: valued("X,Y,Z: that of parallel projectors, with --plane"),
+  plane: valued("A,B,C,E: the view plane Ax + By + Cz + E = 0"),
+  oblique: valued("ANGLE,RATIO: onto z = 0, with z drawn at that angle and scale"),
+  "look-at": valued("X,Y,Z: OpenGL's camera, which is not refitted"),
+  "view-up": valued("X,Y,Z; default the y axis"),
+  fov: valued("Its field of view in degrees; default 60"),
+  matrix: valued("A file of sixteen numbers, for row vectors"),
+  "column-matrix": valued("The same for column vectors"),
+});
+
+export const SCREEN_OPTIONS = group("Screen options:", {
+  size: valued("COLUMNSxROWS; default the terminal's, else 80x24"),
+  charset: valued("Default by TERM and locale", { choices: ["braille", "ascii"] }),
+  color: valued("Default auto, honouring NO_COLOR", { choices: ["auto", "always", "never"] }),
+});
+
+/** For a command that prints no picture. It takes --color too, so that one alias serves every command. */
+export const TEXT_OPTIONS: OptionTable = { charset: SCREEN_OPTIONS.charset, color: SCREEN_OPTIONS.color };
+
+const GRAPHICS_OPTION = group("Screen options:", {
+  graphics: valued("Real pixels; default DURER_GRAPHICS, else off", { choices: GRAPHICS }),
+});
+
+export const FILE_OPTIONS = group("Output options:", {
+  output: valued("Write a .txt, .svg or .png file", { alias: "o" }),
+  pixels: valued("An image's WIDTH or WIDTHxHEIGHT"),
+  ...GRAPHICS_OPTION,
+});
+
+export const LIVE_OPTIONS = group("Screen options:", { ...GRAPHICS_OPTION, fps: valued("The most frames a second") });
+export const JSON_OPTION: OptionTable = { json: flag("Print JSON") };
+export const PRINTER_OPTIONS = group("Printer options:", {
+  bed: valued("WIDTHxDEPTHxHEIGHT in millimetres, which a print must fit at some turn"),
+  "min-wall": valued("The thinnest wall that prints, in millimetres"),
+  overhang: valued("The steepest lean from the vertical that needs no support; default 45 degrees"),
+});
+export const FOLDER_OPTION: OptionTable = { recursive: { ...flag("Look in subfolders too"), alias: "r" } };
+export const RENDER_OPTIONS = group("Output options:", {
+  format: valued("With -o FOLDER/, which gets a file for each model; default png", { choices: ["png", "svg", "txt"] }),
+  caption: flag("Put the name and size in the last row"),
+  scale: valued("PAPER:MODEL, such as 1:2: an SVG of a parallel view that prints true to size"),
+});

@@ -1,0 +1,99 @@
+import { centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
+import { chain, project, scaling } from "../../geometry/matrix.js";
+import { middleOf, type Rect } from "../../geometry/rect.js";
+import { cross, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { type Hole, rimsOf } from "../../inspection/holes/holes.js";
+import type { Marker } from "../../inspection/marker.js";
+import type { Model } from "../../model/model.js";
+import { planeFromModel } from "../../projection/camera.js";
+import { cameraFor } from "../../projection/framing.js";
+import type { Pose } from "../../projection/projections.js";
+import { lineOfSight } from "../../projection/sight.js";
+import { refitted, turned, type View } from "../../projection/view.js";
+import { eachCrossing } from "../../space/winding.js";
+
+/** Never perpendicular to an axis, where a flat thing would be seen edge on. */
+const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
+  [35, -35, 125, -125, 10, 100, -80, -170].map((yaw) => ({ yaw, pitch })),
+);
+/** A marker fills this share of the frame, and is shown with at least this share of the model round it. */
+const [FILLS, CONTEXT] = [0.55, 0.12];
+const FROM_BELOW: Pose = { yaw: 35, pitch: -35 };
+const MOST_HOLES = 24;
+/** A rim that is this round, as its height over its width, reads as a circle. */
+const OPEN = 0.4;
+
+/** The view turned to where most of a marker can be seen. */
+export function bestViewOfMarker(model: Model, view: View, { kind, at, box, lines, faces, up }: Marker): View {
+  if (up) return refitted({ ...view, ...POSES[0], up });
+  if (kind === "overhang") return refitted({ ...view, ...FROM_BELOW });
+  const outline = lines ?? faces ?? new Float64Array();
+  const count = Math.min(8, outline.length / 3);
+  const points = [
+    at,
+    centreOf(box),
+    ...Array.from({ length: count }, (_, i) => pointOf(outline, Math.floor((i * outline.length) / 3 / count))),
+  ];
+  return bestTurn(
+    model,
+    view,
+    points.length,
+    (sightTo) => points.filter((point) => isInSight(model, point, sightTo(point))).length,
+  );
+}
+
+/** The view turned to where most holes are seen open, and fewest stand before one another. */
+export function bestViewOfHoles(model: Model, view: View, all: Hole[]): View {
+  const holes = all.filter((_, i) => i % Math.ceil(all.length / MOST_HOLES) === 0);
+  return bestTurn(model, view, holes.length, (sightTo) => {
+    const worthOf = (hole: Hole): number => {
+      const sight = sightTo(hole.centre);
+      const openness = Math.abs(dot(sight, hole.axis));
+      const isBehind = (other: Hole): boolean => {
+        const way = subtract(other.centre, hole.centre);
+        const isCoaxial = length(cross(way, hole.axis)) < hole.diameter / 4;
+        return !isCoaxial && length(cross(way, sight)) < hole.diameter + other.diameter;
+      };
+      const isSeen = rimsOf(hole).some(({ centre }) => isInSight(model, centre, sight));
+      return (Number(isSeen) + Math.min(1, openness / OPEN)) / 2 - Number(holes.some(isBehind));
+    };
+    return holes.reduce((sum, hole) => sum + worthOf(hole), 0);
+  });
+}
+
+/** The view itself wins a tie. `score` is given the way from the eye to any point, as a unit vector. */
+function bestTurn(model: Model, view: View, perfect: number, score: (sightTo: (point: Vec3) => Vec3) => number): View {
+  let [best, most] = [view, -Infinity];
+  for (const { yaw, pitch } of [view, ...POSES]) {
+    const pose = turned({ ...view, yaw, pitch }, 0, 0);
+    // Flipped, since the picture plane has y up.
+    const matrix = chain(planeFromModel(model, view, pose, view.distance), scaling([1, -1, 1]));
+    const own = score((point) => lineOfSight(matrix, point));
+    if (own > most) [best, most] = [pose, own];
+    if (most === perfect) break;
+  }
+  return refitted(best);
+}
+
+function isInSight(model: Model, point: Vec3, sight: Vec3): boolean {
+  const origin = subtract(point, scaled(sight, radiusOf(model.box) / 200));
+  let isClear = true;
+  eachCrossing(model.surface, { origin, direction: scaled(sight, -1) }, 0, () => {
+    isClear = false;
+  });
+  return isClear;
+}
+
+/** The view turned to a marker, and zoomed in with that in the middle. */
+export function closeUpOf(model: Model, view: View, frame: Rect, marker: Marker): View {
+  const faced = bestViewOfMarker(model, view, marker);
+  if (marker.kind === "pose" || marker.kind === "overhang") return faced;
+  const { matrix, unitLength } = cameraFor(model, faced, frame);
+  const radius = Math.max(length(sizeOf(marker.box)) / 2, CONTEXT * radiusOf(model.box));
+  const zoom = Math.max(1, (FILLS * Math.min(frame.width, frame.height)) / 2 / radius / unitLength);
+  const [x, y] = project(matrix, centreOf(marker.box));
+  const [middleX, middleY] = middleOf(frame);
+  return zoom === 1
+    ? faced
+    : { ...faced, zoom: Number(zoom.toPrecision(2)), pan: [(middleX - x) / frame.width, (y - middleY) / frame.height] };
+}

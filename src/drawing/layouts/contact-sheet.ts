@@ -1,0 +1,60 @@
+import { middleOf, type Rect } from "../../geometry/rect.js";
+import { clamp } from "../../geometry/vector.js";
+import type { Model } from "../../model/model.js";
+import { sizeForms } from "../../model/size-text.js";
+import type { View } from "../../projection/view.js";
+import { firstThatFits, printable, shortened, wrapped } from "../../text/text.js";
+import { widthOf } from "../../text/width.js";
+import { CELL_HEIGHT, CELL_WIDTH, frameOf, type Ink, middleOfRow, type Picture, type Size } from "../picture.js";
+import { drawScene, sceneOf } from "../scene.js";
+import { bestAcross, tilesOf } from "./panes.js";
+
+/** In cells. With more models than fit at this size, the sheet grows downwards. */
+const NARROWEST = 26;
+const WIDEST_FOR_A_NAME = 40;
+const LOWEST = 11;
+
+export interface ContactSheet {
+  size: Size;
+  tiles: Rect[];
+  /** The number of the model in its first tile. */
+  first: number;
+}
+
+/** One sheet, or where that would pass `mostRows`, pages that all have tiles of one size. */
+export function layOutSheets(names: readonly string[], wanted: Size, mostRows: number): ContactSheet[] {
+  const longest = names.reduce((most, name) => Math.max(most, widthOf(printable(name))), 0);
+  const most = clamp(Math.floor(wanted.columns / clamp(longest + 2, NARROWEST, WIDEST_FOR_A_NAME)), 1, names.length);
+  const needed = (across: number, count = names.length): number => LOWEST * Math.ceil(count / across);
+  const best = bestAcross(frameOf(wanted), names.length, 2 * CELL_HEIGHT, most);
+  const across = needed(best) <= wanted.rows ? best : most;
+  const isOne = needed(across) <= Math.max(mostRows, wanted.rows);
+  const perPage = isOne ? names.length : across * Math.max(1, Math.floor(mostRows / LOWEST));
+  return Array.from({ length: Math.ceil(names.length / perPage) }, (_, page) => {
+    const count = Math.min(perPage, names.length - page * perPage);
+    const size = { columns: wanted.columns, rows: Math.max(isOne ? wanted.rows : 0, needed(across, count)) };
+    return { size, tiles: tilesOf(frameOf(size), count, across), first: page * perPage };
+  });
+}
+
+/** A model over its name and size, or in its place the reason that there is none. */
+export function drawTile(picture: Picture, tile: Rect, name: string, content: Model | string, view: View): void {
+  const columns = Math.max(1, tile.width / CELL_WIDTH - 2);
+  const lastRow = (tile.y + tile.height) / CELL_HEIGHT - 1;
+  const write = (lines: string[], firstRow: number, ink: Ink): void => {
+    for (const [i, line] of lines.entries()) {
+      picture.label(line, [middleOf(tile)[0] - 0.5, middleOfRow(firstRow + i)], { ink, align: "centre", within: tile });
+    }
+  };
+  const nameLines = wrapped(shortened(printable(name), 2 * columns - 1), columns).slice(0, 3);
+  const nameRow = lastRow - nameLines.length;
+  const frame = { ...tile, height: CELL_HEIGHT * nameRow - tile.y };
+  if (typeof content === "string") {
+    const lines = wrapped(printable(content), columns).slice(0, frame.height / CELL_HEIGHT - 1);
+    write(lines, Math.round(middleOf(frame)[1] / CELL_HEIGHT - lines.length / 2), "fault");
+  } else {
+    drawScene(picture, sceneOf(content, view, frame));
+    write([firstThatFits(sizeForms(content), columns)], lastRow, "faint");
+  }
+  write(nameLines, nameRow, "note");
+}

@@ -1,0 +1,56 @@
+import type { Rect } from "../../geometry/rect.js";
+import { reused } from "../../memo.js";
+
+const [roomForStarts, roomForEnds, roomForCells] = [0, 1, 2].map(() => reused(Uint32Array));
+const roomForPoints = reused(Float64Array);
+
+/** Points on the screen, sorted into cells. A point that is found hidden leaves its cell, and is not met again. It is good until the next is made. */
+export class PointGrid {
+  readonly left: number;
+  readonly top: number;
+  readonly perDot: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** Where each cell's points start, row by row, and where those that are left end. */
+  readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
+  /** x, y, Z/W and its number among the given points. */
+  readonly points: Float64Array;
+
+  constructor(given: Float64Array, frame: Rect, cells: number) {
+    this.left = frame.x - 1;
+    this.top = frame.y - 1;
+    this.perDot = Math.sqrt(cells / ((frame.width + 1) * (frame.height + 1)));
+    this.columns = Math.ceil((frame.width + 1) * this.perDot);
+    this.rows = Math.ceil((frame.height + 1) * this.perDot);
+    const { left, top, perDot, columns } = this;
+    const starts = roomForStarts(columns * this.rows + 1).fill(0);
+    const cellOf = roomForCells(given.length / 3);
+    const points = roomForPoints(4 * cellOf.length);
+    for (let i = 0; i < cellOf.length; i++) {
+      cellOf[i] = (((given[3 * i + 1] - top) * perDot) | 0) * columns + (((given[3 * i] - left) * perDot) | 0);
+      starts[cellOf[i] + 1] += 4;
+    }
+    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    const ends = roomForEnds(starts.length);
+    ends.set(starts);
+    for (let i = 0; i < cellOf.length; i++) {
+      const at = ends[cellOf[i]];
+      ends[cellOf[i]] += 4;
+      points[at] = given[3 * i];
+      points[at + 1] = given[3 * i + 1];
+      points[at + 2] = given[3 * i + 2];
+      points[at + 3] = i;
+    }
+    [this.starts, this.ends, this.points] = [starts, ends, points];
+  }
+
+  /** Puts the cell's last point in this one's place, and gives this one's number. */
+  remove(cell: number, at: number): number {
+    const { points, ends } = this;
+    const number = points[at + 3];
+    ends[cell] -= 4;
+    for (let i = 0; i < 4; i++) points[at + i] = points[ends[cell] + i];
+    return number;
+  }
+}

@@ -1,0 +1,23 @@
+import { type Box, centreOf } from "../geometry/box.js";
+import type { Matrix } from "../geometry/matrix.js";
+import type { Rect } from "../geometry/rect.js";
+import { length, type Vec2 } from "../geometry/vector.js";
+import type { Cut } from "../model/queries/section.js";
+import { gradientsAt } from "../projection/sight.js";
+import type { Style } from "../projection/view.js";
+
+/** All that a drawing depends on besides the model. It is plain data, so that another thread can draw it. */
+export interface DrawRequest {
+  matrix: Matrix;
+  focus: Box;
+  frame: Rect;
+  style: Style;
+  crease: number | null;
+  cut: Cut | null;
+  detail: number;
+  samples: Vec2;
+}
+
+/** The scale of the picture at the middle of what it is fitted to, in the direction where it is smallest. */
+export const dotsPerUnitOf = ({ matrix, focus }: DrawRequest): number =>
+  Math.min(...gradientsAt(matrix, centreOf(focus)).map(length));

@@ -1,0 +1,102 @@
+import type { Rect } from "../../geometry/rect.js";
+import { clamp, type Vec2 } from "../../geometry/vector.js";
+import { reused } from "../../memo.js";
+import type { CutFace } from "../lines/cut-face.js";
+import type { Sampled } from "../picture.js";
+import type { ScreenFaces } from "../projected.js";
+
+export const NOTHING = -1;
+
+const [roomForDepths, roomForTriangles] = [reused(Float32Array), reused(Int32Array)];
+
+/** For each sample of a frame, the nearest triangle and its Z/W. It is good until the next is made. */
+export class DepthBuffer implements Sampled {
+  readonly columns: number;
+  readonly rows: number;
+  /** Dots from one sample to the next. */
+  readonly stepX: number;
+  readonly stepY: number;
+  /** Where the first sample is, in dots. */
+  readonly left: number;
+  readonly top: number;
+  readonly depths: Float32Array;
+  readonly triangles: Int32Array;
+
+  constructor(
+    readonly frame: Rect,
+    [across, down]: Vec2,
+  ) {
+    this.columns = Math.max(1, Math.round(frame.width * across));
+    this.rows = Math.max(1, Math.round(frame.height * down));
+    this.stepX = frame.width / this.columns;
+    this.stepY = frame.height / this.rows;
+    this.left = frame.x - 0.5 + this.stepX / 2;
+    this.top = frame.y - 0.5 + this.stepY / 2;
+    this.depths = roomForDepths(this.columns * this.rows).fill(Infinity);
+    this.triangles = roomForTriangles(this.columns * this.rows).fill(NOTHING);
+  }
+
+  /** Whether a cut face is in front of whatever a sample has. */
+  isCut(cutFace: CutFace | null, column: number, row: number): boolean {
+    if (!cutFace) return false;
+    return (
+      cutFace.depthAt(this.left + column * this.stepX, this.top + row * this.stepY) <
+      this.depths[row * this.columns + column]
+    );
+  }
+
+  add({ screen, triangles, sources }: ScreenFaces): void {
+    const { columns, rows, left, top, depths, triangles: nearest } = this;
+    const [perX, perY] = [1 / this.stepX, 1 / this.stepY];
+    for (let at = 0, triangle = 0; at < triangles.length; at += 3, triangle++) {
+      // The corners from the top down.
+      let a = 3 * triangles[at];
+      let b = 3 * triangles[at + 1];
+      let c = 3 * triangles[at + 2];
+      const all = a + b + c;
+      const highest =
+        screen[a + 1] <= screen[b + 1]
+          ? screen[a + 1] <= screen[c + 1]
+            ? a
+            : c
+          : screen[b + 1] <= screen[c + 1]
+            ? b
+            : c;
+      c =
+        screen[a + 1] > screen[b + 1] ? (screen[a + 1] > screen[c + 1] ? a : c) : screen[b + 1] > screen[c + 1] ? b : c;
+      a = highest;
+      b = all - a - c;
+      const ay = (screen[a + 1] - top) * perY;
+      const cy = (screen[c + 1] - top) * perY;
+      const firstRow = Math.max(0, Math.ceil(ay));
+      const endRow = Math.min(rows, cy);
+      if (!(firstRow < endRow)) continue;
+      const by = (screen[b + 1] - top) * perY;
+      const ax = (screen[a] - left) * perX;
+      const bx = (screen[b] - left) * perX;
+      const cx = (screen[c] - left) * perX;
+      const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+      const slopeX = ((screen[b + 2] - screen[a + 2]) * (cy - ay) - (screen[c + 2] - screen[a + 2]) * (by - ay)) / area;
+      const slopeY = ((screen[c + 2] - screen[a + 2]) * (bx - ax) - (screen[b + 2] - screen[a + 2]) * (cx - ax)) / area;
+      if (!Number.isFinite(slopeX + slopeY)) continue;
+      const source = sources ? sources[triangle] : triangle;
+      const ofLong = (cx - ax) / (cy - ay);
+      const ofUpper = (bx - ax) / (by - ay);
+      const ofLower = (cx - bx) / (cy - by);
+      const depthAtA = screen[a + 2];
+      for (let row = firstRow | 0; row < endRow; row++) {
+        const long = ax + ofLong * (row - ay);
+        const short = row < by ? ax + ofUpper * (row - ay) : bx + ofLower * (row - by);
+        const first = Math.ceil(clamp(Math.min(long, short), 0, columns)) | 0;
+        const end = Math.ceil(clamp(Math.max(long, short), 0, columns)) | 0;
+        const start = depthAtA + slopeY * (row - ay) - slopeX * ax;
+        for (let column = first, at = row * columns + first; column < end; column++, at++) {
+          const depth = start + slopeX * column;
+          if (depth >= depths[at]) continue;
+          depths[at] = depth;
+          nearest[at] = source;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import type { Rect } from "../../geometry/rect.js";
+import { normalized, type Vec2 } from "../../geometry/vector.js";
+import { areaVector } from "../../mesh/faces.js";
+import { PAINTED } from "../../mesh/mesh.js";
+import { packed } from "../../text/colour.js";
+import type { Blockers } from "../lines/visibility.js";
+import type { Tone } from "../picture.js";
+import type { ScreenFaces } from "../projected.js";
+import { DepthBuffer, NOTHING } from "./depth-buffer.js";
+
+/** Towards the lamp, which is over the viewer's left shoulder: right, down, and out of the screen. */
+export const LAMP = normalized([-0.4, -0.65, 0.65]);
+const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+
+/** The light on a surface whose depth grows by so much for each dot to the right and down, in dots. */
+export function lightOn(slopeX: number, slopeY: number): number {
+  const facing = (slopeX * LAMP[0] + slopeY * LAMP[1] + LAMP[2]) / Math.sqrt(slopeX * slopeX + slopeY * slopeY + 1);
+  return Math.max(0, 0.15 + 0.85 * facing);
+}
+
+/** A colour under so much light, from 0 to 1. Black still shows on a dark theme, and white on a light one. */
+export function lit(red: number, green: number, blue: number, light: number): number {
+  const sheen = 22 + 24 * light * light;
+  const gain = 0.76 * (0.3 + 0.7 * light);
+  return PAINTED | packed(sheen + gain * red, sheen + gain * green, sheen + gain * blue);
+}
+
+/** Ordered dither, which holds still while the model turns. At most half the dots are lit, so lines stand out. */
+export function isDithered(x: number, y: number, amount: number): boolean {
+  return BAYER[4 * (y & 3) + (x & 3)] < 0.5 + 7.5 * amount * amount;
+}
+
+export interface Lighting {
+  frame: Rect;
+  samples: Vec2;
+  /** Dots in one unit of depth. */
+  depthInDots: number;
+}
+
+/** Flat shading through a depth buffer. A cut face hides the others but gets no tone. */
+export function shade({ faces, cutFace }: Blockers, { frame, samples, depthInDots }: Lighting): Tone {
+  const buffer = new DepthBuffer(frame, samples);
+  // Each triangle or piece is known by its own place here, as its slope is that on the screen.
+  const firsts = [0, faces[0].triangles.length / 3];
+  for (const [i, each] of faces.entries())
+    buffer.add({ ...each, sources: each.sources?.map((_, piece) => firsts[i] + piece) });
+  const { columns, rows, triangles } = buffer;
+  const light = new Float32Array(columns * rows).fill(-1);
+  let [last, amount] = [NOTHING, 0];
+  for (let at = 0; at < light.length; at++) {
+    if (triangles[at] === NOTHING || buffer.isCut(cutFace, at % columns, Math.floor(at / columns))) continue;
+    if (triangles[at] !== last) {
+      last = triangles[at];
+      const which = last < firsts[1] ? 0 : 1;
+      amount = lightOnFace(faces[which], last - firsts[which], depthInDots);
+    }
+    light[at] = amount;
+  }
+  return { frame, columns, rows, light };
+}
+
+function lightOnFace({ screen, triangles }: ScreenFaces, triangle: number, depthInDots: number): number {
+  const [x, y, z] = areaVector({ positions: screen, triangles }, triangle);
+  return lightOn((-x / z) * depthInDots, (-y / z) * depthInDots);
+}

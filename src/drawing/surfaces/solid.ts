@@ -1,0 +1,104 @@
+// Lit surfaces in the model's colours. The depth buffer says which triangle each sample sees, and only then is the
+// sample shaded, so the cost goes with the picture's size and not with the model's.
+
+import { modulo } from "../../geometry/vector.js";
+import { reused } from "../../memo.js";
+import { IndexList } from "../../mesh/lists.js";
+import type { Surface } from "../../model/model.js";
+import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
+import type { CutFace } from "../lines/cut-face.js";
+import type { Fill } from "../picture.js";
+import type { DrawRequest } from "../request.js";
+import type { Sighting } from "../sighting.js";
+import { DepthBuffer, NOTHING } from "./depth-buffer.js";
+import { FaceShader } from "./face-shader.js";
+import { lit } from "./shading.js";
+import { paintPoints } from "./solid-points.js";
+
+/** In dots, from one stripe of a cut face to the next. */
+const STRIPES = 4;
+
+/** In a dense mesh, a triangle of up to this many samples gets one colour. */
+const SPECK = 8;
+
+const roomForLastRuns = reused(Uint32Array);
+const RUNS = new IndexList();
+
+export function paintSolid({ surface, projected, blockers }: Sighting, request: DrawRequest): Fill {
+  const buffer = new DepthBuffer(request.frame, request.samples);
+  for (const faces of blockers.faces) buffer.add(faces);
+  const { frame, columns, rows } = buffer;
+  const colours = new Uint32Array(columns * rows);
+  // Where most triangles are smaller than a pixel, they make a smooth surface by themselves.
+  const isDense = request.detail > 1 && !surface.textureOf && projected.facing.length > colours.length;
+  shadeRuns(buffer, new FaceShader(surface, request, buffer), projected.facing, isDense ? SPECK : 0, colours);
+  if (blockers.cutFace) paintCutFace(buffer, blockers.cutFace, surface, request.detail, colours);
+  if (surface.points.length > 0) paintPoints(surface, projected.screen, buffer, colours);
+  return { frame, columns, rows, colours };
+}
+
+/** Triangle by triangle, so that each is prepared once. Its runs along the rows are chained from the last one back. */
+function shadeRuns(
+  buffer: DepthBuffer,
+  shader: FaceShader,
+  facing: Int8Array,
+  speck: number,
+  colours: Uint32Array,
+): void {
+  const lastRuns = roomForLastRuns(facing.length).fill(0);
+  const runs = chainedRuns(buffer, lastRuns);
+  for (let triangle = 0; triangle < lastRuns.length; triangle++) {
+    const last = lastRuns[triangle];
+    if (last === 0) continue;
+    let samples = 0;
+    for (let run = last; run > 0 && samples <= speck; run = runs[run - 1]) samples += runs[run - 2] - runs[run - 3];
+    if (samples <= speck) {
+      const colour = shader.speck(triangle, facing[triangle]);
+      for (let run = last; run > 0; run = runs[run - 1])
+        for (let at = runs[run - 3]; at < runs[run - 2]; at++) colours[at] = colour;
+      continue;
+    }
+    shader.prepare(triangle);
+    for (let run = last; run > 0; run = runs[run - 1]) shader.paint(colours, runs[run - 3], runs[run - 2]);
+  }
+}
+
+/** For each run: its first sample, its end, and where the same triangle's run before it ends in this list. */
+function chainedRuns({ columns, triangles }: DepthBuffer, lastRuns: Uint32Array): Uint32Array {
+  const runs = RUNS;
+  runs.length = 0;
+  for (let at = 0; at < triangles.length; ) {
+    for (const end = at + columns; at < end; ) {
+      const start = at;
+      const triangle = triangles[at++];
+      while (at < end && triangles[at] === triangle) at++;
+      if (triangle === NOTHING) continue;
+      runs.push3(start, at, lastRuns[triangle]);
+      lastRuns[triangle] = runs.length;
+    }
+  }
+  return runs.values();
+}
+
+function paintCutFace(
+  buffer: DepthBuffer,
+  face: CutFace,
+  surface: Surface,
+  detail: number,
+  colours: Uint32Array,
+): void {
+  const { columns, rows, left, top, stepX, stepY, triangles } = buffer;
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++) {
+      if (buffer.isCut(face, column, row))
+        colours[at] = cutColour(surface, triangles[at], left + column * stepX + top + row * stepY, detail);
+    }
+  }
+}
+
+/** Behind a cut face is the far wall of the same part. Cells are too coarse for thin stripes. */
+function cutColour({ palette, owners }: Surface, behind: number, diagonal: number, detail: number): number {
+  const colour = mixed(palette[owners?.[behind] ?? 0], 0xff7040, 0.35);
+  const isStripe = detail > 1 ? modulo(diagonal, STRIPES / 2) < 0.35 : modulo(diagonal, 2 * STRIPES) < 2;
+  return lit(redOf(colour), greenOf(colour), blueOf(colour), isStripe ? 0.45 : 1);
+}

@@ -1,0 +1,76 @@
+import { linkEdges } from "../../mesh/adjacency.js";
+import { MeshBuilder } from "../../mesh/builder.js";
+import { findCreases } from "../../mesh/creases.js";
+import { withTriangles } from "../../mesh/faces.js";
+import { IndexList } from "../../mesh/lists.js";
+import { nextInTriangle } from "../../mesh/mesh.js";
+import { TripleSet } from "../../mesh/triple-set.js";
+import type { Surface } from "../model.js";
+
+/** Of vertices and of triangles, to size the tables by. */
+const USUAL_COUNT = 1 << 15;
+
+/** 1 for each vertex in or near the frame. */
+export interface Zoomed {
+  near: Uint8Array;
+  zoom: number;
+}
+
+/** Rossignac and Borrel's clustering: the vertices in each cube of a grid become one, at their mean. */
+export function clustered(surface: Surface, cell: number, zoomed?: Zoomed): Surface {
+  const { triangles, lines, points } = surface;
+  const builder = new MeshBuilder();
+  const clusterOf = gatherVertices(surface, cell, builder, zoomed);
+  const sources = new IndexList();
+  const seen = new TripleSet(USUAL_COUNT);
+  const addLine = (from: number, to: number): void => {
+    const [a, b] = [clusterOf[from], clusterOf[to]];
+    if (a !== b && seen.add(Math.min(a, b), Math.max(a, b), -1)) builder.line(a, b);
+  };
+
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = clusterOf[triangles[at]];
+    const b = clusterOf[triangles[at + 1]];
+    const c = clusterOf[triangles[at + 2]];
+    if (a === b || b === c || c === a) continue;
+    if (!seen.add(Math.min(a, b, c), a + b + c, Math.max(a, b, c))) continue;
+    builder.triangle(a, b, c);
+    sources.push(at / 3);
+  }
+  // Clustering crumples a smooth surface, so the sharp edges are the true model's, kept as lines.
+  for (const halfEdge of surface.sharpEdges) addLine(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
+  for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
+  for (const point of points) if (seen.add(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
+
+  // Each triangle keeps the part and the paint of the one that it came from.
+  const mesh = { ...withTriangles(surface, sources.values()), ...builder.finish() };
+  if (surface.vertexColours) {
+    mesh.vertexColours = new Uint32Array(builder.vertexCount);
+    for (const point of points) mesh.vertexColours[clusterOf[point]] = surface.vertexColours[point];
+  }
+  const { twins } = linkEdges(mesh);
+  const edges = { ...findCreases(mesh, twins), sharpEdges: new Uint32Array(), meetings: new Float64Array() };
+  const { box, palette, textures } = surface;
+  return { ...mesh, box, palette, textures, twins, ...edges, isCoarse: true };
+}
+
+function gatherVertices({ positions, box }: Surface, cell: number, builder: MeshBuilder, zoomed?: Zoomed): Uint32Array {
+  const cubes = new TripleSet(USUAL_COUNT);
+  const clusterOf = new Uint32Array(positions.length / 3);
+  // The fine cubes count downwards, to keep clear of the others.
+  const step = (at: number, axis: number): number => {
+    const place = (positions[at + axis] - box.min[axis]) / cell;
+    return zoomed?.near[at / 3] ? ~(place * zoomed.zoom) : place | 0;
+  };
+  for (let at = 0; at < positions.length; at += 3)
+    clusterOf[at / 3] = cubes.numberOf(step(at, 0), step(at, 1), step(at, 2));
+  const sums = new Float64Array(4 * cubes.size);
+  for (let vertex = 0; vertex < clusterOf.length; vertex++) {
+    for (let axis = 0; axis < 3; axis++) sums[4 * clusterOf[vertex] + axis] += positions[3 * vertex + axis];
+    sums[4 * clusterOf[vertex] + 3]++;
+  }
+  for (let at = 0; at < sums.length; at += 4) {
+    builder.vertex(sums[at] / sums[at + 3], sums[at + 1] / sums[at + 3], sums[at + 2] / sums[at + 3]);
+  }
+  return clusterOf;
+}

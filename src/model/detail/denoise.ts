@@ -1,0 +1,136 @@
+// A scan's creases and silhouettes are mostly noise, finer than a dot. Its edges are chosen on a copy that is
+// smoothed where it is both rough and fine. Machined parts have flat faces or steady curves, and are left alone.
+
+import { dot, type Vec3 } from "../../geometry/vector.js";
+import { once, onceFor } from "../../memo.js";
+import { findCreases } from "../../mesh/creases.js";
+import { areaVector } from "../../mesh/faces.js";
+import { nextInTriangle } from "../../mesh/mesh.js";
+import type { Surface } from "../model.js";
+
+/** In dots. Roughness on longer edges than this can be seen, and is drawn; twice as long, where all the surface has it. */
+const LONGEST_SMOOTHED = 3;
+/** In dots. No vertex is moved farther. */
+const FARTHEST = 1;
+/** As sines. A rough triangle bends this much both ways, and lies flat with no neighbour. */
+const [BENT, FLAT] = [0.12, 0.002];
+/** A place is rough when this share of the triangles about it are, and a surface has such places if this share of all are. */
+const [ROUGH_PLACE, ROUGH_SURFACE] = [0.2, 0.1];
+const SAMPLES = 400;
+/** With fewer triangles a model was made by hand, and each of its edges is meant. */
+const LEAST_SCAN = 4000;
+const MOST_ROUNDS = 8;
+
+/** The surface to take edges from, where a dot is so long, and creases are at least this angle if one is given. */
+export function asDrawn(surface: Surface, dotLength: number, crease: number | null): Surface {
+  if (surface.isCoarse) return surface;
+  // In steps, so that turning and a little zooming use the same copy.
+  const step = roughShareOf(surface) > ROUGH_SURFACE ? 2 ** (Math.round(2 * Math.log2(dotLength)) / 2) : 0;
+  return step === 0 && crease === null ? surface : variantOf(surface, { step, crease });
+}
+
+const variantOf = onceFor((surface: Surface, { step, crease }: { step: number; crease: number | null }): Surface => {
+  const positions = step > 0 ? smoothed(surface, step) : surface.positions;
+  if (positions === surface.positions && crease === null) return surface;
+  return { ...surface, positions, ...findCreases({ ...surface, positions }, surface.twins, crease) };
+}, 2);
+
+const roughShareOf = once((surface: Surface): number => {
+  const count = surface.triangles.length / 3;
+  let rough = 0;
+  for (let i = 0; i < SAMPLES && count > LEAST_SCAN; i++)
+    rough += Number(isRough(surface, Math.floor(((i * 0.618034) % 1) * count)));
+  return rough / SAMPLES;
+});
+
+const normal: Vec3 = [0.5, 0, 0];
+
+/** Judged by how far each neighbour's far corner stands out of the triangle's plane. */
+function isRough(surface: Surface, triangle: number): boolean {
+  const { positions, triangles, twins } = surface;
+  areaVector(surface, triangle, normal);
+  const size = Math.sqrt(dot(normal, normal));
+  let low = 0;
+  let high = 0;
+  for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++) {
+    if (twins[halfEdge] < 0) return false;
+    const near = 3 * triangles[halfEdge];
+    const far = 3 * triangles[nextInTriangle(nextInTriangle(twins[halfEdge]))];
+    const x = positions[far] - positions[near];
+    const y = positions[far + 1] - positions[near + 1];
+    const z = positions[far + 2] - positions[near + 2];
+    const sine = (x * normal[0] + y * normal[1] + z * normal[2]) / size / Math.sqrt(x * x + y * y + z * z);
+    if (!(Math.abs(sine) > FLAT)) return false;
+    low = Math.min(low, sine);
+    high = Math.max(high, sine);
+  }
+  return low < -BENT && high > BENT;
+}
+
+/** For each vertex of a rough place the mean length of its edges, and for any other Infinity. */
+const grainOf = once((surface: Surface): Float32Array => {
+  const { positions, triangles, twins } = surface;
+  const count = positions.length / 3;
+  const [lengths, rough, around] = [0, 1, 2].map(() => new Float32Array(count));
+  const valences = valencesOf(surface);
+  for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
+    const amount = Number(isRough(surface, triangle));
+    for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++) {
+      const from = triangles[halfEdge];
+      const to = triangles[nextInTriangle(halfEdge)];
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) squared += (positions[3 * to + axis] - positions[3 * from + axis]) ** 2;
+      // A rim stays where it is.
+      lengths[from] += twins[halfEdge] < 0 ? Infinity : Math.sqrt(squared);
+      rough[from] += amount / valences[from];
+    }
+  }
+  for (let halfEdge = 0; halfEdge < triangles.length; halfEdge++)
+    around[triangles[halfEdge]] += rough[triangles[nextInTriangle(halfEdge)]];
+  return lengths.map((sum, vertex) =>
+    around[vertex] > ROUGH_PLACE * valences[vertex] ? sum / valences[vertex] : Infinity,
+  );
+});
+
+const valencesOf = once(({ positions, triangles }: Surface): Uint32Array => {
+  const valences = new Uint32Array(positions.length / 3);
+  for (let at = 0; at < triangles.length; at++) valences[triangles[at]]++;
+  return valences;
+});
+
+/** Laplace's smoothing: each vertex moves to the mean of its neighbours, for more rounds the finer they are. */
+function smoothed(surface: Surface, dotLength: number): Float64Array {
+  const { triangles } = surface;
+  const [grain, valences] = [grainOf(surface), valencesOf(surface)];
+  let positions = surface.positions;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const longest =
+      (LONGEST_SMOOTHED * dotLength * (roughShareOf(surface) > ROUGH_PLACE ? 2 : 1)) / Math.max(1, 2 * round - 3);
+    if (!grain.some((length) => length < longest)) break;
+    const sums = new Float64Array(positions.length);
+    for (let at = 0; at < triangles.length; at += 3) {
+      const a = 3 * triangles[at];
+      const b = 3 * triangles[at + 1];
+      const c = 3 * triangles[at + 2];
+      for (let axis = 0; axis < 3; axis++) {
+        // A triangle's middle holds some of the vertex itself, which keeps it from overshooting.
+        const sum = positions[a + axis] + positions[b + axis] + positions[c + axis];
+        sums[a + axis] += sum;
+        sums[b + axis] += sum;
+        sums[c + axis] += sum;
+      }
+    }
+    for (let vertex = 0, at = 0; vertex < grain.length; vertex++) {
+      for (const end = at + 3; at < end; at++)
+        sums[at] = grain[vertex] < longest ? sums[at] / (3 * valences[vertex]) : positions[at];
+    }
+    positions = sums;
+  }
+  for (let at = 0; positions !== surface.positions && at < positions.length; at += 3) {
+    let squared = 0;
+    for (let i = at; i < at + 3; i++) squared += (positions[i] - surface.positions[i]) ** 2;
+    const excess = 1 - (FARTHEST * dotLength) / Math.sqrt(squared);
+    for (let i = at; i < at + 3 && excess > 0; i++) positions[i] += excess * (surface.positions[i] - positions[i]);
+  }
+  return positions;
+}

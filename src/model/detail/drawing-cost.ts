@@ -1,0 +1,39 @@
+import { distance, length, pointOf } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { areaVector, endsOf } from "../../mesh/faces.js";
+import type { Surface } from "../model.js";
+
+const SAMPLES = 500;
+
+/** What it takes to draw a surface: its triangles and points, and the lengths of its sharp edges and of all. These come from samples. */
+export interface Load {
+  items: number;
+  sharp: number;
+  all: number;
+  area: number;
+}
+
+export const workloadOf = once((surface: Surface): Load => {
+  const { triangles, lines, points, sharpEdges, positions } = surface;
+  const total = (count: number, lengthOf: (number: number) => number): number => {
+    let sum = 0;
+    const taken = Math.min(count, SAMPLES);
+    for (let i = 0; i < taken; i++) sum += lengthOf(count > SAMPLES ? Math.floor(((i * 0.618034) % 1) * count) : i);
+    return taken && (sum * count) / taken;
+  };
+  const ofLines = total(lines.length / 2, (line) =>
+    distance(pointOf(positions, lines[2 * line]), pointOf(positions, lines[2 * line + 1])),
+  );
+  return {
+    items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / 3,
+    area: total(triangles.length / 3, (triangle) => length(areaVector(surface, triangle))) / 2,
+    sharp: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
+    all: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
+  };
+});
+
+/** In the time of one small triangle. A dot of a line takes about as long, and a dot along a long triangle a tenth. */
+export function costOf(surface: Surface, dotsPerUnit: number, showsMesh: boolean): number {
+  const { items, sharp, all } = workloadOf(surface);
+  return items + dotsPerUnit * (showsMesh ? all : sharp + all / 10);
+}

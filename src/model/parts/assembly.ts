@@ -1,0 +1,197 @@
+import { FileError } from "../../errors.js";
+import { type Box, boxAround, contains, grown, overlap } from "../../geometry/box.js";
+import { identity, isIdentity, type Matrix, moved } from "../../geometry/matrix.js";
+import { pointOf } from "../../geometry/vector.js";
+import { checkCoordinates } from "../../limits.js";
+import { once } from "../../memo.js";
+import { assemble } from "../../mesh/assemble.js";
+import { extractor, type Portion } from "../../mesh/extract.js";
+import { withTriangles } from "../../mesh/faces.js";
+import { flawsFrom } from "../../mesh/flaws.js";
+import { groupsOf } from "../../mesh/lists.js";
+import type { Mesh, Solid } from "../../mesh/mesh.js";
+import { mainColour } from "../../mesh/paint.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { isFlap } from "../../space/bodies.js";
+import { combined } from "../../space/boolean.js";
+import type { Placed } from "../../space/merge-solids.js";
+import { orient } from "../../space/orient.js";
+import { distinctColour } from "../../text/colour.js";
+import type { Texture, TextureSource } from "../textures.js";
+
+export type Format = "built-in" | "stl" | "obj" | "ply" | "off" | "gltf" | "3mf" | "step" | "iges" | "xyz";
+
+/** What is true of a file as a whole. */
+export interface Origin {
+  format: Format;
+  /** For a drawing's title. */
+  name?: string;
+  /** The name of a built-in shape. */
+  shape?: string;
+  unit: string | null;
+  /** What could not be read, a sentence each. */
+  warnings: string[];
+  /** Empty until a picture needs them. One that cannot be read is null. */
+  textures: (Texture | null)[];
+}
+
+/** What a file says of a part, apart from its shape. */
+export interface PartLabel {
+  name: string;
+  /** The names of the groups that it is in, from the outermost. */
+  groups: readonly string[];
+  /** sRGB, as 0xRRGGBB. */
+  colour: number | null;
+  plate: number | null;
+  /** The file lists it, but it is not to be seen or printed. */
+  hidden: boolean;
+}
+
+/** How the true surface of a CAD part stands out from its triangles. */
+export interface Curvature {
+  /** The true box is at least the first of these, and at most the second. */
+  inner: Box;
+  outer: Box;
+  /** The volume between the two, which is negative in a hole, and its sum without regard to sign. */
+  bulge: number;
+  play: number;
+}
+
+/** One placed copy of a solid. */
+export interface Part extends PartLabel {
+  /** Tells it from its neighbours where the file gives it no colour. Copies have the same. */
+  fallbackColour: number;
+  /** Parts with the same number are one object, which a slicer sets on the bed as a whole. */
+  object: number;
+  /** The file's CAD solid is closed, so any fault in its mesh is the mesher's. */
+  isSoundSolid?: boolean;
+  solid: Solid;
+  /** Where a file names no parts, the share of its one solid that this body is. */
+  body?: Portion;
+  matrix: Matrix;
+  /** What is left of it, in place, once negative volumes are taken out. Null if that could not be worked out. */
+  carved?: Solid | null;
+  /** As placed. */
+  box: Box;
+  curvature?: Curvature;
+}
+
+/** All that a file holds. */
+export interface Assembly extends Origin {
+  parts: Part[];
+  textureSources: TextureSource[];
+}
+
+/** A part as a reader hands it over. Copies share their mesh. */
+export interface PartSource extends Partial<PartLabel>, Partial<Pick<Part, "object" | "isSoundSolid">> {
+  mesh: Mesh;
+  matrix?: Matrix;
+  curvature?: Curvature;
+  /** The negative volumes to take out of it. */
+  voids?: PartSource[];
+}
+
+const UNMOVED = identity();
+
+/** Assembles each mesh alone, and once however often it is placed. */
+export function assemblyOf(
+  pieces: readonly PartSource[],
+  origin: Omit<Origin, "textures">,
+  textureSources: TextureSource[] = [],
+): Assembly {
+  const colourOf = once(mainColour);
+  const solidOf = once(assemble);
+  const placed = ({ mesh, matrix = UNMOVED }: PartSource): Placed => ({ solid: solidOf(mesh), matrix });
+  const names = new Map<string, number>();
+  const filled = pieces.filter(({ mesh }) => mesh.positions.length > 0);
+  if (filled.length === 0) throw new FileError("it holds no geometry");
+  const parts = filled.flatMap((piece, i): Part[] => {
+    const { name, groups = [], plate = null, hidden = false, curvature, voids = [], object = 0, isSoundSolid } = piece;
+    const colour = colourOf(piece.mesh) ?? piece.colour ?? null;
+    const { solid, matrix } = placed(piece);
+    const box = curvature?.inner ?? placedBox(solid, matrix);
+    const label = { name: name || `part ${i + 1}`, groups, colour, plate, hidden };
+    if (!names.has(label.name)) names.set(label.name, names.size);
+    const part = {
+      ...label,
+      fallbackColour: distinctColour(names.get(label.name) as number),
+      object,
+      isSoundSolid,
+      solid,
+      matrix,
+      box,
+      curvature,
+    };
+    return [hidden ? part : carve(part, voids.filter(({ mesh }) => mesh.triangles.length > 0).map(placed))];
+  });
+  // The one name in an STL is that of the program or of the whole file.
+  const namesParts = parts.length > 1 || (filled[0].name && origin.format !== "stl") || parts[0].curvature;
+  return {
+    ...origin,
+    textures: [],
+    textureSources,
+    parts: namesParts || parts[0].carved !== undefined ? parts : bodiesOf(parts[0], filled[0].name),
+  };
+}
+
+export function placedBox({ box, positions }: Pick<Solid, "box" | "positions">, matrix: Matrix): Box {
+  const placed = isIdentity(matrix) ? box : boxAround(moved(positions, matrix));
+  checkCoordinates(placed);
+  return placed;
+}
+
+function carve(part: Part, voids: Placed[]): Part {
+  const near = voids.filter(({ solid, matrix }) => overlap(placedBox(solid, matrix), part.box));
+  if (near.length === 0) return part;
+  const left = combined("difference", part, near);
+  if (!left) return { ...part, carved: null };
+  if (left.triangles.length === 0) return { ...part, hidden: true };
+  const carved = assemble(left);
+  return { ...part, carved, box: carved.box };
+}
+
+/** Each body takes its cavities with it, and the first takes any flaps, lines and points. */
+function bodiesOf(whole: Part, name?: string): Part[] {
+  const { solid, matrix } = whole;
+  const bodyOf = orient(solid);
+  const outermost = bodyOf.filter((body, shell) => body === shell && !isFlap(solid, solid.shells[shell]));
+  if (outermost.length < 2) return [{ ...whole, name: name || "body 1" }];
+  const numberOf = new Map(outermost.map((shell, number) => [shell, number]));
+  solid.owners = solid.shellOf.map((shell) => numberOf.get(bodyOf[shell]) ?? 0);
+  const hasFlaps = bodyOf.some((body) => !numberOf.has(body));
+  const none = new Uint32Array();
+  const colourOf = (triangles: Uint32Array): number | null =>
+    solid.colours ? mainColour(withTriangles(solid, triangles)) : whole.colour;
+  return groupsOf(solid.owners, outermost.length).map((triangles, i) => {
+    const body = { triangles, lines: i === 0 ? solid.lines : none, points: i === 0 ? solid.points : none };
+    const isBare = isIdentity(matrix) && body.lines.length + body.points.length === 0 && (i > 0 || !hasFlaps);
+    const box = isBare ? solid.shells[outermost[i]].box : boxAround(moved(extractorOf(solid)(body).positions, matrix));
+    return {
+      ...whole,
+      name: `body ${i + 1}`,
+      groups: name ? [name] : [],
+      colour: colourOf(triangles),
+      fallbackColour: distinctColour(i),
+      body,
+      box,
+    };
+  });
+}
+
+const extractorOf = once(extractor);
+
+/** A part's own solid, as the file has it. */
+export const savedShapeOf = once(({ solid, body, matrix }: Part): Placed => {
+  if (!body) return { solid, matrix };
+  const own = assemble(extractorOf(solid)(body));
+  // The whole was mended before it was divided, so its flaws go to the body that they are in.
+  const reach = grown(own.box, noiseOf(solid.box));
+  const flaws = flawsFrom((kind) =>
+    solid.flaws[kind].filter((_, at, places) => contains(reach, pointOf(places, Math.floor(at / 3)))),
+  );
+  return { solid: { ...own, flaws, owners: undefined }, matrix };
+});
+
+/** The shape that a part is drawn and measured with. */
+export const shapeOf = (part: Part): Placed =>
+  part.carved ? { solid: part.carved, matrix: UNMOVED } : savedShapeOf(part);

@@ -1,0 +1,92 @@
+import { UsageError } from "../../errors.js";
+import { grouped } from "../../text/numbers.js";
+import type { PartLabel } from "./assembly.js";
+
+/** Which of a file's parts to show, and how far apart. */
+export interface Choice {
+  /** Patterns of the names to keep; none keeps all. */
+  part: readonly string[];
+  hide: readonly string[];
+  plate: number | null;
+  /** 0 is assembled, and 1 clear of each other. */
+  explode: number;
+}
+
+/** A choice of parts, and whether a picture will need their textures. */
+export type Wanted = Choice & { textured?: boolean };
+
+export const choiceOf = ({ part = [], hide = [], plate = null, explode = 0 }: Partial<Choice> = {}): Choice => ({
+  part,
+  hide,
+  plate,
+  explode,
+});
+
+const MOST_NAMES_LISTED = 30;
+
+/** The pattern that matches just this name. */
+export const literally = (name: string): string => name.replace(/[*?\\]/g, "\\$&");
+
+/** `*` is any text and `?` any character, in either case. A name always matches itself. */
+export function matcher(pattern: string): (part: Pick<PartLabel, "name" | "groups">) => boolean {
+  const source = pattern.replace(/\\[*?\\]|\*+|[?\\^$.+()[\]{}|]/g, (token) =>
+    token[0] === "*" ? ".*" : token === "?" ? "." : token.length > 1 ? token : `\\${token}`,
+  );
+  const expression = new RegExp(`^${source}$`, "isu");
+  const matches = (name: string): boolean => name === pattern || expression.test(name);
+  return ({ name, groups }) => matches(name) || groups.some(matches);
+}
+
+/** The parts that a choice speaks of, with those that the file hides. */
+export function namedParts<Label extends PartLabel>(all: readonly Label[], { part, hide, plate }: Choice): Label[] {
+  for (const [option, patterns] of Object.entries({ part, hide })) {
+    const unknown = patterns.find((pattern) => !all.some(matcher(pattern)));
+    if (unknown !== undefined)
+      throw new UsageError(`--${option}: no part is named "${unknown}"; the names are ${namesOf(all)}`);
+  }
+  if (plate !== null && !all.some((each) => each.plate === plate)) {
+    const plates = platesOf(all).filter((each) => each !== null);
+    // A file with no plates is one plate.
+    if (plates.length > 0 || plate !== 1) {
+      throw new UsageError(
+        `--plate: nothing is on plate ${plate}; ${plates.length > 0 ? `the plates are ${plates.join(", ")}` : "the file has no plates"}`,
+      );
+    }
+    return namedParts(all, choiceOf({ part, hide }));
+  }
+  const [kept, dropped] = [part.map(matcher), hide.map(matcher)];
+  return all.filter(
+    (each) =>
+      (plate === null || each.plate === plate) &&
+      (kept.length === 0 || kept.some((matches) => matches(each))) &&
+      !dropped.some((matches) => matches(each)),
+  );
+}
+
+/** The parts to show. One that the file hides is shown only for a pattern that names nothing else. */
+export function chosenParts<Label extends PartLabel>(all: readonly Label[], choice: Choice): Label[] {
+  const revealing = choice.part.map(matcher).filter((matches) => all.every((each) => each.hidden || !matches(each)));
+  return namedParts(all, choice).filter((each) => !each.hidden || revealing.some((matches) => matches(each)));
+}
+
+/** The choice without what these parts lack, for a file that has changed under it. */
+export function knownIn(parts: readonly PartLabel[], { part, hide, plate, explode }: Choice): Choice {
+  const isKnown = (pattern: string): boolean => parts.some(matcher(pattern));
+  return {
+    part: part.filter(isKnown),
+    hide: hide.filter(isKnown),
+    plate: platesOf(parts).includes(plate) ? plate : null,
+    explode,
+  };
+}
+
+/** In order, with null last for what is on none. */
+export function platesOf(parts: readonly PartLabel[]): (number | null)[] {
+  return [...new Set(parts.map(({ plate }) => plate))].sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
+}
+
+function namesOf(parts: readonly PartLabel[]): string {
+  const names = [...new Set([...parts.map(({ name }) => name), ...parts.flatMap(({ groups }) => groups)])];
+  const more = names.length - MOST_NAMES_LISTED;
+  return names.slice(0, MOST_NAMES_LISTED).join(", ") + (more > 0 ? ` and ${grouped(more)} more` : "");
+}

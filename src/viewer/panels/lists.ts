@@ -1,0 +1,95 @@
+// The three lists, and the filter that they share.
+
+import type { Source } from "../../files/sources.js";
+import { fullName, PROJECTION_NAMES, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
+import type { Panel } from "../../terminal/app.js";
+import { graphemes, printable, shortened, table } from "../../text/text.js";
+import { type Area, listPanel } from "../../widgets/panels.js";
+import type { Overlay, ViewerState } from "../state/state.js";
+import { listedParts, partRows } from "./parts-list.js";
+
+export const menuOf = (state: ViewerState): (ProjectionName | "matrix")[] =>
+  state.stated ? [...PROJECTION_NAMES, "matrix"] : PROJECTION_NAMES;
+
+export const isInList = ({ overlay }: ViewerState): boolean =>
+  overlay !== null && overlay.kind !== "help" && overlay.kind !== "facts";
+
+function namesIn(state: ViewerState): string[] {
+  if (state.overlay?.kind === "files") return state.sources.map(({ name }) => name);
+  if (state.overlay?.kind === "parts") return listedParts(state).map(({ name }) => name);
+  return menuOf(state).map((name) =>
+    name === "matrix" ? `${name} ${state.stated?.title}` : `${fullName(name)} ${name} ${PROJECTIONS[name].summary}`,
+  );
+}
+
+/** The rows that have every word of the filter, by their numbers in the whole list. */
+export function rowsShown(state: ViewerState): number[] {
+  const plain = (text: string): string => text.normalize().toLowerCase();
+  const words = plain(state.overlay?.filter ?? "").split(" ");
+  return namesIn(state).flatMap((name, row) => (words.every((word) => plain(name).includes(word)) ? [row] : []));
+}
+
+export const chosenRow = (state: ViewerState): number | undefined => rowsShown(state)[state.overlay?.position ?? 0];
+
+export const isTyping = ({ overlay }: ViewerState): boolean => overlay?.filter !== undefined;
+
+/** The chosen row stays chosen while it is shown. With no filter, typing ends. */
+export function filtered(state: ViewerState, filter: string | undefined): ViewerState {
+  if (!state.overlay) return state;
+  const next = { ...state, overlay: { ...state.overlay, filter } };
+  return {
+    ...next,
+    overlay: { ...next.overlay, position: Math.max(0, rowsShown(next).indexOf(chosenRow(state) ?? -1)) },
+  };
+}
+
+/** Null for a key that is not text. Space is left to the parts list, where it hides. */
+export function typed(state: ViewerState, key: string): ViewerState | null {
+  const filter = state.overlay?.filter ?? "";
+  if (key === "escape" || (key === "backspace" && filter === "")) return filtered(state, undefined);
+  if (key === "backspace") return filtered(state, graphemes(filter).slice(0, -1).join(""));
+  if (key === "space" && state.overlay?.kind !== "parts") return filtered(state, `${filter} `);
+  return [...key].length === 1 ? filtered(state, filter + key) : null;
+}
+
+/** The models as they are now. The one that is shown stays so, and stays listed if its file is gone. */
+export function relisted(state: ViewerState, found: Source[]): ViewerState {
+  const [shown, chosen] = [state.sources[state.index], state.sources[chosenRow(state) ?? -1]];
+  const sources = found.some(({ path }) => path === shown.path) ? found : found.toSpliced(state.index, 0, shown);
+  const next = { ...state, sources, index: sources.findIndex(({ path }) => path === shown.path) };
+  if (state.overlay?.kind !== "files") return next;
+  const position = Math.max(
+    0,
+    rowsShown(next).findIndex((row) => sources[row].path === chosen?.path),
+  );
+  return { ...next, overlay: { ...state.overlay, position } };
+}
+
+function cellsIn(state: ViewerState, columns: number): string[] {
+  if (state.overlay?.kind === "parts") return partRows(state);
+  if (state.overlay?.kind === "files")
+    return table(
+      state.sources.map(({ name, path }) => [
+        shortened(printable(name), Math.max(10, columns - 36)),
+        state.seen.get(path) ?? "",
+      ]),
+    );
+  const rows = menuOf(state).map((name) =>
+    name === "matrix" ? [state.stated?.title ?? name, "as you stated it"] : [fullName(name), PROJECTIONS[name].summary],
+  );
+  return table(columns >= 70 ? rows : rows.map(([title]) => [title]));
+}
+
+export function openListPanel(state: ViewerState, area: Area, { kind, position, filter }: Overlay): Panel {
+  const [cells, rows] = [cellsIn(state, area.columns), rowsShown(state)];
+  const name = kind === "files" ? `models, ${Math.min(rows.length, position + 1)} of ${rows.length}` : kind;
+  const title = filter === undefined ? name : `${name} /${shortened(printable(filter), 24)}`;
+  const panel = listPanel(
+    area,
+    title,
+    rows.length > 0 ? rows.map((row) => cells[row]) : ["nothing matches"],
+    rows.length > 0 ? position : -1,
+  );
+  // To one side, so that the part that is hidden can be seen to go.
+  return kind === "parts" ? { ...panel, column: area.column + area.columns - panel.columns, row: area.row } : panel;
+}

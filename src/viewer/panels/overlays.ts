@@ -1,0 +1,72 @@
+import { clamp } from "../../geometry/vector.js";
+import { nameOf } from "../../projection/view.js";
+import type { Binding } from "../../terminal/app.js";
+import { printable, table, wrapped } from "../../text/text.js";
+import { widthOf } from "../../text/width.js";
+import { chooseProjection, openSource } from "../state/actions.js";
+import { areasOf, type OverlayKind, type ViewerState } from "../state/state.js";
+import { chosenRow, filtered, isInList, menuOf, rowsShown } from "./lists.js";
+import { hiddenOrShown, isolated } from "./parts-list.js";
+
+const STEPS: Record<string, number> = {
+  up: -1,
+  k: -1,
+  down: 1,
+  j: 1,
+  pageup: -10,
+  pagedown: 10,
+  home: -Infinity,
+  end: Infinity,
+};
+
+/** A value that is too long goes on under itself. */
+export function factLines({ model, facts, size }: ViewerState): string[] {
+  if (!model || !Array.isArray(facts)) return [model ? "Measuring…" : "No model is loaded."];
+  const room = size.columns - 6 - Math.max(...facts.map(([name]) => widthOf(name)));
+  return table(
+    facts.flatMap(([name, value]) => wrapped(printable(value), room).map((line, i) => [i === 0 ? name : "", line])),
+  );
+}
+
+export function overlayToggled(state: ViewerState, kind: OverlayKind): ViewerState {
+  if (kind === "parts" && !state.model) return state;
+  const position =
+    kind === "files" ? state.index : kind === "projections" ? menuOf(state).indexOf(nameOf(state.view)) : 0;
+  return { ...state, overlay: state.overlay?.kind === kind ? null : { kind, position } };
+}
+
+/** The keys of an open list or text. `textLength` says how many lines the help or the facts have. */
+export function overlayBindings(textLength: (state: ViewerState) => number): Binding<ViewerState>[] {
+  const lastPosition = (state: ViewerState): number =>
+    isInList(state) ? rowsShown(state).length - 1 : textLength(state) - areasOf(state).body.rows + 2;
+  return [
+    {
+      keys: Object.keys(STEPS),
+      when: (state) => state.overlay !== null && lastPosition(state) > 0,
+      act: (state, key) => ({
+        ...state,
+        overlay: state.overlay && {
+          ...state.overlay,
+          position: clamp(state.overlay.position + STEPS[key], 0, lastPosition(state)),
+        },
+      }),
+    },
+    {
+      keys: ["space"],
+      when: (state) => state.overlay?.kind === "parts" && chosenRow(state) !== undefined,
+      act: (state) => hiddenOrShown(state, chosenRow(state) ?? 0),
+    },
+    { keys: ["/"], when: isInList, act: (state) => filtered(state, ""), help: ["/", "filter a list as you type"] },
+    {
+      keys: ["enter"],
+      when: (state) => state.overlay !== null,
+      act(state) {
+        const [closed, row, kind] = [{ ...state, overlay: null }, chosenRow(state), state.overlay?.kind];
+        if (row === undefined) return closed;
+        if (kind === "files") return openSource(closed, row);
+        if (kind === "parts") return isolated(closed, row);
+        return kind === "projections" ? chooseProjection(closed, menuOf(closed)[row]) : closed;
+      },
+    },
+  ];
+}

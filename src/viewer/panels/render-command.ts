@@ -1,0 +1,37 @@
+import type { Size } from "../../drawing/picture.js";
+import { systemPath } from "../../files/names.js";
+import type { Source } from "../../files/sources.js";
+import type { View } from "../../projection/view.js";
+import { viewWords } from "../../projection/view-options.js";
+
+/** For a POSIX shell; with control characters, in the `$'...'` form, which keeps them off the terminal. */
+function quoted(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  if (!/[\p{Cc}\p{Cs}]/u.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
+  const escaped = (text: string): string =>
+    [...Buffer.from(systemPath(text) as string)].map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
+  return `$'${word.replace(/[\p{Cc}\p{Cs}'\\]/gu, escaped)}'`;
+}
+
+/** The `render` command that gives this very view. It leaves out whatever is the default. */
+export function renderCommand(
+  { path, unit, allowedFolders = [] }: Source,
+  view: View,
+  size: Size,
+  statingWords: string[] = [],
+): string {
+  const model = path.length > 1 && path.startsWith("-") ? `./${path}` : path;
+  return [
+    "durer",
+    "render",
+    model,
+    ...(unit ? ["--unit", unit] : []),
+    ...allowedFolders.flatMap((folder) => ["--allow-folder", folder]),
+    ...(view.stated ? statingWords : []),
+    ...viewWords(view),
+    "--size",
+    `${size.columns}x${size.rows}`,
+  ]
+    .map(quoted)
+    .join(" ");
+}

@@ -1,0 +1,179 @@
+import type { Scene } from "../../drawing/scene.js";
+import { radiusOf } from "../../geometry/box.js";
+import { AXIS_NAMES } from "../../geometry/vector.js";
+import { sizeText } from "../../model/size-text.js";
+import type { Line } from "../../output/cells.js";
+import { MAIN_PROJECTIONS, PROJECTIONS } from "../../projection/projections.js";
+import { vanishingCount } from "../../projection/sight.js";
+import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, subjectIn, titleOf, upOf, upText } from "../../projection/view.js";
+import { type Display, pixelHints } from "../../terminal/app.js";
+import { coordinate, counted, grouped, rounded, significant } from "../../text/numbers.js";
+import { printable, shortened } from "../../text/text.js";
+import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "../../widgets/bars.js";
+import { MATRIX_HINTS } from "../../widgets/matrix-panel.js";
+import type { ViewerState } from "../state/state.js";
+import { isTyping } from "./lists.js";
+
+export function statusLine(state: ViewerState, scene: Scene | null): Line {
+  const { sources, index, model } = state;
+  const view = scene?.main.view ?? state.view;
+  const name = printable((state.version === "old" && state.oldName) || sources[index].name);
+  const place = sources.length > 1 ? `${index + 1}/${sources.length}` : "";
+  const items: BarItem[] = [
+    { forms: [name, shortened(name, 28)], rank: 8 },
+    { forms: [place, ""], rank: 2 },
+    { forms: [state.version?.toUpperCase() ?? ""], rank: 1 },
+    { forms: model ? [sizeText(model), sizeText(model, 4, "×"), sizeText(model, 3, "×")] : [""], rank: 5 },
+    { forms: [titleOf(view), titleOf(view, "short"), nameOf(view)], rank: 12 },
+    ...(scene ? sceneItems(state, scene) : []),
+    { forms: [state.loading && model ? "reloading" : "", ""], rank: 6, right: true },
+    { forms: ["? help", "?"], rank: 3, right: true },
+  ];
+  return bar(items, state.size.columns);
+}
+
+/** What differs from the usual outlasts what does not. */
+function sceneItems({ view: chosen, catalogue }: ViewerState, { model, main }: Scene): BarItem[] {
+  const { view } = main;
+  const count = vanishingCount(main.matrix);
+  const inPerspective = view.stated !== null || PROJECTIONS[view.projection].perspective;
+  const lostOne =
+    inPerspective &&
+    (view.stated !== null || count !== 1 + (MAIN_PROJECTIONS as readonly string[]).indexOf(view.projection));
+  const item = (shown: boolean, rank: number, ...forms: string[]): BarItem[] =>
+    shown ? [{ forms: [...forms, ""], rank }] : [];
+  const [yaw, pitch] = [rounded(view.yaw, 1), rounded(view.pitch, 1)];
+  const all = catalogue.reduce((sum, { count, hidden }) => sum + (hidden ? 0 : count), 0);
+  const shown = model.parts.length;
+  return [
+    ...item(model.warnings.length > 0, 1, counted(model.warnings.length, "warning"), "!"),
+    ...item(shown !== all, 4, `${grouped(shown)} of ${counted(all, "part")}`, `${shown}/${all} parts`),
+    ...item(shown === all && all > 1, 11, counted(all, "part")),
+    ...item(chosen.explode > 0, 4, `explode ${chosen.explode}`),
+    ...item(inPerspective, lostOne || view.guides ? 4 : 15, counted(count, "vanishing point"), counted(count, "VP")),
+    ...item(true, 10, `yaw ${yaw}° pitch ${pitch}°`, `${yaw}° ${pitch}°`),
+    ...item(inPerspective && view.distance !== NATURAL_DISTANCE, 6, `eye depth ${significant(view.distance, 3)}`),
+    ...item(view.zoom !== 1, 7, `zoom ${significant(view.zoom, 3)}`),
+    ...item(chosen.layout !== "single", 7, chosen.layout),
+    ...item(chosen.layout === "single" || chosen.style !== null, chosen.style ? 7 : 13, styleOf(model, view)),
+    ...item(true, chosen.up ? 7 : 14, `${upText(upOf(model, view))} up`),
+  ];
+}
+
+export function tabLine({ view, size }: ViewerState, more: Hint[] = [["p", "more"]]): Line {
+  return projectionTabs(isSheet(view.layout) ? "" : nameOf(view), size.columns, more);
+}
+
+/** The keys of the mode that the viewer is in, or null in none. */
+function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | null {
+  const { overlay, cursor, matrixPanel } = state;
+  if (isTyping(state))
+    return [
+      ["type", "to filter"],
+      ["↑↓", "choose"],
+      ["Enter", "open"],
+      ["Esc", "all again"],
+    ];
+  if (overlay?.kind === "parts")
+    return [
+      ["↑↓", "choose"],
+      ["Enter", "show alone"],
+      ["Space", "hide or show"],
+      ["/", "filter"],
+      ["Esc", "close"],
+    ];
+  if (overlay?.kind === "files" || overlay?.kind === "projections")
+    return [
+      ["↑↓", "choose"],
+      ["Enter", "open"],
+      ["/", "filter"],
+      ["Esc", "close"],
+    ];
+  if (overlay)
+    return [
+      ["Esc", "close"],
+      ["q", "quit"],
+    ];
+  const cut: Hint[] = scene?.cut
+    ? [[`cut ${AXIS_NAMES[scene.cut.axis]}=${coordinate(scene.cut.at, radiusOf(scene.main.focus))}`, ""]]
+    : [];
+  if (cursor)
+    return [
+      ...cut,
+      ["Tab", "next"],
+      ["Enter", "mark"],
+      ["arrows", "move"],
+      ["hjkl", "turn"],
+      ["Esc", "leave"],
+      ["Bksp", "unmark"],
+    ];
+  if (matrixPanel)
+    return [...cut, [", .", "factors"], ...MATRIX_HINTS, ["arrows", "turn"], ["< >", "eye"], ["g", "guides"]];
+  if (cut.length > 0)
+    return [...cut, ["[ ]", "slide"], ["C", "flip"], ["c", "next axis"], ["r", "measure"], ["Esc", "whole"]];
+  if (state.version)
+    return [
+      ["d D", "next change"],
+      ["n", "old, new, both"],
+      ["arrows", "turn"],
+      ["Esc", "all"],
+      ["q", "quit"],
+      ["r", "measure"],
+      ["c", "cut"],
+    ];
+  if (state.review)
+    return [
+      state.inspecting === "holes" ? ["H", "next hole"] : ["d D", "next, previous finding"],
+      ["arrows", "turn"],
+      ["+ -", "zoom"],
+      ["c", "cut"],
+      ["Esc", "leave"],
+    ];
+  return state.view.guides
+    ? [
+        ["arrows", "turn"],
+        ["< >", "eye nearer, farther"],
+        ["0", "reset"],
+        ["m", "matrix"],
+        ["g", "guides off"],
+        ["q", "quit"],
+      ]
+    : null;
+}
+
+/** The row over the status line. On a low screen it has the projections' keys, unless a mode needs it. */
+export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean, display: Display): Line {
+  const browsing: Hint[] =
+    state.sources.length > 1
+      ? [
+          ["n N", "next"],
+          ["f", "files"],
+        ]
+      : [];
+  const subject = scene && subjectIn(scene.main.model, state.view);
+  const { part, hide } = state.view;
+  const parts: Hint[] = [["o", "parts"], part.length + hide.length > 0 ? ["Esc", "all parts"] : ["e", "explode"]];
+  const usual: Hint[] = [
+    ...(subject ? [["F", `fit all: ${subject.leftOut} left out`] as const] : []),
+    ["arrows", "turn"],
+    ...browsing,
+    ...(state.catalogue.length > 1 || state.catalogue[0]?.count > 1 ? parts : []),
+    ["+ -", "zoom"],
+    ["q", "quit"],
+    ["s", "style"],
+    ...pixelHints(display),
+    ["r", "measure"],
+    ["d", "check"],
+    ["H", "holes"],
+    ["c", "cut"],
+    ["g", "guides"],
+    ["m", "matrix"],
+    ["a", "layout"],
+    ["i", "facts"],
+    ["Space", "spin"],
+    ["0", "reset"],
+    ["w", "save"],
+  ];
+  const hints = modeHints(state, scene);
+  return hints || roomy ? hintLine(hints ?? usual, state.size.columns) : tabLine(state, usual);
+}

@@ -1,0 +1,229 @@
+import { middleOf, nearestIn } from "../../geometry/rect.js";
+import { AXES, type Vec2 } from "../../geometry/vector.js";
+import type { Line } from "../../output/cells.js";
+import { MAIN_PROJECTIONS } from "../../projection/projections.js";
+import { LAYOUTS, namedUp, STYLES, styleOf, turned, UPS, upOf } from "../../projection/view.js";
+import { type Binding, QUIT } from "../../terminal/app.js";
+import { matrixBindings } from "../../widgets/matrix-panel.js";
+import { helpLines } from "../../widgets/panels.js";
+import { isInList } from "../panels/lists.js";
+import { factLines, overlayBindings, overlayToggled } from "../panels/overlays.js";
+import { allPartsShown, exploded } from "../panels/parts-list.js";
+import { marked, stepped } from "../tools/cursor-keys.js";
+import { flicked, inspected, reviewEnded, reviewOf } from "../tools/inspecting.js";
+import { crosshairOf } from "../tools/ray-cursor.js";
+import * as actions from "./actions.js";
+import { asking, type ViewerState, withScene } from "./state.js";
+
+const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Parts and files"];
+
+const TURN_DEGREES = 5;
+const PAN_SHARE = 0.05;
+export const ZOOM_STEP = 1.25;
+const CURSOR_DOTS = 2;
+const FAST_CURSOR_DOTS = 10;
+
+const ARROWS = ["left", "down", "up", "right"];
+const SHIFTED_ARROWS = ARROWS.map((arrow) => `S-${arrow}`);
+const WAYS: Vec2[] = [
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, 0],
+];
+
+/** Right and up, for an arrow or one of h j k l, with or without Shift. */
+function wayOf(key: string): Vec2 {
+  // H lists the holes, so Y, which is over it on the keyboard, pans to the left.
+  const plain = key.replace("Y", "H").replace("S-", "").toLowerCase();
+  return WAYS[plain.length === 1 ? "hjkl".indexOf(plain) : ARROWS.indexOf(plain)];
+}
+
+const after = <Item>(list: readonly Item[], item: Item): Item => list[(list.indexOf(item) + 1) % list.length];
+const aiming = (state: ViewerState): boolean => state.cursor !== null;
+
+const CURSOR_KEYS: Binding<ViewerState>[] = [
+  {
+    keys: ["r"],
+    act: cursorToggled,
+    help: ["r", "ray cursor: pick, measure", INSPECT],
+  },
+  {
+    keys: [...ARROWS, ...SHIFTED_ARROWS],
+    when: aiming,
+    act: (state, key) =>
+      withScene(state, (scene) => {
+        const [x, y] = state.cursor ? crosshairOf(scene, state.cursor).map(Math.round) : [0, 0];
+        const [right, up] = wayOf(key).map((way) => way * (key.startsWith("S-") ? FAST_CURSOR_DOTS : CURSOR_DOTS));
+        return { cursor: { at: nearestIn(scene.frame, [x + right, y - up]) } };
+      }),
+  },
+  {
+    keys: ["tab", "S-tab"],
+    when: aiming,
+    act: (state, key) => stepped(state, key === "tab" ? 1 : -1),
+    help: ["Tab", "its next corner or centre", INSPECT],
+  },
+  {
+    keys: ["enter"],
+    when: aiming,
+    act: marked,
+    help: ["Enter", "mark; Backspace unmarks", INSPECT],
+  },
+  { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
+];
+
+function cursorToggled(state: ViewerState): ViewerState {
+  if (state.cursor || !state.model) return { ...state, cursor: null };
+  // The cursor's readout takes rows from the picture, so its middle is found with the cursor already on.
+  return withScene({ ...state, cursor: { at: [0, 0] } }, ({ main }) => ({ cursor: { at: middleOf(main.frame) } }));
+}
+
+function escaped(state: ViewerState): ViewerState {
+  if (state.overlay) return { ...state, overlay: null };
+  if (state.review === "asked") return { ...state, review: null };
+  if (state.cursor) return { ...state, cursor: null };
+  if (state.matrixPanel) return { ...state, matrixPanel: null };
+  if (state.marks.length > 0) return { ...state, marks: [] };
+  if (state.review && !(state.version && reviewOf(state)?.at === null)) return reviewEnded(state);
+  if (state.view.cut) return actions.withView(state, { cut: null });
+  return state.view.part.length + state.view.hide.length > 0 ? allPartsShown(state) : { ...state, spinning: false };
+}
+
+export const helpFor = ({ size }: ViewerState): Line[] => helpLines(KEYS, size.columns, [LOOK, LEARN, INSPECT, FILES]);
+
+export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>
+  state.overlay?.kind === "help" ? helpFor(state).length : factLines(state).length,
+);
+
+/** The keys that open a list also close it. */
+const LIST_KEYS = ["p", "f", "o", "?", "escape", "q"];
+
+/** In a list, no key reaches the model behind it. The projections' own keys are choices from their menu. */
+export function keysFor(state: ViewerState): Binding<ViewerState>[] {
+  if (!isInList(state)) return KEYS;
+  const allowed = [...LIST_KEYS, ...(state.overlay?.kind === "projections" ? "14" : "")];
+  return [...OVERLAY_KEYS, ...KEYS.filter(({ keys }) => allowed.includes(keys[0]))];
+}
+
+/** Rows with a `when` come before the rows that they take keys from. The help lists them in this order. */
+export const KEYS: Binding<ViewerState>[] = [
+  ...OVERLAY_KEYS,
+  { keys: [..."123"], act: chooseMain, help: ["1 2 3", "1-, 2-, 3-point perspective", LEARN] },
+  { keys: [..."45"], act: chooseMain, help: ["4 5", "oblique 30°, oblique 45°", LEARN] },
+  { keys: ["p"], act: (state) => overlayToggled(state, "projections"), help: ["p", "menu of all projections", LEARN] },
+  {
+    keys: [..."xyz"],
+    act: (state, key) => actions.lookAlong(state, AXES["xyz".indexOf(key)]),
+    help: ["x y z", "along an axis; again: back", LOOK],
+  },
+  { keys: ARROWS, when: (state) => !aiming(state), act: turn, help: ["arrows", "turn; or h j k l, or drag", LOOK] },
+  { keys: [..."hjkl"], act: turn },
+  {
+    keys: SHIFTED_ARROWS,
+    when: (state) => !aiming(state),
+    act: pan,
+    help: ["Shift", "and arrows: pan; or Y J K L", LOOK],
+  },
+  { keys: [..."YJKL"], act: pan },
+  {
+    keys: [..."+=-_"],
+    act: (state, key) => actions.zoomed(state, "+=".includes(key) ? ZOOM_STEP : 1 / ZOOM_STEP),
+    help: ["+ -", "zoom; or the wheel", LOOK],
+  },
+  {
+    keys: [..."<>"],
+    act: (state, key) => actions.eyeMoved(state, key === ">" ? ZOOM_STEP : 1 / ZOOM_STEP),
+    help: ["< >", "eye nearer, farther", LEARN],
+  },
+  { keys: ["0"], act: actions.reset, help: ["0, F", "reset and fit; fit it all", LOOK] },
+  { keys: ["F"], act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole }) },
+  {
+    keys: [..."uU"],
+    act: (state, key) =>
+      withScene(state, ({ model, view }) =>
+        actions.fitAgain(state, {
+          ...view,
+          up: after(key === "u" ? UPS.slice(0, 2) : UPS, namedUp(upOf(model, view))),
+        }),
+      ),
+    help: ["u, U", "up axis: y or z; any", LOOK],
+  },
+  { keys: ["S"], act: (state) => actions.withView(state, { style: state.view.style === "solid" ? null : "solid" }) },
+  { keys: ["space"], act: actions.spinToggled, help: ["Space", "spin", LOOK] },
+  {
+    keys: ["s"],
+    act: (state) =>
+      withScene(state, ({ model, view }) => ({ view: { ...view, style: after(STYLES, styleOf(model, view)) } })),
+    help: ["s", "next style; S: solid colour", LOOK],
+  },
+  {
+    // The session takes this key where the terminal has pixels.
+    keys: ["G"],
+    act: (state) => ({
+      ...state,
+      notice: ["This terminal has not said that it shows pixels. --graphics kitty or sixel insists."],
+    }),
+    help: ["G", "real pixels on and off", LOOK],
+  },
+  {
+    keys: ["a"],
+    act: (state) => actions.withView(state, { layout: after(LAYOUTS, state.view.layout) }),
+    help: ["a", "next layout", LEARN],
+  },
+  {
+    keys: ["g"],
+    act: (state) => actions.withView(actions.fitAgain(state), { guides: !state.view.guides, cut: state.view.cut }),
+    help: ["g", "guides, vanishing points", LEARN],
+  },
+  ...matrixBindings<ViewerState>(LEARN),
+  {
+    keys: [..."dD"],
+    act: (state, key) => inspected(state, "findings", key === "d" ? 1 : -1),
+    help: ["d D", "will it print? each finding", INSPECT],
+  },
+  { keys: ["H"], act: (state) => inspected(state, "holes", 1), help: ["H", "its holes, then each in turn", INSPECT] },
+  { keys: [..."nN"], when: ({ version }) => version !== null, act: flicked },
+  ...CURSOR_KEYS,
+  { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut: x, y, z, off", INSPECT] },
+  {
+    keys: [..."[]"],
+    act: (state, key) => actions.cutSlid(state, key === "]" ? 1 : -1),
+    help: ["[ ], C", "slide the cut; flip it", INSPECT],
+  },
+  { keys: ["C"], act: actions.cutFlipped },
+  {
+    keys: [..."nN"],
+    act: (state, key) => actions.openSource(state, state.index + (key === "n" ? 1 : -1)),
+    help: ["n N", "next, previous model"],
+  },
+  { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list of the models"] },
+  { keys: ["o"], act: (state) => overlayToggled(state, "parts"), help: ["o", "list of its parts"] },
+  { keys: [..."eE"], act: (state, key) => exploded(state, key === "e" ? 1 : -1), help: ["e E", "explode more, less"] },
+  { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "this model's facts", INSPECT] },
+  {
+    keys: ["w"],
+    act: (state) => withScene(state, () => asking(state, "save")),
+    help: ["w", "save the view as SVG"],
+  },
+  { keys: ["?"], act: (state) => overlayToggled(state, "help") },
+  { keys: ["escape"], act: escaped, help: ["Esc", "leave a mode or panel"] },
+  QUIT,
+];
+
+function chooseMain(state: ViewerState, key: string): ViewerState {
+  return actions.chooseProjection(
+    { ...state, overlay: state.overlay?.kind === "facts" ? state.overlay : null },
+    MAIN_PROJECTIONS[Number(key) - 1],
+  );
+}
+
+function turn(state: ViewerState, key: string): ViewerState {
+  const [right, up] = wayOf(key);
+  return { ...state, view: turned(state.view, TURN_DEGREES * right, TURN_DEGREES * up) };
+}
+
+function pan(state: ViewerState, key: string): ViewerState {
+  const [right, up] = wayOf(key);
+  return actions.panned(state, PAN_SHARE * right, PAN_SHARE * up);
+}

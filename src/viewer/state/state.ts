@@ -1,0 +1,180 @@
+import { frameOf, type Size } from "../../drawing/picture.js";
+import { type Scene, sceneOf } from "../../drawing/scene.js";
+import type { MatrixFile } from "../../files/matrix-file.js";
+import type { Listing, Source } from "../../files/sources.js";
+import type { Printer } from "../../inspection/check/check.js";
+import type { DiffOptions } from "../../inspection/diff/difference.js";
+import type { Marker } from "../../inspection/marker.js";
+import type { Model } from "../../model/model.js";
+import type { Entry } from "../../model/parts/catalogue.js";
+import { type Choice, choiceOf } from "../../model/parts/choice.js";
+import { MatrixError } from "../../projection/own-matrix.js";
+import type { Stated } from "../../projection/stated.js";
+import type { View } from "../../projection/view.js";
+import type { Mouse, Screened } from "../../terminal/app.js";
+import { besideMatrix, type MatrixPanelState } from "../../widgets/matrix-panel.js";
+import type { Area } from "../../widgets/panels.js";
+import type { Aim, Cursor } from "../tools/ray-cursor.js";
+
+export type OverlayKind = "help" | "projections" | "files" | "parts" | "facts";
+
+export interface Overlay {
+  kind: OverlayKind;
+  /** The chosen row of those that a list shows, or the first row shown of a text. */
+  position: number;
+  /** What has been typed since `/`. */
+  filter?: string;
+}
+
+/** Load the present source; arrange its parts as the view says; work out its facts; check it or find its holes; turn to a finding; mark or step the cursor; start or stop the clock; save the view. */
+export type Effect =
+  "open" | "arrange" | "measure" | "inspect" | "visit" | "mark" | "next" | "previous" | "spin" | "save";
+
+export type Inspection = "findings" | "holes";
+
+/** The findings, holes or changed regions that the user steps through. */
+export interface Review {
+  markers: Marker[];
+  /** What there is to say of them all. */
+  summary: string;
+  /** The one that is being looked at. */
+  at: number | null;
+}
+
+/** Which of two compared models is shown. */
+export type Version = "both" | "old" | "new";
+
+export interface ViewerSetup {
+  sources: Source[];
+  view: View;
+  /** What named the sources, to be asked again when a folder changes. */
+  listing?: Listing;
+  matrixFile?: MatrixFile;
+  statingWords?: string[];
+  printer?: Printer;
+  /** An older version, to compare the one source with. */
+  against?: { source: Source; options: DiffOptions };
+}
+
+export interface ViewerState extends Screened {
+  sources: Source[];
+  index: number;
+  /** The last good reading of the present source. */
+  model: Model | null;
+  /** The distinct parts of its file, shown or not. */
+  catalogue: Entry[];
+  loading: { stage: string; share: number; seconds: number } | null;
+  /** The rows of the facts panel, once they have been asked for and worked out. */
+  facts: string[][] | "asked" | null;
+  /** Why the last reading failed. */
+  fault: string | null;
+  /** The size or the fault of each source that has been seen, by its path, for the list. */
+  seen: ReadonlyMap<string, string>;
+
+  view: View;
+  /** The view that `0` goes back to. */
+  home: View;
+  /** The parts that the command line chose. */
+  given: Choice;
+  /** The command line's own projection, to go back to. */
+  stated: Stated | null;
+  matrixFault: string | null;
+  spinning: boolean;
+
+  overlay: Overlay | null;
+  matrixPanel: MatrixPanelState | null;
+  cursor: Cursor | null;
+  marks: Aim[];
+  review: Review | "asked" | null;
+  /** What the review was asked to show, and the up axis to go back to after it has shown a better one. */
+  inspecting: Inspection | null;
+  upBeforeReview: View["up"] | undefined;
+  /** Which is shown, when two versions are compared. */
+  version: Version | null;
+  oldName: string | undefined;
+  /** Where the mouse button is held, and whether it has moved since it went down. */
+  drag: (Mouse & { moved: boolean }) | null;
+  /** Lines shown until the next key. */
+  notice: string[];
+  /** What a key has asked for that only the world outside can do. `update` hands these on. */
+  effects: Effect[];
+}
+
+export function initialState({ sources, view, against }: ViewerSetup, size: Size): ViewerState {
+  return {
+    size,
+    sources,
+    index: 0,
+    model: null,
+    catalogue: [],
+    loading: { stage: "reading", share: 0, seconds: 0 },
+    facts: null,
+    fault: null,
+    seen: new Map(),
+    view,
+    home: view,
+    given: choiceOf(view),
+    stated: view.stated,
+    matrixFault: null,
+    spinning: false,
+    overlay: null,
+    matrixPanel: null,
+    cursor: null,
+    marks: [],
+    review: null,
+    inspecting: null,
+    upBeforeReview: undefined,
+    version: against ? "both" : null,
+    oldName: against?.source.name,
+    drag: null,
+    notice: [],
+    effects: [],
+  };
+}
+
+/** Below this many rows, the projections' keys and the other hints share a row. */
+const ROOMY_ROWS = 18;
+
+export interface Areas {
+  /** Whether the top row is for the projections' keys. */
+  roomy: boolean;
+  /** Between the bars. */
+  body: Area;
+  picture: Area;
+}
+
+export function areasOf({ size, matrixPanel, cursor, marks, review }: ViewerState): Areas {
+  const roomy = size.rows >= ROOMY_ROWS;
+  const readout = (review ? 2 : 0) + (cursor ? 2 : marks.length > 0 ? 1 : 0);
+  const body = {
+    column: 0,
+    row: roomy ? 1 : 0,
+    columns: size.columns,
+    rows: Math.max(1, size.rows - (roomy ? 3 : 2) - readout),
+  };
+  return { roomy, body, picture: matrixPanel ? besideMatrix(body) : body };
+}
+
+/**
+ * The scene in the picture's own dots, which are those of `render` and `project` at that size. It is the reason
+ * instead where the user's matrix gives no picture, and null without a model.
+ */
+export function sceneOrFault(state: ViewerState): Scene | string | null {
+  try {
+    return state.model && sceneOf(state.model, state.view, frameOf(areasOf(state).picture));
+  } catch (error) {
+    if (error instanceof MatrixError) return `This projection gives no picture: ${error.message}.`;
+    throw error;
+  }
+}
+
+export const asking = (state: ViewerState, effect: Effect): ViewerState => ({
+  ...state,
+  effects: [...state.effects, effect],
+});
+
+/** Applies a change that needs the scene, if there is one. */
+export function withScene(state: ViewerState, change: (scene: Scene) => Partial<ViewerState>): ViewerState {
+  const scene = sceneOrFault(state);
+  return scene && typeof scene !== "string" ? { ...state, ...change(scene) } : state;
+}

@@ -1,0 +1,132 @@
+import { causeOf, naming } from "../../errors.js";
+import { readOnce } from "../../files/content.js";
+import type { Source } from "../../files/sources.js";
+import { isStream } from "../../files/sources.js";
+import { watchForChanges } from "../../files/watch.js";
+import type { Wanted } from "../../model/parts/choice.js";
+import type { ViewerSetup } from "../state/state.js";
+import type { Action } from "../state/update.js";
+import type { Shown } from "./model-jobs.js";
+import { ModelThread } from "./model-thread.js";
+import { Painter } from "./painter.js";
+
+const PROGRESS_MS = 200;
+
+/** Keeps the viewer supplied with its present model: loads it, reports progress, and reloads it when it changes. */
+export class Loader {
+  painter: Painter | null = null;
+  /** Why the last reading failed. */
+  failure: unknown;
+  private pending: { thread?: ModelThread; ticker: NodeJS.Timeout } | null = null;
+  private readonly watched = new Map<string, () => void>();
+  /** What each pipe gave, as it can be read only once. */
+  private readonly inputs = new Map<string, Promise<Uint8Array>>();
+  private arranging: ModelThread | undefined;
+
+  constructor(
+    private readonly dispatch: (action: Action) => void,
+    private readonly redraw: () => void,
+    private readonly choice: () => Wanted,
+    private readonly against: ViewerSetup["against"],
+  ) {}
+
+  open(source: Source): void {
+    this.close();
+    if (source.kind === "file" && !source.fault && !isStream(source)) this.watch(source.path, source);
+    void this.load(source);
+  }
+
+  /** Catches up with the choice of parts. Choices that come while it is busy are passed over for the last. */
+  async arrange(): Promise<void> {
+    const thread = this.painter?.thread;
+    if (!thread || this.arranging === thread) return;
+    this.arranging = thread;
+    for (let done = ""; done !== JSON.stringify(this.choice()); ) {
+      done = JSON.stringify(this.choice());
+      const shown = await thread
+        .run("arrange", { choice: this.choice(), strictly: false })
+        .catch((error: Error) => error);
+      if (shown instanceof Error) this.dispatch({ notice: [shown.message] });
+      else this.show(thread, shown, { arranged: shown.model, changes: shown.changes });
+    }
+    this.arranging = undefined;
+  }
+
+  close(): void {
+    this.cancel();
+    this.painter?.stop();
+    this.painter?.thread.close();
+    this.painter = null;
+    for (const stop of this.watched.values()) stop();
+    this.watched.clear();
+  }
+
+  private show(thread: ModelThread, shown: Shown, action: Action): void {
+    this.painter?.stop();
+    if (this.painter?.thread !== thread) this.painter?.thread.close();
+    this.painter = new Painter(thread, shown, this.redraw);
+    this.dispatch(action);
+  }
+
+  private watch(path: string, source: Source): void {
+    if (!this.watched.has(path))
+      this.watched.set(
+        path,
+        watchForChanges(path, () => void this.load(source)),
+      );
+  }
+
+  private cancel(): void {
+    clearInterval(this.pending?.ticker);
+    this.pending?.thread?.close();
+    this.pending = null;
+  }
+
+  private async load(source: Source): Promise<void> {
+    this.cancel();
+    const started = performance.now();
+    let [stage, share] = ["reading", 0];
+    const tick = (): void =>
+      this.dispatch({ loading: { stage, share, seconds: (performance.now() - started) / 1000 } });
+    const pending: NonNullable<Loader["pending"]> = { ticker: setInterval(tick, PROGRESS_MS) };
+    this.pending = pending;
+    try {
+      const input = await this.readInput(source);
+      const against = this.against && { ...this.against, input: await this.readInput(this.against.source) };
+      if (this.pending !== pending) return;
+      const onProgress = (...now: [string, number]): void => {
+        [stage, share] = now;
+      };
+      const thread = new ModelThread(
+        { source, input, against },
+        { onProgress, onSidecar: (path) => this.watch(path, source) },
+      );
+      pending.thread = thread;
+      const catalogue = await thread.run("catalogue", undefined);
+      const choice = this.choice();
+      const shown = await naming(source.path, () => thread.run("arrange", { choice, strictly: !this.painter }));
+      if (this.pending !== pending) return;
+      pending.thread = undefined;
+      this.cancel();
+      this.show(thread, shown, { loaded: shown.model, catalogue, changes: shown.changes });
+      if (JSON.stringify(choice) !== JSON.stringify(this.choice())) void this.arrange();
+    } catch (error) {
+      if (this.pending !== pending) return;
+      this.cancel();
+      this.failure = error;
+      this.dispatch({ failed: causeOf(error) });
+    }
+  }
+
+  private readInput(source: Source): Promise<Uint8Array> | undefined {
+    if (!isStream(source)) return undefined;
+    const input =
+      this.inputs.get(source.path) ??
+      naming(source.name, () => {
+        if (source.kind === "stdin" && process.stdin.isTTY) throw new Error("it is the terminal; pipe a model in");
+        return readOnce(source);
+      });
+    this.inputs.set(source.path, input);
+    return input;
+  }
+}

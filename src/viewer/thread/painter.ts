@@ -1,0 +1,155 @@
+import { type Drawing, drawModel } from "../../drawing/draw-model.js";
+import { type DrawRequest, dotsPerUnitOf } from "../../drawing/request.js";
+import type { Scene } from "../../drawing/scene.js";
+import { radiusOf } from "../../geometry/box.js";
+import { costOf } from "../../model/detail/drawing-cost.js";
+import { drawnModels, type Surface } from "../../model/model.js";
+import type { ViewerHelpers } from "../compose.js";
+import { isHeavy } from "../tools/cursor-keys.js";
+import { type Aim, aimOf, type Cursor } from "../tools/ray-cursor.js";
+import type { JobInput, Shown } from "./model-jobs.js";
+import type { ModelThread } from "./model-thread.js";
+
+/** Longer than the gap between the repeats of a held key. */
+const REST_MS = 120;
+/** What the drawing of one frame may take. */
+const FRAME_MS = 9;
+/** Milliseconds for a unit of cost, until that is measured. */
+const FIRST_RATE = 2e-4;
+/** A zoomed stand-in serves within this factor of its own zoom. */
+const ZOOM_PLAY = 2;
+
+/** Draws one model for the viewer: as finely as there is time for while it moves, and truly, on its thread, once it rests. */
+export class Painter {
+  /** The true drawings that the last frame used. */
+  private kept = new Map<string, Drawing>();
+  private used = new Map<string, Drawing>();
+  /** What the last frame had to draw coarsely. */
+  private wanted = new Map<string, JobInput<"draw">>();
+  private timer: NodeJS.Timeout | undefined;
+  /** The true drawing that the thread is making. */
+  private refining: { key: string; stopper: AbortController } | undefined;
+  /** For each kind of drawing, the time that a unit of cost was measured to take. */
+  private readonly rates = new Map<string, number>();
+  private zoomed: { index: number; zoom: number; coarseLevels: Surface[] } | undefined;
+  private aimed: { key: string; aim: Aim | null } | undefined;
+  private isAiming = false;
+
+  constructor(
+    readonly thread: ModelThread,
+    readonly shown: Shown,
+    private readonly redraw: () => void,
+  ) {}
+
+  /** Wraps the making of a frame, to learn which drawings it needs. */
+  frame<Result>(make: (helpers: ViewerHelpers) => Result): Result {
+    this.used = new Map();
+    this.wanted = new Map();
+    const result = make({
+      draw: (...request) => this.draw(...request),
+      aimOf: (scene, cursor) => this.aimOf(scene, cursor),
+    });
+    this.kept = this.used;
+    if (this.refining && !this.wanted.has(this.refining.key)) this.refining.stopper.abort();
+    this.refineAtRest();
+    return result;
+  }
+
+  /** The state has changed, so the last frame is not where the model rests, however long the next one takes. */
+  keepWaiting(): void {
+    clearTimeout(this.timer);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.wanted.clear();
+    this.refining?.stopper.abort();
+  }
+
+  private indexOf(surface: Surface): number {
+    return drawnModels(this.shown.model).findIndex((model) => model.surface === surface);
+  }
+
+  private draw(surface: Surface, request: DrawRequest, panes: number): Drawing {
+    const index = this.indexOf(surface);
+    const key = JSON.stringify([index, request]);
+    const { style, cut, frame, detail } = request;
+    const kind = [style, Boolean(cut), detail > 1].join();
+    const zoom = zoomOf(surface, request);
+    const isNear = this.zoomed?.index === index && Math.abs(Math.log(zoom / this.zoomed.zoom)) < Math.log(ZOOM_PLAY);
+    const levels = [surface, ...(isNear ? (this.zoomed?.coarseLevels ?? []) : []), ...this.shown.coarseLevels[index]];
+    const cost = (level: Surface): number =>
+      costOf(level, dotsPerUnitOf(request) / Math.max(1, zoom), style === "mesh" || style === "wire");
+    // Shading costs by the sample, whatever is drawn.
+    const ofSamples =
+      style === "solid" || style === "shaded"
+        ? (frame.width * frame.height * request.samples[0] * request.samples[1]) / 8
+        : 0;
+    const rate = this.rates.get(kind) ?? FIRST_RATE * (cut ? 2 : 1);
+    const affordable = Math.max(FRAME_MS / panes / rate, ofSamples);
+    const level = levels.find((each) => cost(each) <= affordable) ?? levels[levels.length - 1];
+
+    const known = this.kept.get(key);
+    const started = performance.now();
+    const drawing = known ?? drawModel(level, request);
+    // The first drawings are slow only because the code is cold, so the rate may rise but slowly.
+    if (!known && cost(level) > affordable / 8)
+      this.rates.set(
+        kind,
+        Math.min(1.15 * rate, (rate + (performance.now() - started) / (cost(level) + ofSamples)) / 2),
+      );
+    if (known || level === surface) this.used.set(key, drawing);
+    else this.wanted.set(key, { index, request });
+    return drawing;
+  }
+
+  private aimOf(scene: Scene, cursor: Cursor): Aim | null | undefined {
+    if (!isHeavy(scene.model)) return aimOf(scene, cursor);
+    const aiming = { view: scene.view, frame: scene.frame, cursor };
+    const key = JSON.stringify(aiming);
+    if (this.aimed?.key === key) return this.aimed.aim;
+    if (!this.isAiming) {
+      this.isAiming = true;
+      void this.thread.run("aim", aiming).then((aim) => {
+        [this.aimed, this.isAiming] = [{ key, aim }, false];
+        this.redraw();
+      });
+    }
+    return undefined;
+  }
+
+  private refineAtRest(): void {
+    clearTimeout(this.timer);
+    if (this.wanted.size > 0 && !this.refining) this.timer = setTimeout(() => void this.refine(), REST_MS);
+  }
+
+  private async refine(): Promise<void> {
+    const asked = [...this.wanted];
+    let improved = false;
+    for (const [key, job] of asked) {
+      if (!this.wanted.has(key)) continue;
+      const stopper = new AbortController();
+      this.refining = { key, stopper };
+      const drawing = await this.thread.run("draw", job, stopper.signal).catch((error: unknown) => {
+        if (!stopper.signal.aborted) throw error;
+      });
+      if (!drawing || !this.wanted.has(key)) continue;
+      this.kept.set(key, drawing);
+      improved = true;
+    }
+    this.refining = undefined;
+    if (improved) this.redraw();
+    else this.refineAtRest();
+    if (improved && asked.length === 1) await this.followZoom(asked[0][1]);
+  }
+
+  private async followZoom(job: JobInput<"draw">): Promise<void> {
+    const zoom = zoomOf(drawnModels(this.shown.model)[job.index].surface, job.request);
+    if (zoom > ZOOM_PLAY)
+      this.zoomed = { index: job.index, zoom, coarseLevels: await this.thread.run("zoomedLevels", { ...job, zoom }) };
+  }
+}
+
+/** How many times larger than the frame a surface is drawn. */
+const zoomOf = ({ box }: Surface, request: DrawRequest): number =>
+  (2 * radiusOf(box) * dotsPerUnitOf(request)) / Math.hypot(request.frame.width, request.frame.height);

@@ -1,0 +1,31 @@
+// What Enter and Tab do with the ray cursor. For a heavy model the answer comes later, from its thread.
+
+import { workloadOf } from "../../model/detail/drawing-cost.js";
+import type { Model } from "../../model/model.js";
+import { asking, type ViewerState, withScene } from "../state/state.js";
+import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
+
+const MOST_ITEMS = 20_000;
+
+/** Aiming at it could hold up a key. */
+export const isHeavy = (model: Model | null): boolean => model !== null && workloadOf(model.surface).items > MOST_ITEMS;
+
+export function withMark(state: ViewerState, aim: Aim | null): ViewerState {
+  if (!aim) return { ...state, notice: ["The ray hits nothing here."] };
+  return { ...state, marks: [...(state.marks.length === 1 ? state.marks : []), aim] };
+}
+
+export function withStep(state: ViewerState, cursor: Cursor | null): ViewerState {
+  if (!state.cursor) return state;
+  return cursor ? { ...state, cursor } : { ...state, notice: ["No corner is in sight. The arrows move the cursor."] };
+}
+
+export function marked(state: ViewerState): ViewerState {
+  if (isHeavy(state.model)) return asking(state, "mark");
+  return withScene(state, (scene) => withMark(state, state.cursor && aimOf(scene, state.cursor)));
+}
+
+export function stepped(state: ViewerState, step: 1 | -1): ViewerState {
+  if (isHeavy(state.model)) return asking(state, step > 0 ? "next" : "previous");
+  return withScene(state, (scene) => withStep(state, state.cursor && steppedCursor(scene, state.cursor, step)));
+}

@@ -1,0 +1,101 @@
+// Going from one finding, hole or changed region to the next.
+
+import { closeUpOf } from "../../drawing/layouts/best-view.js";
+import { isOnModelOf } from "../../drawing/layouts/panes.js";
+import type { Scene } from "../../drawing/scene.js";
+import { modulo } from "../../geometry/vector.js";
+import type { Marker } from "../../inspection/marker.js";
+import type { Line } from "../../output/cells.js";
+import type { View } from "../../projection/view.js";
+import { printable, wrapped } from "../../text/text.js";
+import { fitAgain, withView } from "../state/actions.js";
+import { asking, type Inspection, type Review, type Version, type ViewerState, withScene } from "../state/state.js";
+import { isHeavy } from "./cursor-keys.js";
+
+const NEXT_VERSION: Record<Version, Version> = { both: "old", old: "new", new: "both" };
+
+export const reviewOf = ({ review }: ViewerState): Review | null => (review === "asked" ? null : review);
+
+/** Starts a review of the findings or the holes, or takes a step in it. A comparison has only its changes. */
+export function inspected(state: ViewerState, inspecting: Inspection, step: 1 | -1): ViewerState {
+  if (state.version) return inspecting === "holes" ? state : withNextMarker(state, step);
+  if (state.review && state.inspecting === inspecting) return withNextMarker(state, step);
+  if (!state.model) return state;
+  const upright = withUsualUp(state);
+  const assembled = state.view.explode > 0 ? asking(withView(upright, { explode: 0 }), "arrange") : upright;
+  return asking({ ...assembled, review: "asked", inspecting }, "inspect");
+}
+
+/** Findings open at the first. Holes open all together, since where they are is the first thing to know. */
+export function reviewBegun(state: ViewerState, review: Review): ViewerState {
+  if (state.review !== "asked") return state;
+  return state.inspecting === "holes" ? { ...state, review } : withNextMarker({ ...state, review }, 1);
+}
+
+export function withUsualUp(state: ViewerState): ViewerState {
+  const { upBeforeReview: up } = state;
+  return up === undefined ? state : { ...withView(state, { up }), upBeforeReview: undefined };
+}
+
+function withNextMarker(before: ViewerState, step: 1 | -1): ViewerState {
+  const state = withUsualUp(before);
+  const review = reviewOf(state);
+  if (!review) return state;
+  if (review.markers.length === 0) return state;
+  const at = modulo((review.at ?? Math.min(0, -step)) + step, review.markers.length);
+  const plain = {
+    ...state,
+    review: { ...review, at },
+    spinning: false,
+    upBeforeReview: review.markers[at].up ? state.view.up : undefined,
+    view: { ...state.view, layout: "single" as const, guides: false, cut: null },
+  };
+  if (isHeavy(state.model)) return asking(plain, "visit");
+  return withScene(plain, (scene) => ({ view: viewOfMarker(scene, review.markers[at]) }));
+}
+
+export function viewOfMarker({ panes, view }: Scene, marker: Marker): View {
+  const { model, frame } = panes.find((pane) => isOnModelOf(pane, marker.at)) ?? panes[0];
+  return closeUpOf(model, view, frame, marker);
+}
+
+/** For a heavy model the way to look comes later, from its thread. Whatever else has changed since then stays. */
+export function visited(state: ViewerState, { yaw, pitch, fit, zoom, pan, up }: View): ViewerState {
+  return withView(state, { yaw, pitch, fit, zoom, pan, up });
+}
+
+export function currentMarker(state: ViewerState): Marker | undefined {
+  const review = reviewOf(state);
+  return review?.markers[review.at ?? -1];
+}
+
+export const flicked = (state: ViewerState): ViewerState =>
+  state.version ? asking({ ...state, version: NEXT_VERSION[state.version] }, "arrange") : state;
+
+/** A comparison keeps its markers; findings are put away. */
+export const reviewEnded = (state: ViewerState): ViewerState =>
+  fitAgain({
+    ...withUsualUp(state),
+    review: state.version && reviewOf(state) ? { ...(state.review as Review), at: null } : null,
+  });
+
+export function markersIn(state: ViewerState): Marker[] {
+  const review = reviewOf(state);
+  if (!review || state.view.explode > 0 || (state.version ?? "both") !== "both") return [];
+  return review.at === null ? review.markers : [review.markers[review.at]];
+}
+
+/** Two rows under the picture. */
+export function reviewLines(state: ViewerState): Line[] {
+  const review = reviewOf(state);
+  if (!review)
+    return state.review
+      ? [` ${state.inspecting === "holes" ? "Looking for holes" : "Checking"}… Esc stops it.`, ""]
+      : [];
+  const text =
+    review.at === null
+      ? review.summary
+      : `${review.at + 1} of ${review.markers.length}  ${review.markers[review.at].text}`;
+  const [first, ...rest] = wrapped(printable(text), state.size.columns - 1);
+  return [[[` ${first}`, "bold"]], ` ${rest.join(" ")}`];
+}

@@ -1,0 +1,158 @@
+import { placeIn } from "../../drawing/layouts/panes.js";
+import type { Picture } from "../../drawing/picture.js";
+import type { Scene } from "../../drawing/scene.js";
+import { radiusOf } from "../../geometry/box.js";
+import { project } from "../../geometry/matrix.js";
+import { clipSegment } from "../../geometry/plane.js";
+import {
+  AXES,
+  AXIS_NAMES,
+  alongAxis,
+  clamp,
+  cross,
+  degrees,
+  distance,
+  dot,
+  length,
+  normalized,
+  subtract,
+  type Vec2,
+  type Vec3,
+} from "../../geometry/vector.js";
+import type { Line } from "../../output/cells.js";
+import { nearPlane } from "../../projection/sight.js";
+import { coordinate, rounded, significant, tuple } from "../../text/numbers.js";
+import { firstThatFits, printable, shortened } from "../../text/text.js";
+import { diameterText, withUnit } from "../../text/units.js";
+import type { ViewerState } from "../state/state.js";
+import { type Aim, crosshairOf } from "./ray-cursor.js";
+
+const MARK_NAMES = ["A", "B"];
+/** The crosshair's arms, in dots from its middle. */
+const [ARM_START, ARM_END] = [2, 6];
+
+/** Draws the marks and the crosshair, and returns the lines that give their numbers. */
+export function showMeasuring(
+  picture: Picture,
+  scene: Scene,
+  { cursor, marks, size: { columns } }: ViewerState,
+  aim: Aim | null | undefined,
+): Line[] {
+  drawMarks(
+    picture,
+    scene,
+    marks.map(({ point }) => point),
+  );
+  if (!cursor) return marks.length > 0 ? [marksLine(scene, marks, null, columns)] : [];
+
+  const at = crosshairOf(scene, cursor);
+  drawCrosshair(picture, at);
+  if (aim && aim.kind !== "surface") {
+    for (const place of scene.panes.map((pane) => placeIn(pane, aim.point))) if (place) picture.mark("cursor", place);
+  }
+  return [
+    aim === undefined ? " Measuring…" : aimLine(scene, aim, columns),
+    marksLine(scene, marks, aim ?? null, columns),
+  ];
+}
+
+function drawCrosshair(picture: Picture, [x, y]: Vec2): void {
+  for (const [right, down] of [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ]) {
+    picture.line(
+      { ink: "cursor" },
+      [ARM_START, ARM_END].map((reach) => [x + right * reach, y + down * reach]),
+    );
+  }
+}
+
+function drawMarks(picture: Picture, scene: Scene, marks: Vec3[]): void {
+  for (const pane of scene.panes) {
+    const span = marks.length === 2 && clipSegment(marks[0], marks[1], [nearPlane(pane.matrix, pane.focus)]);
+    if (span)
+      picture.line(
+        { ink: "cursor" },
+        span.map((end) => project(pane.matrix, end)),
+        pane.frame,
+      );
+    for (const [i, mark] of marks.entries()) {
+      const place = placeIn(pane, mark);
+      if (!place) continue;
+      picture.mark("cursor", place, 1, pane.frame);
+      picture.label(MARK_NAMES[i], [place[0] + 3, place[1] - 4], { ink: "cursor", within: pane.frame });
+    }
+  }
+}
+
+/** How far out a point may be along a direction. A free pick is exact only perpendicular to its face. */
+const doubtAlong = ({ doubt = 0, normal }: Aim, way: Vec3): number =>
+  normal && Math.abs(dot(normal, way)) > 1 - 1e-9 ? 0 : doubt;
+
+function lengthText({ main }: Scene, value: number, doubt: number): string {
+  return doubt > 0
+    ? rounded(value, clamp(Math.round(-Math.log10(doubt)), 0, 12))
+    : coordinate(value, radiusOf(main.focus));
+}
+
+const placeText = (scene: Scene, aim: Aim): string =>
+  `(${AXES.map((axis) => lengthText(scene, aim.point[axis], doubtAlong(aim, alongAxis(axis)))).join(", ")})`;
+
+function aimLine(scene: Scene, aim: Aim | null, columns: number): Line {
+  if (!aim) return " The ray hits nothing here.";
+  const place = placeText(scene, aim);
+  const size = aim.diameter
+    ? `  ${diameterText(aim.diameter)}`
+    : aim.thickness
+      ? `  ${significant(aim.thickness, 3)} thick`
+      : "";
+  const normal = (decimals: number): string =>
+    aim.normal ? `  normal ${tuple(aim.normal, (part) => rounded(part, decimals))}` : "";
+  const part = aim.part === undefined ? "" : `${shortened(printable(aim.part), Math.max(12, columns - 68))}: `;
+  const forms = [
+    `${part}${aim.kind} ${withUnit(place, scene.model.unit)}${size}${normal(3)}`,
+    `${part}${aim.kind} ${place}${size}${normal(2)}`,
+    `${part}${aim.kind} ${place}${size}`,
+    `${place}${size}`.replaceAll(", ", ","),
+  ];
+  return ` ${firstThatFits(forms, columns - 1)}`;
+}
+
+/** With one mark, it measures to wherever the cursor is. */
+function marksLine(scene: Scene, marks: Aim[], aim: Aim | null, columns: number): Line {
+  const [from, to = aim] = marks;
+  if (!from) return [[" Mark two points to measure, or two faces for their angle.", "faint"]];
+  if (!to) return ` A ${from.kind} ${placeText(scene, from)}`;
+  const way = subtract(to.point, from.point);
+  const doubt = (along: Vec3): number => Math.max(doubtAlong(from, along), doubtAlong(to, along));
+  const parts = AXES.map((axis) => `d${AXIS_NAMES[axis]} ${lengthText(scene, way[axis], doubt(alongAxis(axis)))}`).join(
+    " ",
+  );
+  const isExact = doubt(normalized(way)) === 0;
+  const span = withUnit(
+    isExact ? significant(length(way)) : `about ${lengthText(scene, length(way), doubt(normalized(way)))}`,
+    scene.model.unit,
+  );
+  const ends = `A ${from.kind} to ${marks.length === 2 ? "B" : "this"} ${to.kind}`;
+  const angle = angleText(from, to);
+  const forms = [
+    `${ends}: distance ${span}${angle}  ${parts}`,
+    `${ends}: ${span}${angle}  ${parts}`,
+    `${ends}: ${span}${angle}`,
+    `${span}${angle}  ${parts}`,
+    `${span}${angle}`,
+  ];
+  return [[` ${firstThatFits(forms, columns - 1)}`, marks.length === 2 ? "bold" : "model"]];
+}
+
+/** Between two faces, as a protractor laid in the corner that they make would read. */
+function angleText(from: Aim, to: Aim): string {
+  if (from.kind !== "surface" || to.kind !== "surface" || !from.normal || !to.normal) return "";
+  const angle = 180 - degrees(Math.atan2(length(cross(from.normal, to.normal)), dot(from.normal, to.normal)));
+  const gap = Math.abs(dot(subtract(to.point, from.point), from.normal));
+  if (Math.abs(angle - 90) < 89.99) return `  angle ${rounded(angle, 2)}°`;
+  return gap > 1e-6 * distance(from.point, to.point) ? `  parallel, ${significant(gap)} apart` : "";
+}

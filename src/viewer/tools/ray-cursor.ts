@@ -1,0 +1,136 @@
+import type { Pane } from "../../drawing/layouts/panes.js";
+import { placeIn } from "../../drawing/layouts/panes.js";
+import { DEPTH_SLACK } from "../../drawing/lines/visibility.js";
+import type { Scene } from "../../drawing/scene.js";
+import { radiusOf } from "../../geometry/box.js";
+import { project } from "../../geometry/matrix.js";
+import { isHit } from "../../geometry/ray.js";
+import { holds, nearestIn } from "../../geometry/rect.js";
+import { length, modulo, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { type Model, partAt } from "../../model/model.js";
+import { landmarksOf } from "../../model/queries/landmarks.js";
+import { castRay, type SurfaceHit } from "../../model/queries/raycast.js";
+import { gradientsAt, rayThrough } from "../../projection/sight.js";
+import { wayOut } from "../../space/winding.js";
+
+export interface Cursor {
+  /** The crosshair's dot. */
+  at: Vec2;
+  /** The corner that Tab chose. The crosshair stays on it while the model turns. */
+  corner?: Vec3;
+}
+
+/** What the cursor is on. */
+export interface Aim {
+  kind: "corner" | "centre" | "edge vertex" | "surface";
+  point: Vec3;
+  /** A point of a line or a cloud has none. */
+  normal?: Vec3;
+  /** Its name, where there are several. */
+  part?: string;
+  /** Of the circle that it is on, or is the centre of. */
+  diameter?: number;
+  /** Of the material, straight down from a surface. */
+  thickness?: number;
+  /** The length of a dot, for a point that snapped to nothing. */
+  doubt?: number;
+}
+
+/** In dots. A click is only good to within a cell, so that is about how far a corner reaches. */
+const CORNER_REACH = 3;
+const RIM_REACH = 2;
+const MAX_SNAP_TRIES = 12;
+const MAX_TAB_TRIES = 2000;
+
+export const paneAt = (scene: Scene, [x, y]: Vec2): Pane =>
+  scene.panes.find(({ frame }) => holds(frame, x, y)) ?? scene.main;
+
+export function crosshairOf(scene: Scene, { at, corner }: Cursor): Vec2 {
+  return (corner && placeIn(paneAt(scene, at), corner)) || nearestIn(scene.frame, at);
+}
+
+export function aimOf(scene: Scene, cursor: Cursor): Aim | null {
+  const at = crosshairOf(scene, cursor);
+  const pane = paneAt(scene, at);
+  const { model, cut } = pane;
+  const { corners, rims, arcs } = landmarksOf(model.surface, cut);
+  const centres = arcs.map(({ centre }) => centre);
+  const snapped = (points: Vec3[], reach: number): Aim | null => {
+    const near = points.flatMap((point) => {
+      const [x, y] = project(pane.matrix, point);
+      const gap = Math.hypot(x - at[0], y - at[1]);
+      return gap <= reach ? [{ point, gap }] : [];
+    });
+    return firstInSight(
+      pane,
+      near
+        .sort((a, b) => a.gap - b.gap)
+        .slice(0, MAX_SNAP_TRIES)
+        .map(({ point }) => point),
+    );
+  };
+  const landmark =
+    (cursor.corner && firstInSight(pane, [cursor.corner])) ||
+    snapped([...centres, ...corners], CORNER_REACH) ||
+    snapped(rims, RIM_REACH);
+  if (landmark) {
+    const isIt = (point: Vec3): boolean => isSame(point, landmark.point);
+    const arc = arcs.find(({ centre }) => isIt(centre)) ?? arcs.find(({ points }) => points.some(isIt));
+    const kind = centres.some(isIt) ? "centre" : corners.some(isIt) ? "corner" : "edge vertex";
+    return { ...landmark, kind, diameter: arc && 2 * arc.radius };
+  }
+  const hit = castRay(model.surface, rayThrough(pane.matrix, pane.focus, at, model.box), cut);
+  if (!isHit(hit)) return null;
+  const thickness = wayOut(
+    model.surface,
+    { origin: hit.point, direction: scaled(hit.normal, -1) },
+    noiseOf(model.box),
+  )?.t;
+  const doubt = 1 / Math.min(...gradientsAt(pane.matrix, hit.point).map(length));
+  return { kind: "surface", point: hit.point, thickness, doubt, ...faceOf(model, hit) };
+}
+
+const isSame = (a: Vec3, b: Vec3 | undefined): boolean => a.every((value, axis) => value === b?.[axis]);
+
+function faceOf(model: Model, { normal, triangle }: SurfaceHit): Pick<Aim, "normal" | "part"> {
+  return { normal, part: model.parts.length > 1 ? partAt(model, triangle).name : undefined };
+}
+
+/** The cursor on the next corner or centre in sight, in reading order; on a round part with no corner, the vertices of its rims too. */
+export function steppedCursor(scene: Scene, cursor: Cursor, step: 1 | -1): Cursor | null {
+  const pane = paneAt(scene, crosshairOf(scene, cursor));
+  const { corners, rims, arcs } = landmarksOf(pane.model.surface, pane.cut);
+  const centres = new Map(
+    arcs.map(({ centre }) => [centre.map((value) => Math.round((1e4 * value) / radiusOf(pane.focus))).join(), centre]),
+  );
+  const ordered = [...centres.values(), ...(corners.length > 0 ? corners : rims)]
+    .map((point) => ({ point, place: project(pane.matrix, point) }))
+    .filter(({ place }) => holds(pane.frame, place[0], place[1]))
+    .sort((a, b) => Math.round(a.place[1]) - Math.round(b.place[1]) || a.place[0] - b.place[0]);
+  const present = ordered.findIndex(({ point }) => isSame(point, cursor.corner));
+  const start = present < 0 && step < 0 ? 0 : present;
+  const tries = Array.from(
+    { length: Math.min(ordered.length, MAX_TAB_TRIES) },
+    (_, i) => ordered[modulo(start + step * (i + 1), ordered.length)].point,
+  );
+  const corner = firstInSight(pane, tries)?.point;
+  const at = corner && placeIn(pane, corner);
+  return at ? { at, corner } : null;
+}
+
+function firstInSight(pane: Pane, points: Vec3[]): Aim | null {
+  const { model, cut, focus } = pane;
+  for (const point of points) {
+    const place = placeIn(pane, point);
+    if (!place) continue;
+    // Aimed at the point itself, so that the ray grazes a corner on the silhouette instead of passing it.
+    const { origin } = rayThrough(pane.matrix, focus, place, model.box);
+    const direction = subtract(point, origin);
+    const hit = castRay(model.surface, { origin, direction }, cut);
+    const lead = isHit(hit) ? (length(direction) - hit.distance) / radiusOf(focus) : -Infinity;
+    if (lead <= DEPTH_SLACK)
+      return { kind: "corner", point, ...(isHit(hit) && lead >= -DEPTH_SLACK && faceOf(model, hit)) };
+  }
+  return null;
+}

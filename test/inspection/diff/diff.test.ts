@@ -1,0 +1,571 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { diffModels, loadModel } from "../../../src/index.js";
+import { DURER, durer, ENV, folderWith, json } from "../../support/cli.js";
+import { binaryStl, boxes, boxTriangles, close, obj, read } from "../../support/models.js";
+import {
+  along,
+  always,
+  BLOCK,
+  extruded,
+  gap,
+  lathed,
+  moves,
+  objOf,
+  placed,
+  polygon,
+  profiled,
+  together,
+  tube,
+} from "../../support/shapes.js";
+import { viewer } from "../../support/terminal.js";
+
+function quartered(triangles, times) {
+  if (times === 0) return triangles;
+  const quarters = triangles.flatMap((corners) => {
+    const middles = corners.map((corner, i) => along(corner, corners[(i + 1) % 3], 0.5));
+    return [middles, ...corners.map((corner, i) => [corner, middles[i], middles[(i + 2) % 3]])];
+  });
+  return quartered(quarters, times - 1);
+}
+
+describe("diff", () => {
+  const PART = [
+    BLOCK,
+    [
+      [0, 0, 10],
+      [6, 20, 25],
+    ],
+    [
+      [22, 0, 10],
+      [30, 7, 14],
+    ],
+  ];
+
+  test("finds the move, and the lug that was added", () =>
+    always([moves], async (move) => {
+      const [old, now] = [
+        await placed(boxTriangles(...PART), move),
+        await placed(
+          boxTriangles(...PART, [
+            [12, 20, 2],
+            [16, 22, 5],
+          ]),
+        ),
+      ];
+      const { moved, regions, volumeChange } = diffModels(old, now);
+      const [x, y, z] = move([30, 20, 10]);
+      expect([0, 1, 2].map((i) => x * moved[0][i] + y * moved[1][i] + z * moved[2][i] + moved[3][i])).toEqual(
+        close([30, 20, 10], 2),
+      );
+      expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(2, 2) }]);
+      expect(gap(regions[0].min, [12, 20, 2]) + gap(regions[0].max, [16, 22, 5])).toBeLessThan(0.3);
+      expect(volumeChange).toBeCloseTo(24, 4);
+    }));
+
+  test("a wider bore is material removed, and a finer mesh is no change", async () => {
+    const [coarse, fine, wider] = await Promise.all(
+      [lathed(tube(3), 16), lathed(tube(3), 90), lathed(tube(3.5), 90)].map((mesh) => placed(mesh)),
+    );
+    expect(diffModels(coarse, fine)).toMatchObject({ same: true, moved: null });
+    expect(diffModels(fine, wider)).toMatchObject({
+      moved: null,
+      regions: [{ kind: "removed", distance: expect.closeTo(0.5, 2) }],
+    });
+    expect(diffModels(fine, wider, { tolerance: 0.6 }).same).toBe(true);
+  });
+
+  test("among thousands of slivers, a wide change has its area and a change of one vertex is found", async () => {
+    const [fine, wider] = await Promise.all([3, 3.5].map((radius) => placed(lathed(tube(radius), 3000))));
+    expect(diffModels(fine, wider, { asPlaced: true }).regions).toMatchObject([
+      {
+        min: close([-3.5, -3.5, 0], 1),
+        max: close([3.5, 3.5, 8], 1),
+        area: expect.closeTo(2 * Math.PI * 3.5 * 8, -0.5),
+      },
+    ]);
+    const [corners, quads] = lathed(tube(3), 3000);
+    const faces = quads.flatMap(([a, b, c, d]) => [
+      [a, b, c],
+      [a, c, d],
+    ]);
+    for (const step of [701, 702, 703, 704, 705, 706, 707]) {
+      const [x, y] = corners[4 * step + 2];
+      const pricked = await placed([corners.with(4 * step + 2, [x, y, 8.06]), faces]);
+      const { regions } = diffModels(fine, pricked, { asPlaced: true, tolerance: 0.03 });
+      expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(0.06, 2) }]);
+    }
+  });
+
+  test("a cavity inside is found, and a surface need not be closed", async () => {
+    const [corners, faces] = boxTriangles(BLOCK, [
+      [10, 8, 4],
+      [14, 12, 6],
+    ]);
+    const hollow = await placed([corners, faces.map((face, i) => (i < 12 ? face : face.toReversed()))]);
+    expect(diffModels(await read(boxes(BLOCK)), hollow).regions).toMatchObject([
+      { kind: "removed", min: [10, 8, 4], max: [14, 12, 6] },
+    ]);
+    const open = await placed([corners.slice(0, 8), faces.slice(1, 12)]);
+    expect(diffModels(open, open)).toMatchObject({ same: true, volumeChange: null });
+  });
+
+  test("the filling of a hairline slit is within a tolerance that is given, but that of a slot is not", async () => {
+    const slotted = (width) =>
+      read(
+        boxes(
+          [
+            [0, 0, 0],
+            [30, 20, 5],
+          ],
+          [
+            [0, 0, 5],
+            [15, 20, 10],
+          ],
+          [
+            [15 + width, 0, 5],
+            [30, 20, 10],
+          ],
+        ),
+      );
+    const filled = await read(boxes(BLOCK));
+    for (const width of [0, 0.002, 0.03])
+      expect(diffModels(await slotted(width), filled, { tolerance: 0.04 }).regions).toEqual([]);
+    // As one shell, the slit has a floor of its own.
+    const profile = [
+      [0, 0],
+      [30, 0],
+      [30, 10],
+      [15.03, 10],
+      [15.03, 5],
+      [15, 5],
+      [15, 10],
+      [0, 10],
+    ];
+    const corners = [0, 20].flatMap((y) => profile.map(([x, z]) => [x, y, z]));
+    const ends = [profile.map((_, i) => i), profile.map((_, i) => 15 - i)];
+    const sides = profile.map((_, i) => [i, 8 + i, 8 + ((i + 1) % 8), (i + 1) % 8]);
+    expect(diffModels(await read(obj(corners, [...ends, ...sides])), filled, { tolerance: 0.04 }).regions).toEqual([]);
+    expect(diffModels(await slotted(2), filled, { tolerance: 0.04 }).regions).toMatchObject([
+      { kind: "added", min: close([15, 0, 5], 0), max: close([17, 20, 10], 0) },
+    ]);
+  });
+
+  test("a region's box and distance are good to 0.1% of the diagonal, however it lies and is divided", () =>
+    always([moves, fc.constantFrom(0, 2, 6), fc.constantFrom(0.2, 1, 9)], async (move, quarterings, height) => {
+      const [tolerance, apex] = [0.04, [14, 9, 10 + height]];
+      const base = [
+        [8, 3, 10],
+        [24, 6, 10],
+        [11, 17, 10],
+      ];
+      const [corners, faces] = boxTriangles(BLOCK);
+      const peak = quartered(
+        [base.toReversed(), ...base.map((corner, i) => [corner, base[(i + 1) % 3], apex])],
+        quarterings,
+      );
+      const peaked = [
+        [...corners, ...peak.flat()],
+        [...faces, ...peak.map((_, i) => [8 + 3 * i, 9 + 3 * i, 10 + 3 * i])],
+      ];
+      const [old, now] = [await placed([corners, faces], move), await placed(peaked, move)];
+      const { regions } = diffModels(old, now, { tolerance, asPlaced: true });
+      // What has changed is the peak, from one tolerance above its base.
+      const tips = [apex, ...base.map((corner) => along(corner, apex, tolerance / height))].map((tip) => move(tip));
+      const wanted = [Math.min, Math.max].flatMap((end) =>
+        [0, 1, 2].map((axis) => end(...tips.map((tip) => tip[axis]))),
+      );
+      expect(regions).toHaveLength(1);
+      const [{ min, max, distance }] = regions;
+      const errors = [...min, ...max, distance].map((value, i) => Math.abs(value - [...wanted, height][i]));
+      expect(Math.max(...errors)).toBeLessThan(0.001 * Math.hypot(30, 20, 10));
+    }));
+
+  test("a small region's area is that of the surface that stands off", () =>
+    always(
+      [moves, fc.integer({ min: 5, max: 30 }), fc.integer({ min: 15, max: 60 })],
+      async (move, tenths, hundredths) => {
+        const [side, height, tolerance] = [tenths / 10, hundredths / 100, 0.04];
+        const lug = [
+          [12, 8, 10],
+          [12 + side, 8 + side, 10 + height],
+        ];
+        const [old, now] = [await placed(boxTriangles(BLOCK), move), await placed(boxTriangles(BLOCK, lug), move)];
+        const [{ area }] = diffModels(old, now, { tolerance, asPlaced: true }).regions;
+        expect(Math.abs(area / (side ** 2 + 4 * side * (height - tolerance)) - 1)).toBeLessThan(0.04);
+      },
+    ));
+
+  test("where a face is tilted, what was added ends where what was removed begins", () =>
+    always([fc.integer({ min: 1400, max: 1600 })], async (hundredths) => {
+      const [pivot, slope, tolerance] = [hundredths / 100, 0.5, 0.04];
+      const [corners, faces] = boxTriangles(BLOCK);
+      const tilted = corners.map(([x, y, z]) => [x, y, z && z + slope * (x - pivot)]);
+      const { regions } = diffModels(await read(boxes(BLOCK)), await placed([tilted, faces]), {
+        tolerance,
+        asPlaced: true,
+      });
+      const [added, removed] = ["added", "removed"].map((wanted) => regions.find(({ kind }) => kind === wanted));
+      expect(Math.abs(added.min[0] - (pivot + tolerance / slope))).toBeLessThan(0.04);
+      expect(Math.abs(removed.max[0] - (pivot - tolerance / slope))).toBeLessThan(0.04);
+    }));
+
+  test("a large model's volume is the same from a file, which another thread measures, as from a pipe", () => {
+    const [corners, faces] = lathed(tube(3), 26_000);
+    const [bytes, cwd] = [obj(corners, faces), folderWith({ "old.obj": boxes(BLOCK) })];
+    writeFileSync(join(cwd, "new.obj"), bytes);
+    for (const [name, input] of [["new.obj"], ["-", bytes]])
+      expect(json(`diff old.obj ${name} --as-placed`, { cwd, input }).volumeChange).toBeCloseTo(
+        Math.PI * 91 * 8 - 6000,
+        3,
+      );
+  });
+
+  test("two changes stay apart, however the part lies", () =>
+    always([moves], async (move) => {
+      const lugs = [10, 14].map((x) => [
+        [x, 20, 2],
+        [x + 2, 22, 5],
+      ]);
+      const [old, now] = [
+        await placed(boxTriangles(...PART), move),
+        await placed(boxTriangles(...PART, ...lugs), move),
+      ];
+      expect(diffModels(old, now).regions).toMatchObject([{ kind: "added" }, { kind: "added" }]);
+    }));
+
+  test("names the parts that came, and has a status on request", () => {
+    const named = (...names) =>
+      names.map((name, i) => `o ${name}\nv ${i} 0 0\nv ${i} 1 0\nv ${i} 0 ${1 + i}\nf -3 -2 -1\n`).join("");
+    const cwd = folderWith({ "a.obj": named("base", "lid"), "b.obj": named("base", "lid", "knob") });
+    expect(json("diff a.obj b.obj", { cwd }).parts).toEqual([{ name: "knob", old: 0, new: 1 }]);
+    expect(
+      ["a.obj b.obj", "a.obj b.obj --exit-code", "a.obj a.obj --exit-code"].map(
+        (args) => durer(`diff ${args}`, { cwd }).status,
+      ),
+    ).toEqual([0, 3, 0]);
+  });
+
+  test("opens the viewer on a terminal", async () => {
+    const cwd = folderWith({ "a.obj": boxes(...PART), "b.obj": boxes(...PART.slice(0, 2)) });
+    const terminal = viewer(["diff", "a.obj", "b.obj"], { cwd });
+    await terminal.shows("0 regions added, 1 removed");
+    await terminal.type("d").shows("1 of 1  -1 removed");
+    await terminal.type("n").shows("a.obj  OLD");
+  });
+
+  test.skipIf(spawnSync("git", ["--version"]).error)("serves git, for added and deleted files too", () => {
+    const cwd = folderWith({ ".gitattributes": "*.obj diff=durer\n", "a.obj": boxes(...PART) });
+    const settings = [
+      "user.name=a",
+      "user.email=a@example.com",
+      `diff.durer.command='${process.execPath}' '${DURER}' diff --git`,
+    ].flatMap((each) => ["-c", each]);
+    const git = (...args) =>
+      execFileSync("git", [...settings, ...args], { cwd, env: ENV, encoding: "utf8", stdio: "pipe" });
+    git("init");
+    for (const change of [
+      () => {},
+      () => writeFileSync(join(cwd, "a.obj"), boxes(BLOCK)),
+      () => rmSync(join(cwd, "a.obj")),
+    ]) {
+      change();
+      git("add", "-A");
+      git("commit", "-m", "step");
+    }
+    expect(git("log", "-p", "--ext-diff")).toMatch(/Deleted: 30 × 20 × 10.*2 removed.*Added: 30 × 20 × 25/s);
+  });
+});
+
+describe("a made part", () => {
+  const tenths = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((value) => value / 10);
+  const designs = fc.record({
+    width: tenths(60, 200),
+    height: tenths(3, 12),
+    radius: tenths(1.2, 9),
+    sides: fc.integer({ min: 12, max: 64 }),
+  });
+  const made = ({ width, height, radius, sides, x = 20, notch = 10, phase = 0 }) =>
+    extruded(
+      height,
+      [
+        [0, 0],
+        [width, 0],
+        [width, 50],
+        [notch, 50],
+        [notch, 42],
+        [0, 42],
+      ],
+      polygon([x, 20], radius, sides, phase),
+      polygon([45, 35], 2, sides, phase),
+    );
+  /** Each gives the changed design, a point by the change, and how far the surface moves. */
+  const edits = fc.constantFrom(
+    (design) => [{ ...design, radius: design.radius + 0.05 }, [20 + design.radius, 20, 1], 0.05],
+    (design) => [{ ...design, radius: design.radius - 0.01 }, [20 + design.radius, 20, 1], 0.01],
+    (design) => [{ ...design, x: 20.1 }, [20 + design.radius, 20, 1], 0.1],
+    (design) => [{ ...design, width: design.width + 0.1 }, [design.width, 25, 1], 0.1],
+    (design) => [{ ...design, notch: 10.02 }, [10, 46, 1], 0.02],
+  );
+  const distanceTo = (point, { min, max }) =>
+    Math.hypot(...point.map((value, i) => Math.max(min[i] - value, 0, value - max[i])));
+  const expectOnly = ({ regions }, point, size, reach) => {
+    expect(Math.min(...regions.map((region) => distanceTo(point, region)))).toBeLessThan(0.2);
+    expect(Math.max(...regions.map((region) => distanceTo(point, region)))).toBeLessThan(reach);
+    expect(Math.max(...regions.map(({ distance }) => distance)) / size).toBeCloseTo(1, 1);
+  };
+
+  test("with one small edit has that change, at its place, and no move", () =>
+    always(
+      [designs, edits],
+      async (design, edit) => {
+        const [changed, point, size] = edit(design);
+        const difference = diffModels(await placed(made(design)), await placed(made(changed)));
+        expect(difference).toMatchObject({ same: false, moved: null });
+        expectOnly(difference, point, size, 2.1 * design.radius);
+      },
+      25,
+    ));
+
+  test("that was moved and edited shows only the edit", () =>
+    always(
+      [designs, edits, moves],
+      async (design, edit, move) => {
+        const [changed, point, size] = edit(design);
+        const difference = diffModels(await placed(made(design), move), await placed(made(changed)));
+        expect(difference.moved).not.toBe(null);
+        expectOnly(difference, point, size, 2.1 * design.radius);
+      },
+      15,
+    ));
+
+  test("that is meshed again is the same, by the chord error, whether or not it was moved", () =>
+    always(
+      [designs, fc.integer({ min: 100, max: 140 }), fc.option(moves, { freq: 2 })],
+      async (design, sides, move) => {
+        const difference = diffModels(
+          await placed(made(design), move ?? undefined),
+          await placed(made({ ...design, sides, phase: 0.1 })),
+        );
+        expect([difference.same, difference.moved !== null]).toEqual([true, move !== null]);
+        const chordError = Math.max(design.radius, 2) * (1 - Math.cos(Math.PI / design.sides));
+        if (chordError > 2 * difference.tolerance) expect(difference.meshDeviation / chordError).toBeCloseTo(1, 0.5);
+      },
+      15,
+    ));
+
+  test("that is saved with fewer digits is the same", () =>
+    always(
+      [
+        designs,
+        moves,
+        fc.constantFrom(
+          (value) => value.toFixed(3),
+          (value) => value.toPrecision(6),
+          Math.fround,
+        ),
+      ],
+      async (design, move, rounded) => {
+        const [exact, saved] = [move, (point) => move(point).map((value) => Number(rounded(value)))].map((each) =>
+          placed(made(design), each),
+        );
+        expect(diffModels(await exact, await saved)).toMatchObject({ same: true, moved: null, meshDeviation: null });
+      },
+    ));
+
+  test("whose coarse bore grew by less than its chord error has changed, though it is meshed anew", async () => {
+    const design = { width: 60, height: 8, radius: 11, sides: 16 };
+    expect(11 * (1 - Math.cos(Math.PI / 16))).toBeGreaterThan(0.2);
+    for (const sides of [16, 17, 64])
+      for (const radius of [10.9, 11.1])
+        expect(diffModels(await placed(made(design)), await placed(made({ ...design, radius, sides }))).same).toBe(
+          false,
+        );
+  });
+});
+
+describe("no curve excuses", () => {
+  const roof = (ridge) =>
+    profiled(60, [
+      [0, 0],
+      [100, 0],
+      [100, 10],
+      [50, ridge],
+      [0, 10],
+    ]);
+
+  test("a boss on a shallow roof, or a ridge that was raised", async () => {
+    const boss = boxTriangles([
+      [45, 25, 12],
+      [55, 35, 18],
+    ]);
+    expect(diffModels(await placed(roof(17)), await placed(together(roof(17), boss))).regions).toMatchObject([
+      { kind: "added", min: close([45, 25, 16.3], 2), max: close([55, 35, 18], 2) },
+    ]);
+    expect(diffModels(await placed(roof(17)), await placed(quarteredMesh(roof(17.3)))).regions).toMatchObject([
+      { kind: "added", distance: expect.closeTo(0.3, 2) },
+    ]);
+  });
+
+  test("a low boss on a coarse cylinder", async () => {
+    const post = extruded(30, polygon([0, 0], 20, 12, Math.PI / 12));
+    const flat = 20 * Math.cos(Math.PI / 12);
+    const boss = boxTriangles([
+      [10, -2, 10],
+      [flat + 0.1, 2, 14],
+    ]);
+    expect(diffModels(await placed(post), await placed(together(post, boss))).regions).toMatchObject([
+      { kind: "added", distance: expect.closeTo(0.1, 3) },
+    ]);
+  });
+
+  test("one vertex that was pulled out of a ball", async () => {
+    const [corners, quads] = ball(24);
+    const faces = quads.flatMap(([a, b, c, d]) => [
+      [a, b, c],
+      [a, c, d],
+    ]);
+    const pulled = corners.with(
+      6,
+      corners[6].map((value) => 1.005 * value),
+    );
+    expect(diffModels(await placed([corners, faces]), await placed([pulled, faces])).regions).toMatchObject([
+      { kind: "added", distance: expect.closeTo(0.05, 2) },
+    ]);
+  });
+
+  test("a flat face that moved beside a fillet that is meshed anew", async () => {
+    const slab = (height, steps) =>
+      profiled(20, [[0, 0], [100, 0], ...polygon([92, height - 8], 8, 4 * steps).slice(0, steps + 1), [0, height]]);
+    expect(diffModels(await placed(slab(20, 4)), await placed(slab(20, 12))).same).toBe(true);
+    expect(diffModels(await placed(slab(20, 4)), await placed(slab(20.05, 12))).regions[0]).toMatchObject({
+      kind: "added",
+      min: [0, 0, expect.any(Number)],
+    });
+  });
+
+  test("a polygon of eight sides for a circle", async () => {
+    expect(diffModels(await placed(lathed(tube(3), 8)), await placed(lathed(tube(3), 64))).same).toBe(false);
+  });
+
+  test("a slit that was closed", async () => {
+    const halves = await read(
+      boxes(
+        [
+          [0, 0, 0],
+          [100, 40, 6],
+        ],
+        [
+          [100.02, 0, 0],
+          [200, 40, 6],
+        ],
+      ),
+    );
+    expect(
+      diffModels(
+        halves,
+        await read(
+          boxes([
+            [0, 0, 0],
+            [200, 40, 6],
+          ]),
+        ),
+      ).regions,
+    ).toMatchObject([{ kind: "added", distance: expect.closeTo(3, 1) }]);
+  });
+});
+
+const ball = (steps) =>
+  lathed(
+    polygon([0, 0], 10, steps, -Math.PI / 2)
+      .slice(0, steps / 2 + 1)
+      .map(([radius, z]) => [Math.max(radius, 0), z]),
+    steps,
+  );
+
+function quarteredMesh([corners, faces]) {
+  const fans = faces.flatMap((face) =>
+    face.slice(2).map((vertex, i) => [face[0], face[i + 1], vertex].map((each) => corners[each])),
+  );
+  const triangles = quartered(fans, 1);
+  return [triangles.flat(), triangles.map((_, i) => [3 * i, 3 * i + 1, 3 * i + 2])];
+}
+
+test("a ball is the same at 14 steps and at 50", async () => {
+  expect(diffModels(await placed(ball(14)), await placed(ball(50)))).toMatchObject({ same: true, moved: null });
+});
+
+describe("units", () => {
+  const inUnit = (unit, size, box = BLOCK) =>
+    loadModel(Buffer.from(objOf(boxTriangles(box), (point) => point.map((value) => value / size))), { unit });
+
+  test("are converted from the old to the new, which is no move", async () => {
+    const taller = [BLOCK[0], [30, 20, 11]];
+    expect(diffModels(await inUnit("in", 25.4), await inUnit("mm", 1))).toMatchObject({
+      same: true,
+      moved: null,
+      scale: 25.4,
+    });
+    expect(diffModels(await inUnit("in", 25.4), await inUnit("cm", 10, taller))).toMatchObject({
+      volumeChange: expect.closeTo(0.6, 6),
+      regions: [{ distance: expect.closeTo(0.1, 4) }],
+    });
+  });
+
+  test("a file with none is in millimetres, or else has the other's numbers", async () => {
+    expect(diffModels(await inUnit(undefined, 1), await inUnit("m", 1000))).toMatchObject({ same: true, scale: 0.001 });
+    expect(diffModels(await inUnit(undefined, 1), await inUnit("m", 1))).toMatchObject({ same: true, scale: 1 });
+  });
+});
+
+describe("several models", () => {
+  const lid = [
+    [40, 0, 0],
+    [60, 10, 2],
+  ];
+
+  test("two folders are paired by name, whatever the ending", () => {
+    const stl = (box) => binaryStl(...boxTriangles(box));
+    const cwd = folderWith({
+      "old/Base.obj": boxes(BLOCK),
+      "old/lid.obj": boxes(lid),
+      "old/gone.obj": obj(),
+      "new/base.stl": stl(BLOCK),
+      "new/lid.stl": stl([lid[0], [60, 10, 2.5]]),
+      "new/knob.stl": binaryStl(),
+    });
+    expect(json("diff old new", { cwd }).map((entry) => [entry.old, entry.new, entry.same])).toEqual([
+      ["old/Base.obj", "new/base.stl", true],
+      ["old/gone.obj", null, false],
+      ["old/lid.obj", "new/lid.stl", false],
+      [null, "new/knob.stl", false],
+    ]);
+    expect(durer("diff old new --exit-code", { cwd })).toMatchObject({
+      status: 3,
+      stdout: expect.stringMatching(/lid.obj +lid.stl +CHANGED in 1 region, by up to 0.5\n/),
+    });
+    expect(durer("diff new new --exit-code", { cwd }).status).toBe(0);
+  });
+
+  test("a part of an assembly is held against its own file", () => {
+    const cwd = folderWith({
+      "all.obj": `o base\n${obj()}o lid\n${boxes(lid).replace(/^f.*/gm, (line) => line.replace(/\d+/g, (i) => Number(i) + 4))}`,
+      "lid.stl": binaryStl(
+        ...boxTriangles([
+          [0, 0, 0],
+          [10, 20, 2],
+        ]),
+      ),
+    });
+    expect(json("diff all.obj lid.stl --part lid", { cwd })).toMatchObject({ same: true, moved: expect.any(Array) });
+    expect(durer("diff all.obj lid.stl --part knob", { cwd }).status).toBe(2);
+  });
+});
+
+test("a ring, which curves two ways, is the same at 12 steps and at 60", async () => {
+  const ring = (steps) => placed(lathed(polygon([12, 0], 9, steps), steps));
+  expect(diffModels(await ring(12), await ring(60))).toMatchObject({ same: true, moved: null });
+});

@@ -1,0 +1,321 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { bestViewOfHoles } from "../../../src/drawing/layouts/best-view.js";
+import { Picture } from "../../../src/drawing/picture.js";
+import { loadModel, modelHoles } from "../../../src/index.js";
+import { makeView } from "../../../src/projection/view.js";
+import { durer, folderWith } from "../../support/cli.js";
+import { close, drawn, obj } from "../../support/models.js";
+import {
+  always,
+  extruded,
+  lathed,
+  moves,
+  objOf,
+  placed,
+  polygon,
+  rectangle,
+  together,
+  tube,
+} from "../../support/shapes.js";
+import { after, screenOf } from "../../support/viewer.js";
+
+describe("holes", () => {
+  test("a counterbored hole is two entries, in any direction", () =>
+    always([moves, fc.integer({ min: 8, max: 90 })], async (move, steps) => {
+      const holes = modelHoles(
+        await placed(
+          lathed(
+            [
+              [1.6, 0],
+              [10, 0],
+              [10, 8],
+              [2.8, 8],
+              [2.8, 5],
+              [1.6, 5],
+            ],
+            steps,
+          ),
+          move,
+        ),
+      );
+      expect(holes).toMatchObject([
+        {
+          diameter: expect.closeTo(3.2, 5),
+          centre: close(move([0, 0, 2.5]), 4),
+          depth: expect.closeTo(5, 4),
+          through: true,
+        },
+        {
+          diameter: expect.closeTo(5.6, 5),
+          centre: close(move([0, 0, 6.5]), 4),
+          depth: expect.closeTo(3, 4),
+          through: false,
+        },
+      ]);
+      const way = move([0, 0, 1]).map((value, i) => value - move([0, 0, 0])[i]);
+      expect(Math.abs(holes[0].axis.reduce((sum, value, i) => sum + value * way[i], 0))).toBeCloseTo(1, 6);
+    }));
+
+  test.each([
+    ["a slot along it", lathed(tube(3), 36, 30), [[6, 8]]],
+    [
+      "a wider gap across it",
+      lathed(
+        [
+          [2, 0],
+          [10, 0],
+          [10, 8],
+          [2, 8],
+          [2, 5],
+          [4, 5],
+          [4, 3],
+          [2, 3],
+        ],
+        36,
+      ),
+      [
+        [4, 8],
+        [8, 2],
+      ],
+    ],
+    ["a square", lathed(tube(3), 4), []],
+    ["half a circle", lathed(tube(3), 36, 18), []],
+  ])("%s", async (_, mesh, wanted) => {
+    expect(modelHoles(await placed(mesh)).map(({ diameter, depth }) => [diameter, depth])).toEqual(
+      wanted.map((each) => close(each, 5)),
+    );
+  });
+
+  test.each(["cylinder", "torus", "sphere"])("the %s has none", async (shape) => {
+    expect(modelHoles(await loadModel(shape))).toEqual([]);
+  });
+
+  test("the picture is turned to a hole that opens underneath", async () => {
+    const cup = [
+      [0.001, 8],
+      [0.001, 3],
+      [2, 3],
+      [2, 0],
+      [10, 0],
+      [10, 8],
+    ];
+    const model = drawn(await placed(lathed(cup, 24)));
+    const hole = { diameter: 4, centre: [0, 0, 1.5], axis: [0, 0, 1], depth: 3, through: false };
+    expect(bestViewOfHoles(model, makeView({ up: "z" }), [hole]).pitch).toBeLessThan(0);
+  });
+
+  test("a small picture has only the numbers, laid out as the holes are", () => {
+    const [corners, faces] = lathed(tube(3), 24);
+    const places = [
+      [0, 0],
+      [22, 0],
+      [44, 0],
+      [0, 22],
+      [22, 22],
+      [44, 22],
+    ];
+    const washers = obj(
+      places.flatMap(([dx, dy]) => corners.map(([x, y, z]) => [x + dx, y + dy, z])),
+      places.flatMap((_, i) => faces.map((face) => face.map((vertex) => vertex + i * corners.length))),
+    );
+    const { stdout } = durer("holes a.obj --view front --up y", { cwd: folderWith({ "a.obj": washers }) });
+    const rows = stdout.slice(0, stdout.indexOf("a.obj")).split("\n");
+    const cellOf = (number) => {
+      const row = rows.findIndex((each) => each.includes(number));
+      return [rows[row].indexOf(number), row];
+    };
+    // They are listed by x and then by y, which is up.
+    const [low, high] = [
+      ["1", "3", "5"],
+      ["2", "4", "6"],
+    ].map((numbers) => numbers.map(cellOf));
+    for (const cells of [low, high])
+      expect(Math.min(cells[1][0] - cells[0][0], cells[2][0] - cells[1][0])).toBeGreaterThan(8);
+    for (const i of [0, 1, 2]) expect(low[i][1] - high[i][1]).toBeGreaterThan(3);
+  });
+
+  test("a label leaves the clear side of its point for the one where no other point is", () => {
+    const picture = new Picture({ columns: 40, rows: 12 });
+    picture.labelBeside("1: Ø3.2", [40, 24], "cursor", picture.frame, [[46, 29]]);
+    const [{ x, y }] = picture.labels;
+    expect(Math.hypot(x - 40, y - 24)).toBeLessThan(Math.hypot(x - 46, y - 29));
+  });
+
+  test("two numbers never run together into one", () => {
+    for (const x of [40, 41, 42, 43]) {
+      const picture = new Picture({ columns: 40, rows: 12 });
+      picture.label("4", [x, 22]);
+      picture.label("6", [x + 3, 22]);
+      const [first, second] = picture.labels;
+      expect(second.y).not.toBe(first.y);
+    }
+  });
+
+  test("the cursor snaps to a centre, and measures a wall and an angle", async () => {
+    const model = await placed(lathed(tube(1.6), 32));
+    expect(screenOf(after("z r", { model })).text).toMatch(/centre \(0, 0, [08]\) +Ø3\.2/);
+    expect(screenOf(after("z r S-right S-right", { model })).text).toMatch(/surface \([\d.]{1,3}, 0, 8\) +8 thick/);
+    expect(screenOf(after("r S-left enter S-right S-right S-right")).text).toMatch(
+      /A surface to this surface.*angle 90°/,
+    );
+  });
+});
+
+describe("holes as people draw them", () => {
+  const turned = (profile, steps = 48) => lathed([[12, 0], [12, 8], ...profile], steps);
+  const plate = (...windows) => extruded(8, rectangle(30, 30), ...windows);
+  const arc = (centre, radius, from, to, steps) =>
+    Array.from(
+      { length: steps + 1 },
+      (_, i) => polygon(centre, radius, 1, ((from + ((to - from) * i) / steps) * Math.PI) / 180)[0],
+    );
+  const oval = polygon([0, 0], 4, 48).map(([x, y]) => [15 + 1.02 * x, 15 + y]);
+  const grooved = oval.map(([x, y], i) => (i % 16 < 2 ? [15 + 1.3 * (x - 15), 15 + 1.3 * (y - 15)] : [x, y]));
+
+  test.each([
+    ["five sides", plate(polygon([15, 15], 1, 5)), [{ diameter: 2, depth: 8, through: true, sides: 5 }]],
+    ["seven sides", plate(polygon([15, 15], 2, 7)), [{ diameter: 4, sides: 7 }]],
+    ["nine sides", plate(polygon([15, 15], 2, 9)), [{ diameter: 4, sides: null, length: null }]],
+    [
+      "a slot",
+      plate([...arc([20, 15], 2, -90, 90, 12), ...arc([10, 15], 2, 90, 270, 12)]),
+      [{ diameter: 4, length: 14, depth: 8, through: true }],
+    ],
+    [
+      "a teardrop",
+      plate([...arc([15, 15], 4, 135, 405, 27), [15, 15 + 4 * Math.SQRT2]]),
+      [{ diameter: 8, through: true }],
+    ],
+    [
+      "draft",
+      turned([
+        [4.14, 8],
+        [4, 0],
+      ]),
+      [{ diameter: 8.14, depth: 8, through: true }],
+    ],
+    [
+      "a countersink",
+      turned([
+        [3.5, 8],
+        [1.7, 6.2],
+        [1.7, 0],
+      ]),
+      [{ diameter: 3.4, depth: 8, through: true }],
+    ],
+    [
+      "a chamfer and a drill's point",
+      turned([
+        [2.9, 8],
+        [2.5, 7.6],
+        [2.5, 3],
+        [0, 1.5],
+        [0, 0],
+      ]),
+      [{ diameter: 5, depth: 5, through: false }],
+    ],
+    ["a ball end", turned([[3, 8], ...arc([0, 5], 3, 0, -90, 8), [0, 0]]), [{ diameter: 6, depth: 3, through: false }]],
+    [
+      "a fillet round the floor",
+      turned([[5, 8], ...arc([4, 3], 1, 0, -90, 6), [0, 2], [0, 0]]),
+      [{ diameter: 10, depth: 6, through: false }],
+    ],
+    [
+      "a shallow seat on each side of a web",
+      turned([
+        [11, 8],
+        [11, 5],
+        [9.5, 5],
+        [9.5, 3],
+        [11, 3],
+        [11, 0],
+      ]),
+      [
+        { diameter: 19, depth: 2, through: true },
+        { diameter: 22, depth: 3, through: false },
+        { diameter: 22, depth: 3, through: false },
+      ],
+    ],
+    ["a bore that is out of round", plate(oval), [{ diameter: expect.closeTo(8.08, 1), through: true }]],
+    ["the same with three grooves", plate(grooved), [{ diameter: expect.closeTo(8.08, 1), through: true }]],
+    [
+      "a square with its corners cut off",
+      plate([
+        [11, 10],
+        [19, 10],
+        [20, 11],
+        [20, 19],
+        [19, 20],
+        [11, 20],
+        [10, 19],
+        [10, 11],
+      ]),
+      [],
+    ],
+    [
+      "a pocket with round corners",
+      plate(
+        [
+          [20, 20],
+          [10, 20],
+          [10, 10],
+          [20, 10],
+        ].flatMap((centre, i) => arc(centre, 2, 90 * i, 90 * i + 90, 6)),
+      ),
+      [],
+    ],
+    ["a dimple", turned([...arc([0, 8], 5, 0, -90, 12), [0, 0]]), []],
+    ["a ring", lathed(polygon([8, 0], 3, 12, Math.PI / 12), 24), []],
+  ])("%s, wherever it is and in any unit", (_, mesh, wanted) =>
+    always(
+      [moves, fc.constantFrom(1, 0.001, 1 / 25.4)],
+      async (move, scale) => {
+        const holes = modelHoles(await placed(mesh, (point) => move(point).map((value) => scale * value)));
+        const sizes = holes.map((hole) => ({
+          ...hole,
+          diameter: hole.diameter / scale,
+          depth: hole.depth / scale,
+          length: hole.length && hole.length / scale,
+        }));
+        const near = (fields) =>
+          Object.fromEntries(
+            Object.entries(fields).map(([name, value]) => [
+              name,
+              typeof value === "number" ? expect.closeTo(value, 2) : value,
+            ]),
+          );
+        expect(sizes).toMatchObject(wanted.map(near));
+      },
+      4,
+    ),
+  );
+
+  test("a few facets at one height and a few at another are no hole", async () => {
+    const lifted = (z, turn) => {
+      const [corners, faces] = lathed(
+        [
+          [3, z],
+          [6, z],
+          [6, z + 2],
+          [3, z + 2],
+        ],
+        36,
+        12,
+      );
+      return [corners.map(([x, y, height]) => [turn * x, turn * y, height]), faces];
+    };
+    expect(modelHoles(await placed(together(lifted(0, 1), lifted(4, -1))))).toEqual([]);
+  });
+
+  test("the text gives a hexagon's width across flats", () => {
+    const cwd = folderWith({ "a.obj": objOf(plate(polygon([15, 15], 5.5 / Math.sqrt(3), 6))) });
+    expect(durer("holes a.obj", { cwd }).stdout).toContain("through, hexagon, 5.5 across flats");
+  });
+
+  test("H shows them all, and then each", async () => {
+    const model = await placed(plate(polygon([8, 8], 2, 24), polygon([20, 20], 3, 24)));
+    expect(screenOf(after("H", { model })).text).toContain("2 holes: Ø4, Ø6");
+    expect(screenOf(after("H H H", { model })).text).toContain("2 of 2  Ø6, through, 8 deep, along z at (20, 20, 4)");
+  });
+});
