@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import yargs, { type Argv } from "yargs";
 import { UsageError } from "../errors.js";
 import { withTrueNames } from "../files/names.js";
+import { formatList } from "../formats/table.js";
+import { SHAPE_NAMES } from "../model/shapes.js";
 import { table, wrapped } from "../text/text.js";
 import { COMMANDS, type Command, JOBS, VIEWER } from "./command-table.js";
 import { Values } from "./options/values.js";
 import { onOutputError, print, report } from "./print.js";
 
-const MODEL_HELP =
-  "A MODEL is an STL, OBJ, PLY, OFF, XYZ, glTF, 3MF, STEP or IGES file, a folder of them, - for standard input, " +
-  "or a shape: cube, unit-cube, house, pyramid, cylinder, sphere, torus, stairs, bracket.";
+const MODEL_HELP = `A MODEL is an ${formatList("or")} file, a folder of them, - for standard input, or a shape: ${SHAPE_NAMES.join(", ")}.`;
 
 const examplesOf = (examples: Command["examples"]): string =>
   ["Examples:", ...table(examples.map(([rest, effect]) => [`  durer ${rest}`, effect]))].join("\n");

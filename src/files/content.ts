@@ -2,7 +2,8 @@
 
 import { closeSync, constants, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { FileError } from "../errors.js";
-import { checkSize, HEAD_BYTES } from "../formats/detect.js";
+import { checkSize } from "../formats/detect.js";
+import { HEAD_BYTES } from "../formats/head.js";
 import { type Content, inMemory } from "../formats/reader.js";
 import { systemPath } from "./names.js";
 import type { Source } from "./sources.js";

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { causeOf } from "../errors.js";
-import { hasModelExtension } from "../formats/detect.js";
-import { FORMAT_LIST, withoutExtension } from "../formats/foreign.js";
+import { withoutExtension } from "../formats/foreign.js";
+import { formatByName, formatList } from "../formats/table.js";
 import { isShapeName } from "../model/shapes.js";
 import type { UnitSymbol } from "../text/units.js";
 import { nameFromBytes, systemPath } from "./names.js";
@@ -68,7 +68,7 @@ export function contentsOf(folder: string): Record<"files" | "folders", string[]
     .sort(naturalOrder())
     .map((name) => join(folder, name));
   return {
-    files: paths.filter((path) => hasModelExtension(path) && (statOf(path)?.isFile() ?? true)),
+    files: paths.filter((path) => formatByName(path) && (statOf(path)?.isFile() ?? true)),
     folders: paths.filter((path) => lstatSync(systemPath(path), { throwIfNoEntry: false })?.isDirectory()),
   };
 }
@@ -87,7 +87,7 @@ function sourcesIn(top: string, isRecursive: boolean): Source[] {
     }
   };
   const sources = walk(top);
-  const hint = hasFolders && !isRecursive ? "-r looks in its subfolders too" : `durer reads ${FORMAT_LIST}`;
+  const hint = hasFolders && !isRecursive ? "-r looks in its subfolders too" : `durer reads ${formatList()}`;
   return sources.length > 0 ? sources : failed(top, `the folder holds no model files; ${hint}`);
 }
 

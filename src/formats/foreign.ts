@@ -1,7 +1,3 @@
-import { FileError } from "../errors.js";
-
-export const FORMAT_LIST = "STL, OBJ, PLY, OFF, XYZ, glTF, GLB, 3MF, STEP and IGES";
-
 /** What we know and do not read: the name, the extensions, and how a file starts, a character to a byte. */
 const FOREIGN: [string, RegExp | null, RegExp?][] = [
   ["FBX", /^fbx$/, /^(Kaydara FBX|; FBX)/],
@@ -37,7 +33,3 @@ export const foreignByName = (name: string): string | undefined =>
   FOREIGN.find(([, extensions]) => extensions?.test(extensionOf(name)))?.[0];
 export const foreignByStart = (start: string): string | undefined =>
   FOREIGN.find(([, , pattern]) => pattern?.test(start))?.[0];
-
-export function refuseForeign(kind: string | undefined): void {
-  if (kind) throw new FileError(`durer does not read ${kind} files; it reads ${FORMAT_LIST}`);
-}

@@ -1,6 +1,7 @@
 import { constants, createGunzip, gunzipSync } from "node:zlib";
 import { causeOf, FileError } from "../errors.js";
-import { checkSize, HEAD_BYTES } from "./detect.js";
+import { checkSize } from "./detect.js";
+import { HEAD_BYTES } from "./head.js";
 
 const CHUNK_BYTES = 1 << 20;
 /** Deflate packs at most 1,032 to 1, so this much unpacks to 17 MB or less. */

@@ -5,7 +5,7 @@ import { FloatList } from "../mesh/lists.js";
 import { packedColours, paintVertices } from "../mesh/paint.js";
 import { parseNumber } from "../text/numbers.js";
 import { decodeText } from "./decode.js";
-import { HEAD_BYTES } from "./detect.js";
+import { HEAD_BYTES } from "./head.js";
 import { isMilestone, type ReadContext, type Reading } from "./reader.js";
 import { isNonFinite, Scanner } from "./scanner.js";
 

@@ -1,7 +1,6 @@
 import { unzipSync } from "fflate";
 import { causeOf, FileError } from "../errors.js";
 import { checkFileSize } from "../limits.js";
-import { hasModelExtension } from "./detect.js";
 import { bufferOf } from "./reader.js";
 
 export interface ZipEntry {
@@ -35,10 +34,10 @@ export function listZip(bytes: Uint8Array): ZipEntry[] {
 }
 
 /** The one model file of an archive, as in a zipped STEP file. Null for a 3MF. */
-export function loneModelIn(bytes: Uint8Array): Uint8Array | null {
+export function loneModelIn(bytes: Uint8Array, isModelName: (name: string) => unknown): Uint8Array | null {
   const names = listZip(bytes).map(({ name }) => name);
   if (names.some((name) => /\.model$|_rels\/\.rels$/i.test(name))) return null;
-  const models = names.filter((name) => hasModelExtension(name) && !/(^|\/)\._/.test(name));
+  const models = names.filter((name) => isModelName(name) && !/(^|\/)\._/.test(name));
   if (models.length > 1) throw new FileError(`it is a zip archive of ${models.length} models; unpack it first`);
   return models.length === 0 ? null : unzip(bytes, ({ name }) => name === models[0])[0];
 }

@@ -43,7 +43,13 @@ export const shapeModel = (name: ShapeName): Model => modelOf(arrange(makeShape(
 export function makeShape(name: ShapeName): Assembly {
   const mesh = new MeshBuilder();
   SHAPES[name](mesh);
-  return assemblyOf([{ mesh: mesh.finish(), name }], { format: "built-in", shape: name, unit: null, warnings: [] });
+  return assemblyOf([{ mesh: mesh.finish(), name }], {
+    format: "built-in",
+    up: "y",
+    shape: name,
+    unit: null,
+    warnings: [],
+  });
 }
 
 function pairs(numbers: number[]): Vec2[] {

@@ -135,7 +135,7 @@ export function refitted(view: View): View {
 }
 
 export function upOf(model: Origin, view: Pick<View, "up">): Up {
-  return view.up ?? (["stl", "3mf", "step", "iges", "xyz"].includes(model.format) ? "z" : "y");
+  return view.up ?? model.up;
 }
 
 export const upAxisOf = (model: Model, view: View): Axis => mainAxis(directionOf(upOf(model, view)));

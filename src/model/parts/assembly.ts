@@ -24,6 +24,8 @@ export type Format = "built-in" | "stl" | "obj" | "ply" | "off" | "gltf" | "3mf"
 /** What is true of a file as a whole. */
 export interface Origin {
   format: Format;
+  /** The axis that is upwards, unless the user says otherwise. */
+  up: "y" | "z";
   /** For a drawing's title. */
   name?: string;
   /** The name of a built-in shape. */

@@ -119,7 +119,7 @@ export class ModelJobs {
     return {
       changes,
       now: framedWith(now, compared.aligned),
-      old: framedWith({ ...compared.aligned, format: now.format, unit: now.unit }, now),
+      old: framedWith({ ...compared.aligned, up: now.up, unit: now.unit }, now),
     };
   });
 

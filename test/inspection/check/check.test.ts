@@ -622,7 +622,12 @@ describe("is not blamed", () => {
     const verdictFor = (isSoundSolid) => {
       const mesh = triangleMesh(Float64Array.from(corners.flat()), Uint32Array.from(faces.slice(1).flat()));
       return checkModel(
-        assemblyOf([{ mesh, name: "lid", isSoundSolid }], { format: "step", unit: "millimeter", warnings: [] }),
+        assemblyOf([{ mesh, name: "lid", isSoundSolid }], {
+          format: "step",
+          up: "z",
+          unit: "millimeter",
+          warnings: [],
+        }),
       );
     };
     expect([true, false].map((isSound) => verdictFor(isSound).printable)).toEqual([true, false]);
