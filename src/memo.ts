@@ -35,21 +35,3 @@ export function onceFor<Subject extends object, Key, Result>(
     return results.get(name) as Result;
   };
 }
-
-/** In numbers: a full screen of pixels. Work on more is slow anyway, and should give its memory back. */
-const MOST_KEPT = 1 << 22;
-
-/**
- * Lends one array again and again, as the last borrower left it. Fresh megabytes for every frame would have the
- * whole heap collected every other frame.
- */
-export function reused<Values extends { length: number; subarray(start: number, end: number): Values }>(
-  kind: new (length: number) => Values,
-): (length: number) => Values {
-  let room = new kind(0);
-  return (length) => {
-    if (length > MOST_KEPT) return new kind(length);
-    if (room.length < length) room = new kind(Math.ceil(1.25 * length));
-    return room.subarray(0, length);
-  };
-}

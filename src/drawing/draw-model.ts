@@ -1,8 +1,7 @@
 import { radiusOf } from "../geometry/box.js";
 import { holds, type Rect } from "../geometry/rect.js";
 import { FloatList } from "../mesh/lists.js";
-import { withoutCrowding } from "../model/detail/crowding.js";
-import { asDrawn } from "../model/detail/denoise.js";
+import { levelOfDetail } from "../model/detail/level-of-detail.js";
 import type { Surface } from "../model/model.js";
 import { cloudDots } from "./lines/cloud.js";
 import { type EdgeChoice, ScreenEdges } from "./lines/edges.js";
@@ -23,18 +22,20 @@ export interface Drawing {
 export type Draw = (surface: Surface, request: DrawRequest) => Drawing;
 
 const HIDDEN_PEN: Pen = { ink: "hidden", dash: [2, 2] };
+/** In parts of a dot. A line is 0.3 dots wide, so detail that is finer than this merges in any output. */
+const FINEST_LINES = 8;
+/** In parts of a dot. A point is 0.32 dots wide, so points that are closer than this run together. */
 const FINEST_CLOUD = 2.5;
 
 /** The whole pipeline: project and clip, choose the edges, sort the seen from the hidden. */
 export const drawModel: Draw = (whole, request) => {
   const { style, crease, detail } = request;
   const dotsPerUnit = dotsPerUnitOf(request);
-  const surface = withoutCrowding(
-    whole,
-    1 / dotsPerUnit / Math.min(detail, 4),
-    style !== "outline" && style !== "dashed",
-  );
-  const calm = (): Surface => asDrawn(surface, 1 / dotsPerUnit, crease);
+  const { faces: surface, outline } = levelOfDetail(whole, {
+    error: 1 / dotsPerUnit / Math.min(detail, FINEST_LINES),
+    crease,
+    drawsAll: style !== "outline" && style !== "dashed",
+  });
   if (style === "solid") {
     const sighting = sight(surface, request);
     const fill = paintSolid(sighting, request);
@@ -43,12 +44,17 @@ export const drawModel: Draw = (whole, request) => {
     if (detail === 1) return { layers, fill };
     // Lines closer than two pixels would only darken the surface.
     const narrowest = 2 / (dotsPerUnit * detail);
-    const outline = strokesOf(calm() === surface ? sighting : sight(calm(), request), request, "outline", narrowest);
-    return { layers: [{ ink: "crease", strokes: outline.visible }, ...layers], fill };
+    const creases = strokesOf(
+      outline() === surface ? sighting : sight(outline(), request),
+      request,
+      "outline",
+      narrowest,
+    );
+    return { layers: [{ ink: "crease", strokes: creases.visible }, ...layers], fill };
   }
 
   const showsMesh = style === "mesh" || style === "wire";
-  const sighting = sight(showsMesh ? surface : calm(), request);
+  const sighting = sight(showsMesh ? surface : outline(), request);
   const { visible, hidden } = strokesOf(sighting, request, showsMesh ? style : "outline");
   const lighting = { ...request, depthInDots: radiusOf(request.focus) * dotsPerUnit };
   const dots =

@@ -69,3 +69,6 @@ export function pointsOf(positions: ArrayLike<number>): Vec3[] {
   for (let index = 0; 3 * index < positions.length; index++) points.push(pointOf(positions, index));
   return points;
 }
+
+/** A vector to write results into. It starts with a fraction, so that V8 stores it as doubles and never has to convert it. */
+export const newVector = (): Vec3 => [0.5, 0, 0];

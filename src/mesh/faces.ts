@@ -1,6 +1,17 @@
 // What can be asked of one triangle or edge of a mesh, and done to it.
 
-import { add, between, cross, dot, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
+import {
+  add,
+  between,
+  cross,
+  dot,
+  newVector,
+  normalized,
+  pointOf,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../geometry/vector.js";
 import { type Numbers, picked } from "./lists.js";
 import { FACE_EXTRAS, type Mesh, nextInTriangle, triangleOf } from "./mesh.js";
 
@@ -48,7 +59,7 @@ export function bendAt(mesh: Faces, halfEdge: number, twin: number): number {
 }
 
 export function largestOf(mesh: Faces, triangles: Uint32Array): number {
-  const vector: Vec3 = [0.5, 0, 0];
+  const vector = newVector();
   let best = triangles[0];
   for (let i = 0, most = -1; i < triangles.length; i++) {
     const size = dot(areaVector(mesh, triangles[i], vector), vector);

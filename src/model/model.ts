@@ -18,7 +18,7 @@ export interface Surface extends Mesh, Creases, Pick<Solid, "box" | "twins"> {
   /** The colour of each owner, where a corner has none of its own. */
   palette: Uint32Array;
   textures: (Texture | null)[];
-  /** It is a stand-in, whose edges are chosen already. */
+  /** It is a simplified copy, which has the creases of the true surface as lines. */
   isCoarse?: boolean;
 }
 

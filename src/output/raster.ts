@@ -3,7 +3,6 @@
 import { INKS, type Layer, type Picture, type Sampled, type Tone } from "../drawing/picture.js";
 import type { Rect } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
-import { reused } from "../memo.js";
 import { countingTo, IndexList } from "../mesh/lists.js";
 import { PAINTED } from "../mesh/mesh.js";
 import { blueOf, mixed, packed, redOf } from "../text/colour.js";
@@ -16,8 +15,6 @@ const THINNEST = 1.1;
 const pixelOf = (colour: number, alpha = 255): number =>
   (alpha << 24) | (blueOf(colour) << 16) | (colour & 0xff00) | redOf(colour);
 export const colourOfPixel = (pixel: number): number => packed(pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
-
-const [roomForCoverage, roomForCrop] = [reused(Uint8Array), reused(Uint32Array)];
 
 export class Raster {
   /** Clear wherever nothing is drawn. The alpha is not multiplied in. */
@@ -37,7 +34,7 @@ export class Raster {
     theme: Theme,
   ) {
     this.pixels = new Uint32Array(width * height);
-    this.coverage = roomForCoverage(width * height).fill(0);
+    this.coverage = new Uint8Array(width * height);
     this.scale = picture.medium.samples;
     this.corner = [
       (width - this.scale[0] * picture.frame.width) / 2,
@@ -167,7 +164,7 @@ export interface Pixels {
 
 /** It is good until the next call. */
 export function cropped({ width: stride, pixels: all }: Pixels, { x, y, width, height }: Rect): Pixels {
-  const pixels = roomForCrop(width * height);
+  const pixels = new Uint32Array(width * height);
   for (let row = 0; row < height; row++)
     pixels.set(all.subarray((y + row) * stride + x, (y + row) * stride + x + width), row * width);
   return { width, height, pixels };

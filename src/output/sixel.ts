@@ -1,4 +1,3 @@
-import { reused } from "../memo.js";
 import { blueOf, greenOf, redOf } from "../text/colour.js";
 import { colourOfPixel, flattened, type Pixels } from "./raster.js";
 
@@ -9,14 +8,13 @@ const BAND = 6;
 const BLANK = 63;
 
 const binOf = (colour: number): number => ((colour >> 6) & 0x3f000) | ((colour >> 4) & 0xfc0) | ((colour >> 2) & 63);
-/** For each bin of 6 bits a channel: its register plus 1 while a picture is being made, else 0. */
-const registers = new Uint8Array(1 << 18);
-const [roomForBins, roomForColumns] = [reused(Int32Array), reused(Uint8Array)];
 
 /** Shows pixels at the cursor. Sixel has no alpha, so they are laid on a ground; those that are quite clear are left alone. */
 export function toSixel({ width, height, pixels }: Pixels, ground: number | null): string {
-  const bins = roomForBins(pixels.length);
+  const bins = new Int32Array(pixels.length);
   const colours: number[] = [];
+  // For each bin of 6 bits a channel, this holds its register plus 1, or 0 if no pixel is in it.
+  const registers = new Uint8Array(1 << 18);
   // With no ground to blend with, a line's faint edge is dropped.
   const faintest = ground === null ? 96 : 1;
   for (let at = 0, last = 0, bin = -1; at < pixels.length; bins[at++] = bin) {
@@ -40,22 +38,23 @@ export function toSixel({ width, height, pixels }: Pixels, ground: number | null
       Math.round(group.reduce((sum, each) => sum + channel(each), 0) / group.length / 2.55);
     text += `#${register};2;${percent(redOf)};${percent(greenOf)};${percent(blueOf)}`;
   }
+  // From here on each pixel holds its register in place of its bin.
+  for (let at = 0; at < bins.length; at++) if (bins[at] >= 0) bins[at] = registers[bins[at]] - 1;
   const bands: string[] = [];
-  const columns = roomForColumns(groups.length * width);
+  const columns = new Uint8Array(groups.length * width);
   for (let top = 0; top < height; top += BAND)
     bands.push(bandOf(bins.subarray(top * width, (top + BAND) * width), width, columns));
-  for (const colour of colours) registers[binOf(colour)] = 0;
   return `${text}${bands.join("-")}\x1b\\`;
 }
 
 /** Six rows of pixels, a pass for each colour in them. `columns` is room for each register's bits, and is left clear. */
-function bandOf(bins: Int32Array, width: number, columns: Uint8Array): string {
+function bandOf(registers: Int32Array, width: number, columns: Uint8Array): string {
   const ends = new Int32Array(columns.length / width);
   const starts = new Int32Array(ends.length).fill(width);
-  for (let row = 0, at = 0; at < bins.length; row++) {
+  for (let row = 0, at = 0; at < registers.length; row++) {
     for (let x = 0; x < width; x++, at++) {
-      if (bins[at] < 0) continue;
-      const register = registers[bins[at]] - 1;
+      const register = registers[at];
+      if (register < 0) continue;
       columns[register * width + x] |= 1 << row;
       if (x < starts[register]) starts[register] = x;
       if (x >= ends[register]) ends[register] = x + 1;

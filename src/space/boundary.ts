@@ -3,14 +3,15 @@
 // Nothing needs to be manifold, and a mistake costs only the piece that it is made on.
 
 import { centreOf, reachOf } from "../geometry/box.js";
-import { cross, dot, length, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
+import { cross, dot, length, newVector, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
 import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
 import type { Progress } from "../progress.js";
-import { eachPairAcrossShells, eachPairWithin, type Segment, standsOff, traceOn } from "./contacts.js";
+import { eachPairAcrossShells, eachPairWithin } from "./contacts.js";
 import { divided } from "./divide.js";
+import { type Segment, Tracer } from "./tracer.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
 /** What makes material. Shells are in two teams, and the rule is given each team's winding number at a point. */
@@ -63,12 +64,13 @@ export function boundaryOf(solid: Solid, recipe: Recipe, progress: Progress = ()
 function patchesOf(solid: Solid, recipe: Recipe, tolerance: number, progress: Progress): Patch[] {
   const { shells, shellOf, marks } = solid;
   const traces = new Map<number, Segment[]>();
+  const tracer = new Tracer(solid, tolerance);
   const trace = (base: number, other: number): void => {
-    const line = traceOn(solid, base, other, tolerance);
+    const line = tracer.traceOn(base, other);
     if (line) listUnder(traces, base, line);
   };
   const traceBoth = (a: number, b: number): void => {
-    if (standsOff(solid, a, b, tolerance) || standsOff(solid, b, a, tolerance)) return;
+    if (tracer.standsOff(a, b) || tracer.standsOff(b, a)) return;
     if ((marks[3 * a] | marks[3 * b]) & STITCH) return;
     trace(a, b);
     trace(b, a);
@@ -145,7 +147,7 @@ function standingOf(solid: Solid, recipe: Recipe, triangle: number, origin: Vec3
 export function buriesItself(solid: Solid, shell: number, tolerance: number): boolean {
   const { shells, shellOf } = solid;
   const { triangles, area, volume } = shells[shell];
-  const vector: Vec3 = [0.5, 0, 0];
+  const vector = newVector();
   // One sample for each equal share of the area, at an odd place in it, or a regular mesh would have them all in step.
   const samples: [triangle: number, shift: number][] = [];
   for (let i = 0, owed = 0; i < triangles.length; i++) {

@@ -1,6 +1,6 @@
 import { splitAt } from "../geometry/polygon.js";
 import { cross, dot, normalized, subtract, type Vec3 } from "../geometry/vector.js";
-import type { Segment } from "./contacts.js";
+import type { Segment } from "./tracer.js";
 
 /** Cuts a convex polygon into convex pieces, so that none of these lines in its plane runs through a piece. */
 export function divided(polygon: Vec3[], normal: Vec3, lines: Segment[], tolerance: number): Vec3[][] {

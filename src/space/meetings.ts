@@ -4,7 +4,8 @@ import { areaVector } from "../mesh/faces.js";
 import { FloatList } from "../mesh/lists.js";
 import { type Shell, type Solid, STITCH } from "../mesh/mesh.js";
 import { noiseOf } from "../mesh/weld.js";
-import { eachPairAcrossShells, traceOn } from "./contacts.js";
+import { eachPairAcrossShells } from "./contacts.js";
+import { Tracer } from "./tracer.js";
 
 /** Faces that meet more flatly than this show no line, and between two that coincide it would only be noise. */
 const FLATTEST_COSINE = Math.cos(radians(15));
@@ -15,9 +16,9 @@ const isBody = ({ hollow, rims, triangles }: Shell): boolean => hollow && rims <
 /** The lines where bodies pass through each other: x, y, z of one end and then of the other. */
 export const meetingsOf = once((solid: Solid): Float64Array => {
   const ends = new FloatList();
-  const tolerance = 1e-3 * noiseOf(solid.box);
+  const tracer = new Tracer(solid, 1e-3 * noiseOf(solid.box));
   eachPairAcrossShells(solid, isBody, 0, (a, b) => {
-    const line = traceOn(solid, a, b, tolerance);
+    const line = tracer.traceOn(a, b);
     if (!line || (solid.marks[3 * a] | solid.marks[3 * b]) & STITCH) return;
     if (Math.abs(dot(normalized(areaVector(solid, a)), normalized(areaVector(solid, b)))) > FLATTEST_COSINE) return;
     for (const end of line) ends.push3(...end);

@@ -1,10 +1,10 @@
-import type { Vec3 } from "../geometry/vector.js";
+import { newVector, type Vec3 } from "../geometry/vector.js";
 import type { Faces } from "../mesh/faces.js";
 import { type TriangleTree, treeOf } from "./triangle-tree.js";
 
 /** Finds the nearest point of a mesh. The answer stays in its fields, and the next search starts from there. */
 export class Nearest {
-  readonly point: Vec3 = [0.5, 0, 0];
+  readonly point = newVector();
   triangle = 0;
   /** The point is inside its triangle, and not on an edge. */
   isOnFace = false;
@@ -15,7 +15,7 @@ export class Nearest {
   private run = 0;
   private least = Infinity;
   private enough = 0;
-  private readonly from: Vec3 = [0.5, 0, 0];
+  private readonly from = newVector();
 
   /** An answer may be too far by `slack`, and by a `share` of itself. That spares a look at every triangle of a fan that is as near as the rest. */
   constructor(

@@ -5,8 +5,9 @@ import { noiseOf } from "../mesh/weld.js";
 import type { Progress } from "../progress.js";
 import { bodiesIn } from "./bodies.js";
 import { ALWAYS_SEARCHED, buriesItself } from "./boundary.js";
-import { eachPairWithin, traceOn } from "./contacts.js";
+import { eachPairWithin } from "./contacts.js";
 import { Exposure } from "./exposure.js";
+import { Tracer } from "./tracer.js";
 
 /** In radians. A valley shallower than this is rounding. */
 const FLAT = 1e-4;
@@ -40,10 +41,11 @@ function crossesItself(solid: Solid, shell: number): boolean {
     const heights = verticesOf(solid, other).map((corner) => dot(subtract(corner, origin), normal));
     return Math.min(...heights) < -noise && Math.max(...heights) > noise;
   };
+  const tracer = new Tracer(solid, noise);
   let crosses = false;
   eachPairWithin(solid, shell, 0, (a, b) => {
     if (crosses || (solid.marks[3 * a] | solid.marks[3 * b]) & STITCH) return;
-    crosses = traceOn(solid, a, b, noise) !== null && straddles(a, b) && straddles(b, a);
+    crosses = tracer.traceOn(a, b) !== null && straddles(a, b) && straddles(b, a);
   });
   return crosses;
 }

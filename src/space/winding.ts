@@ -2,7 +2,7 @@
 // leaves by, less those that it enters by.
 
 import type { Ray } from "../geometry/ray.js";
-import { add, dot, length, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
+import { add, dot, length, newVector, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { areaVector, type Faces } from "../mesh/faces.js";
 import type { Mesh } from "../mesh/mesh.js";
 import { treeOf } from "./triangle-tree.js";
@@ -30,7 +30,7 @@ export function eachCrossing(mesh: Faces, ray: Ray, tolerance: number, report: O
   const { positions, triangles } = mesh;
   const [x, y, z] = ray.origin;
   const [dx, dy, dz] = ray.direction;
-  const normal: Vec3 = [0.5, 0, 0];
+  const normal = newVector();
   treeOf(mesh).along(ray, 2 * tolerance, 0, far, (triangle) => {
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];

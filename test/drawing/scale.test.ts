@@ -4,7 +4,7 @@ import { drawScene, sceneOf } from "../../src/drawing/scene.js";
 import { project } from "../../src/geometry/matrix.js";
 import { projectionMatrix, render } from "../../src/index.js";
 import { whileWanted } from "../../src/interruption.js";
-import { withoutCrowding } from "../../src/model/detail/crowding.js";
+import { levelOfDetail } from "../../src/model/detail/level-of-detail.js";
 import { modelOf } from "../../src/model/model.js";
 import { arrange } from "../../src/model/parts/arrangement.js";
 import { choiceOf } from "../../src/model/parts/choice.js";
@@ -76,8 +76,10 @@ test("a finned part is drawn from a lighter copy in a picture of any small size"
   const faces = Array.from({ length: fins }, (_, i) => [0, 2, 3, 1].map((step) => (2 * i + step) % (2 * fins)));
   const { surface } = modelOf(arrange(await read(obj(corners, faces))));
   for (const dotLength of [0.3, 1, 3])
-    expect(withoutCrowding(surface, dotLength, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
-  expect(withoutCrowding(surface, 0.001, false)).toBe(surface);
+    expect(
+      levelOfDetail(surface, { error: dotLength, crease: null, drawsAll: false }).faces.triangles.length,
+    ).toBeLessThan(surface.triangles.length / 2);
+  expect(levelOfDetail(surface, { error: 0.001, crease: null, drawsAll: false }).faces).toBe(surface);
 });
 
 test("so are short edges, in a picture of a few dots", async () => {
@@ -86,8 +88,10 @@ test("so are short edges, in a picture of a few dots", async () => {
     return [low, low.map((value) => value + 1)];
   });
   const { surface } = modelOf(arrange(await read(boxes(...cubes))));
-  expect(withoutCrowding(surface, 30, false).triangles.length).toBeLessThan(surface.triangles.length / 2);
-  expect(withoutCrowding(surface, 1, false)).toBe(surface);
+  expect(levelOfDetail(surface, { error: 30, crease: null, drawsAll: false }).faces.triangles.length).toBeLessThan(
+    surface.triangles.length / 2,
+  );
+  expect(levelOfDetail(surface, { error: 1, crease: null, drawsAll: false }).faces).toBe(surface);
 });
 
 test("a large model is fitted to all of its vertices", async () => {

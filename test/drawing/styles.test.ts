@@ -6,7 +6,7 @@ import { frameOf, Picture } from "../../src/drawing/picture.js";
 import { drawScene, sceneOf } from "../../src/drawing/scene.js";
 import { between, pointOf, subtract } from "../../src/geometry/vector.js";
 import { castRay, projectionMatrix, render } from "../../src/index.js";
-import { coarsened } from "../../src/model/detail/coarse.js";
+import { levelsForMotion } from "../../src/model/detail/level-of-detail.js";
 import { makeShape } from "../../src/model/shapes.js";
 import { toText } from "../../src/output/files.js";
 import { vanishingPoints } from "../../src/projection/sight.js";
@@ -233,7 +233,7 @@ test("a stand-in keeps the sharp edges", async () => {
   const model = await read(obj(wall, quads));
   const scene = sceneOf(drawn(model), makeView({ view: "front" }), frameOf({ columns: 160, rows: 48 }));
   const picture = new Picture({ columns: 160, rows: 48 });
-  drawScene(picture, scene, { draw: (surface, request) => drawModel(coarsened(surface)[0], request) });
+  drawScene(picture, scene, { draw: (surface, request) => drawModel(levelsForMotion(surface)[0], request) });
   const ridge = onScreen(look(model, { view: "front" }).rows, [100, 100, 0]);
   expect(isLitNear(dotsOf(toText(picture, { charset: "braille" })), ridge, 3)).toBe(true);
 });

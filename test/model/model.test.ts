@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { modelFacts } from "../../src/index.js";
 import { findShells } from "../../src/mesh/shells.js";
-import { coarsened } from "../../src/model/detail/coarse.js";
+import { levelsForMotion } from "../../src/model/detail/level-of-detail.js";
 import { makeShape, SHAPE_NAMES } from "../../src/model/shapes.js";
 import { fileOf } from "../bench/models.js";
 import { binaryStl, boxes, CORNERS, close, drawn, FACES, facts, obj, read, TETRAHEDRON } from "../support/models.js";
@@ -154,9 +154,9 @@ test("a double-sided surface has no more sharp edges than a single-sided one", a
 });
 
 test("only a large model gets a stand-in, which is light and keeps the shape", async () => {
-  expect(coarsened(drawn(makeShape("house")).surface)).toEqual([]);
+  expect(levelsForMotion(drawn(makeShape("house")).surface)).toEqual([]);
   const model = await read(fileOf("knot", 200_000, "stl"));
-  const [coarse] = coarsened(drawn(model).surface);
+  const [coarse] = levelsForMotion(drawn(model).surface);
   expect(coarse.triangles.length / 3).toBeLessThan(60_000);
   expect(
     close(

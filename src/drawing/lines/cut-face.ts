@@ -7,7 +7,7 @@ import { clipPolygon, type Plane } from "../../geometry/plane.js";
 import { alongAxis, otherAxes, type Vec3 } from "../../geometry/vector.js";
 import type { Cut, Section } from "../../model/queries/section.js";
 import { gradientsAt } from "../../projection/sight.js";
-import type { Segment } from "../../space/contacts.js";
+import type { Segment } from "../../space/tracer.js";
 import type { DrawRequest } from "../request.js";
 
 /** Rows in a dot of the picture's finest detail. What the face hides is known to within one of them. */

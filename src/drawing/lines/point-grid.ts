@@ -1,8 +1,4 @@
 import type { Rect } from "../../geometry/rect.js";
-import { reused } from "../../memo.js";
-
-const [roomForStarts, roomForEnds, roomForCells] = [0, 1, 2].map(() => reused(Uint32Array));
-const roomForPoints = reused(Float64Array);
 
 /** Points on the screen, sorted into cells. A point that is found hidden leaves its cell, and is not met again. It is good until the next is made. */
 export class PointGrid {
@@ -24,15 +20,15 @@ export class PointGrid {
     this.columns = Math.ceil((frame.width + 1) * this.perDot);
     this.rows = Math.ceil((frame.height + 1) * this.perDot);
     const { left, top, perDot, columns } = this;
-    const starts = roomForStarts(columns * this.rows + 1).fill(0);
-    const cellOf = roomForCells(given.length / 3);
-    const points = roomForPoints(4 * cellOf.length);
+    const starts = new Uint32Array(columns * this.rows + 1);
+    const cellOf = new Uint32Array(given.length / 3);
+    const points = new Float64Array(4 * cellOf.length);
     for (let i = 0; i < cellOf.length; i++) {
       cellOf[i] = (((given[3 * i + 1] - top) * perDot) | 0) * columns + (((given[3 * i] - left) * perDot) | 0);
       starts[cellOf[i] + 1] += 4;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-    const ends = roomForEnds(starts.length);
+    const ends = new Uint32Array(starts.length);
     ends.set(starts);
     for (let i = 0; i < cellOf.length; i++) {
       const at = ends[cellOf[i]];

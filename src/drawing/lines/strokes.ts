@@ -1,6 +1,5 @@
 import type { Rect } from "../../geometry/rect.js";
 import { clamp } from "../../geometry/vector.js";
-import { reused } from "../../memo.js";
 import { FloatList } from "../../mesh/lists.js";
 import { type Blockers, findHidden } from "./visibility.js";
 
@@ -56,11 +55,9 @@ function dotsIn(ends: Float64Array): number {
   return dots;
 }
 
-const roomForPoints = reused(Float64Array);
-
 /** The middles of equal pieces, never the ends: a corner may be in sight while the edge from it is not. */
 function pointsAlong(ends: Float64Array, perDot: number, total: number): Float64Array {
-  const points = roomForPoints(3 * total);
+  const points = new Float64Array(3 * total);
   for (let at = 0, to = 0; at < ends.length; at += 6) {
     for (let piece = 0, count = countAt(ends, at, perDot); piece < count; piece++) {
       const share = (piece + 0.5) / count;

@@ -1,13 +1,10 @@
 import type { Rect } from "../../geometry/rect.js";
 import { clamp, type Vec2 } from "../../geometry/vector.js";
-import { reused } from "../../memo.js";
 import type { CutFace } from "../lines/cut-face.js";
 import type { Sampled } from "../picture.js";
 import type { ScreenFaces } from "../projected.js";
 
 export const NOTHING = -1;
-
-const [roomForDepths, roomForTriangles] = [reused(Float32Array), reused(Int32Array)];
 
 /** For each sample of a frame, the nearest triangle and its Z/W. It is good until the next is made. */
 export class DepthBuffer implements Sampled {
@@ -32,8 +29,8 @@ export class DepthBuffer implements Sampled {
     this.stepY = frame.height / this.rows;
     this.left = frame.x - 0.5 + this.stepX / 2;
     this.top = frame.y - 0.5 + this.stepY / 2;
-    this.depths = roomForDepths(this.columns * this.rows).fill(Infinity);
-    this.triangles = roomForTriangles(this.columns * this.rows).fill(NOTHING);
+    this.depths = new Float32Array(this.columns * this.rows).fill(Infinity);
+    this.triangles = new Int32Array(this.columns * this.rows).fill(NOTHING);
   }
 
   /** Whether a cut face is in front of whatever a sample has. */

@@ -1,5 +1,5 @@
 import { centreOf } from "../../geometry/box.js";
-import { add, clamp, cross, dot, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { add, clamp, cross, dot, newVector, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { areaVector } from "../../mesh/faces.js";
 import type { Surface } from "../../model/model.js";
 import type { Bitmap, Texture } from "../../model/textures.js";
@@ -47,7 +47,7 @@ export class FaceShader {
   private readonly normals = new Float64Array(9);
   private readonly colours = new Float64Array(9);
   private readonly corners = new Float64Array(9);
-  private readonly colour: Vec3 = [0.5, 0, 0];
+  private readonly colour = newVector();
   private texture: Texture | null = null;
   private level!: Bitmap;
   /** For each axis: what x, y and 1 are multiplied by to give the normal, at some length. */

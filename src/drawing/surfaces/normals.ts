@@ -1,8 +1,8 @@
-import { dot, type Vec3 } from "../../geometry/vector.js";
+import { dot, newVector, type Vec3 } from "../../geometry/vector.js";
 import { onceFor } from "../../memo.js";
 import { areaVector } from "../../mesh/faces.js";
 import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
-import { asDrawn } from "../../model/detail/denoise.js";
+import { denoised } from "../../model/detail/denoise.js";
 import type { Surface } from "../../model/model.js";
 
 /** More faces than this round a vertex are the fan of a flat cap, which needs no smoothing. */
@@ -14,7 +14,7 @@ export class CornerNormals {
   /** Ten bits an axis, and 0 until known. */
   private readonly known: Uint32Array;
   private readonly isSharp: Uint8Array;
-  private readonly face: Vec3 = [0.5, 0, 0];
+  private readonly face = newVector();
   private readonly fan = new Uint32Array(2 * LARGEST_FAN);
 
   constructor(
@@ -66,6 +66,7 @@ export class CornerNormals {
 }
 
 export const normalsOf = onceFor(
-  (surface: Surface, crease: number | null) => new CornerNormals(surface, asDrawn(surface, 0, crease).sharpEdges),
+  (surface: Surface, crease: number | null) =>
+    new CornerNormals(surface, (surface.isCoarse ? surface : denoised(surface, 0, crease)).sharpEdges),
   1,
 );

@@ -2,7 +2,6 @@
 // sample shaded, so the cost goes with the picture's size and not with the model's.
 
 import { modulo } from "../../geometry/vector.js";
-import { reused } from "../../memo.js";
 import { IndexList } from "../../mesh/lists.js";
 import type { Surface } from "../../model/model.js";
 import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
@@ -21,7 +20,6 @@ const STRIPES = 4;
 /** In a dense mesh, a triangle of up to this many samples gets one colour. */
 const SPECK = 8;
 
-const roomForLastRuns = reused(Uint32Array);
 const RUNS = new IndexList();
 
 export function paintSolid({ surface, projected, blockers }: Sighting, request: DrawRequest): Fill {
@@ -45,7 +43,7 @@ function shadeRuns(
   speck: number,
   colours: Uint32Array,
 ): void {
-  const lastRuns = roomForLastRuns(facing.length).fill(0);
+  const lastRuns = new Uint32Array(facing.length);
   const runs = chainedRuns(buffer, lastRuns);
   for (let triangle = 0; triangle < lastRuns.length; triangle++) {
     const last = lastRuns[triangle];

@@ -7,17 +7,18 @@ import { nextInTriangle } from "../../mesh/mesh.js";
 import { TripleSet } from "../../mesh/triple-set.js";
 import type { Surface } from "../model.js";
 
-/** Of vertices and of triangles, to size the tables by. */
+/** The tables of vertices and of triangles start at this size, and grow. */
 const USUAL_COUNT = 1 << 15;
 
-/** 1 for each vertex in or near the frame. */
 export interface Zoomed {
+  /** 1 for each vertex in or near the frame. */
   near: Uint8Array;
+  /** How many times finer the cells are there. */
   zoom: number;
 }
 
 /** Rossignac and Borrel's clustering: the vertices in each cube of a grid become one, at their mean. */
-export function clustered(surface: Surface, cell: number, zoomed?: Zoomed): Surface {
+export function clusterVertices(surface: Surface, cell: number, zoomed?: Zoomed): Surface {
   const { triangles, lines, points } = surface;
   const builder = new MeshBuilder();
   const clusterOf = gatherVertices(surface, cell, builder, zoomed);

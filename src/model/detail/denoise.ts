@@ -1,31 +1,35 @@
-// A scan's creases and silhouettes are mostly noise, finer than a dot. Its edges are chosen on a copy that is
+// A scan's creases and silhouettes are mostly noise, finer than a pixel. Its edges are chosen on a copy that is
 // smoothed where it is both rough and fine. Machined parts have flat faces or steady curves, and are left alone.
 
-import { dot, type Vec3 } from "../../geometry/vector.js";
+import { dot, newVector } from "../../geometry/vector.js";
 import { once, onceFor } from "../../memo.js";
 import { findCreases } from "../../mesh/creases.js";
 import { areaVector } from "../../mesh/faces.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
 import type { Surface } from "../model.js";
 
-/** In dots. Roughness on longer edges than this can be seen, and is drawn; twice as long, where all the surface has it. */
+/** In pixels. Roughness on longer edges can be seen, and is drawn. The limit is doubled where all the surface is rough. */
 const LONGEST_SMOOTHED = 3;
-/** In dots. No vertex is moved farther. */
-const FARTHEST = 1;
-/** As sines. A rough triangle bends this much both ways, and lies flat with no neighbour. */
-const [BENT, FLAT] = [0.12, 0.002];
-/** A place is rough when this share of the triangles about it are, and a surface has such places if this share of all are. */
-const [ROUGH_PLACE, ROUGH_SURFACE] = [0.2, 0.1];
+/** In pixels. No vertex is moved farther. */
+const FARTHEST_MOVE = 1;
+/** The sine of the angle by which a rough triangle's neighbours bend, some up and some down. */
+const BENT = 0.12;
+/** The sine of the angle under which a neighbour is coplanar, as on a machined face. No rough triangle has one. */
+const FLAT = 0.002;
+/** A place is rough when this share of the triangles about it are. */
+const ROUGH_PLACE = 0.2;
+/** A surface is searched for rough places when this share of `SAMPLES` of its triangles are rough. */
+const ROUGH_SURFACE = 0.1;
 const SAMPLES = 400;
 /** With fewer triangles a model was made by hand, and each of its edges is meant. */
 const LEAST_SCAN = 4000;
+/** Further rounds of smoothing change the creases very little. */
 const MOST_ROUNDS = 8;
 
-/** The surface to take edges from, where a dot is so long, and creases are at least this angle if one is given. */
-export function asDrawn(surface: Surface, dotLength: number, crease: number | null): Surface {
-  if (surface.isCoarse) return surface;
-  // In steps, so that turning and a little zooming use the same copy.
-  const step = roughShareOf(surface) > ROUGH_SURFACE ? 2 ** (Math.round(2 * Math.log2(dotLength)) / 2) : 0;
+/** The surface without roughness that is finer than a pixel of this length, and with creases of at least this angle. */
+export function denoised(surface: Surface, pixel: number, crease: number | null): Surface {
+  // The length goes in steps of √2, so that turning and a little zooming use the same copy.
+  const step = roughShareOf(surface) > ROUGH_SURFACE ? 2 ** (Math.round(2 * Math.log2(pixel)) / 2) : 0;
   return step === 0 && crease === null ? surface : variantOf(surface, { step, crease });
 }
 
@@ -43,10 +47,8 @@ const roughShareOf = once((surface: Surface): number => {
   return rough / SAMPLES;
 });
 
-const normal: Vec3 = [0.5, 0, 0];
-
 /** Judged by how far each neighbour's far corner stands out of the triangle's plane. */
-function isRough(surface: Surface, triangle: number): boolean {
+function isRough(surface: Surface, triangle: number, normal = newVector()): boolean {
   const { positions, triangles, twins } = surface;
   areaVector(surface, triangle, normal);
   const size = Math.sqrt(dot(normal, normal));
@@ -72,9 +74,9 @@ const grainOf = once((surface: Surface): Float32Array => {
   const { positions, triangles, twins } = surface;
   const count = positions.length / 3;
   const [lengths, rough, around] = [0, 1, 2].map(() => new Float32Array(count));
-  const valences = valencesOf(surface);
+  const [valences, normal] = [valencesOf(surface), newVector()];
   for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
-    const amount = Number(isRough(surface, triangle));
+    const amount = Number(isRough(surface, triangle, normal));
     for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++) {
       const from = triangles[halfEdge];
       const to = triangles[nextInTriangle(halfEdge)];
@@ -99,13 +101,13 @@ const valencesOf = once(({ positions, triangles }: Surface): Uint32Array => {
 });
 
 /** Laplace's smoothing: each vertex moves to the mean of its neighbours, for more rounds the finer they are. */
-function smoothed(surface: Surface, dotLength: number): Float64Array {
+function smoothed(surface: Surface, pixel: number): Float64Array {
   const { triangles } = surface;
   const [grain, valences] = [grainOf(surface), valencesOf(surface)];
   let positions = surface.positions;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const longest =
-      (LONGEST_SMOOTHED * dotLength * (roughShareOf(surface) > ROUGH_PLACE ? 2 : 1)) / Math.max(1, 2 * round - 3);
+      (LONGEST_SMOOTHED * pixel * (roughShareOf(surface) > ROUGH_PLACE ? 2 : 1)) / Math.max(1, 2 * round - 3);
     if (!grain.some((length) => length < longest)) break;
     const sums = new Float64Array(positions.length);
     for (let at = 0; at < triangles.length; at += 3) {
@@ -129,7 +131,7 @@ function smoothed(surface: Surface, dotLength: number): Float64Array {
   for (let at = 0; positions !== surface.positions && at < positions.length; at += 3) {
     let squared = 0;
     for (let i = at; i < at + 3; i++) squared += (positions[i] - surface.positions[i]) ** 2;
-    const excess = 1 - (FARTHEST * dotLength) / Math.sqrt(squared);
+    const excess = 1 - (FARTHEST_MOVE * pixel) / Math.sqrt(squared);
     for (let i = at; i < at + 3 && excess > 0; i++) positions[i] += excess * (surface.positions[i] - positions[i]);
   }
   return positions;

@@ -5,15 +5,17 @@ import type { Surface } from "../model.js";
 
 const SAMPLES = 500;
 
-/** What it takes to draw a surface: its triangles and points, and the lengths of its sharp edges and of all. These come from samples. */
-export interface Load {
+/** What it takes to draw a surface. The lengths and the area are estimates from samples, and steer only speed. */
+export interface Workload {
+  /** Triangles, lines, creases and points. */
   items: number;
-  sharp: number;
-  all: number;
+  /** The total length of the creases and lines, and that of all edges and lines. */
+  creaseLength: number;
+  edgeLength: number;
   area: number;
 }
 
-export const workloadOf = once((surface: Surface): Load => {
+export const workloadOf = once((surface: Surface): Workload => {
   const { triangles, lines, points, sharpEdges, positions } = surface;
   const total = (count: number, lengthOf: (number: number) => number): number => {
     let sum = 0;
@@ -27,13 +29,13 @@ export const workloadOf = once((surface: Surface): Load => {
   return {
     items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / 3,
     area: total(triangles.length / 3, (triangle) => length(areaVector(surface, triangle))) / 2,
-    sharp: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
-    all: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
+    creaseLength: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
+    edgeLength: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
   };
 });
 
-/** In the time of one small triangle. A dot of a line takes about as long, and a dot along a long triangle a tenth. */
+/** The time that a drawing takes, where one small triangle takes 1. A dot of a line takes about as long, and a dot along a long triangle a tenth. */
 export function costOf(surface: Surface, dotsPerUnit: number, showsMesh: boolean): number {
-  const { items, sharp, all } = workloadOf(surface);
-  return items + dotsPerUnit * (showsMesh ? all : sharp + all / 10);
+  const { items, creaseLength, edgeLength } = workloadOf(surface);
+  return items + dotsPerUnit * (showsMesh ? edgeLength : creaseLength + edgeLength / 10);
 }

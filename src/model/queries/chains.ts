@@ -1,6 +1,6 @@
 import { type Circle, circleAlong, circleThrough } from "../../geometry/circle.js";
 import { distance, dot, normalized, radians, subtract, type Vec3 } from "../../geometry/vector.js";
-import type { Segment } from "../../space/contacts.js";
+import type { Segment } from "../../space/tracer.js";
 
 /** A run of edges from one corner or junction to the next. A loop ends where it starts. */
 export type Chain = Vec3[];

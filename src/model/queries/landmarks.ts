@@ -3,7 +3,7 @@ import { pointOf, type Vec3 } from "../../geometry/vector.js";
 import { once, onceFor } from "../../memo.js";
 import { CREASE_COSINE } from "../../mesh/creases.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
-import type { Segment } from "../../space/contacts.js";
+import type { Segment } from "../../space/tracer.js";
 import type { Surface } from "../model.js";
 import { type Arc, arcsOf, chainsOf, junctionsOf, turnAt } from "./chains.js";
 import { type Cut, keptSide, sectionOf } from "./section.js";

@@ -11,7 +11,7 @@ import { holesOf } from "../../inspection/holes/holes.js";
 import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
 import { once } from "../../memo.js";
-import { coarsened } from "../../model/detail/coarse.js";
+import { levelsForMotion, zoomedLevelsForMotion } from "../../model/detail/level-of-detail.js";
 import { drawnModels, framedWith, type Model, modelOf, type Surface } from "../../model/model.js";
 import { type Arrangement, arrange } from "../../model/parts/arrangement.js";
 import type { Assembly } from "../../model/parts/assembly.js";
@@ -47,7 +47,7 @@ export interface Aiming {
   cursor: Cursor;
 }
 
-const levelsOf = once((surface: Surface) => coarsened(surface));
+const levelsOf = once(levelsForMotion);
 
 /** The main thread must never look for holes itself. Until a sheet is asked for, it is told that there are none. */
 const withHoles = (model: Model, areWanted: boolean): Model => ({
@@ -161,7 +161,7 @@ export class ModelJobs {
     const near = new Uint8Array(screen.length / 3).map((_, vertex) =>
       Number(holds(about, screen[3 * vertex], screen[3 * vertex + 1])),
     );
-    return coarsened(surface, { near, zoom });
+    return zoomedLevelsForMotion(surface, { near, zoom });
   }
 
   aim({ view, frame, cursor }: Aiming): Aim | null {

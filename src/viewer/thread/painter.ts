@@ -16,7 +16,7 @@ const REST_MS = 120;
 const FRAME_MS = 9;
 /** Milliseconds for a unit of cost, until that is measured. */
 const FIRST_RATE = 2e-4;
-/** A zoomed stand-in serves within this factor of its own zoom. */
+/** A zoomed level of detail serves within this factor of its own zoom. */
 const ZOOM_PLAY = 2;
 
 /** Draws one model for the viewer: as finely as there is time for while it moves, and truly, on its thread, once it rests. */

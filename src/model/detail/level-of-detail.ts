@@ -1,0 +1,112 @@
+// Chooses what is drawn in place of a surface, given the error that the picture cannot show.
+
+import { radiusOf } from "../../geometry/box.js";
+import { length } from "../../geometry/vector.js";
+import { onceFor } from "../../memo.js";
+import { areaVector } from "../../mesh/faces.js";
+import type { Surface } from "../model.js";
+import { clusterVertices, type Zoomed } from "./cluster-vertices.js";
+import { denoised } from "./denoise.js";
+import { costOf, workloadOf } from "./drawing-cost.js";
+
+export interface LevelOfDetail {
+  /** What is shaded, and what `mesh` and `wire` take their edges from. */
+  faces: Surface;
+  /** What creases and silhouettes are taken from. It is made when it is asked for. */
+  outline(): Surface;
+}
+
+export interface Tolerance {
+  /** In the model's units: the length of a pixel of the output. */
+  error: number;
+  /** The least angle of a crease, in degrees, if the user chose one. */
+  crease: number | null;
+  /** Whether every edge or face is drawn, and not only the outline. */
+  drawsAll: boolean;
+}
+
+/** The surface with all the detail that is larger than the error. Finer detail is dropped where it is slow or is noise. */
+export function levelOfDetail(surface: Surface, { error, crease, drawsAll }: Tolerance): LevelOfDetail {
+  const faces = !surface.isCoarse && isCrowded(surface, error, drawsAll) ? simplified(surface, error) : surface;
+  return { faces, outline: () => (faces.isCoarse ? faces : denoised(faces, error, crease)) };
+}
+
+/** Clustering pays when drawing would test this many pixels of line against a layer of surface, which takes about a second. */
+const CROWDED_PIXEL_TESTS = 2e7;
+/** The same, in tests of an edge against a triangle in its own pixel. */
+const CROWDED_EDGE_TESTS = 3e8;
+/** The layers of surface along a line of sight that a model is taken to have at least. */
+const USUAL_LAYERS = 20;
+/** A sliver's length over half its width. An equilateral triangle has 5. */
+const SLIVER_ASPECT = 20;
+
+/** Whether so many edges fall into each pixel that it is quicker to merge them first. */
+function isCrowded(surface: Surface, error: number, drawsAll: boolean): boolean {
+  const { items, creaseLength, edgeLength, area } = workloadOf(surface);
+  const radius = radiusOf(surface.box);
+  const pixelTests = ((drawsAll ? edgeLength : creaseLength) / error) * Math.max(USUAL_LAYERS, area / radius ** 2);
+  const isOfSlivers = edgeLength / items >= (SLIVER_ASPECT * area) / edgeLength;
+  const edgeTests = (surface.sharpEdges.length * items) / ((2 * radius) / error) ** 2;
+  return (isOfSlivers && pixelTests >= CROWDED_PIXEL_TESTS) || edgeTests > CROWDED_EDGE_TESTS;
+}
+
+const clusteredOnce = onceFor((surface: Surface, cell: number) => clusterVertices(surface, cell), 2);
+
+/** A copy that is true to half the error, unless it would not even halve the work. */
+function simplified(surface: Surface, error: number): Surface {
+  // The cell is a power of two, so that turning and a little zooming use the same copy.
+  const copy = clusteredOnce(surface, 2 ** Math.floor(Math.log2(error / 2)));
+  return workloadOf(copy).items < workloadOf(surface).items / 2 ? copy : surface;
+}
+
+/** The triangles that the finest level for motion aims for: about what can be drawn between two keys. */
+const MOTION_TRIANGLES = 24_000;
+/** A surface passes through about 1.5 cubes for each square of its area, and a vertex makes two triangles. */
+const TRIANGLES_PER_SQUARE = 3;
+/** A model's radius on an ordinary terminal, in dots. */
+const USUAL_RADIUS = 100;
+/** In the units of `costOf`. A level this light can be drawn in time on any machine and in any style. */
+const LIGHTEST_COST = 4000;
+/** Each level has this much more error than the one before, which about halves its triangles. */
+const ERROR_STEP = 1.5;
+
+/** Levels of ever larger error, to draw while a model moves. A light model needs none. */
+export function levelsForMotion(whole: Surface): Surface[] {
+  const dotLength = radiusOf(whole.box) / USUAL_RADIUS;
+  const cost = (surface: Surface): number => costOf(surface, 1 / dotLength, true);
+  if (cost(whole) <= 5 * LIGHTEST_COST) return [];
+  const levels: Surface[] = [];
+  let last = denoised(whole, dotLength, null);
+  for (let cell = firstCellOf(last); cost(last) > LIGHTEST_COST && cell < radiusOf(whole.box); cell *= ERROR_STEP) {
+    last = clusterVertices(last, cell);
+    const isLighter = cost(last) < 0.75 * cost(levels.at(-1) ?? whole);
+    if (isLighter && workloadOf(last).items < 3 * MOTION_TRIANGLES) levels.push(last);
+  }
+  return levels;
+}
+
+/** The cells of a zoomed level are this much larger outside the frame than those of a level for the whole. */
+const OUT_OF_SIGHT = 3;
+
+/** Two levels for motion that are fine only in and near the frame of a zoomed picture. */
+export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): Surface[] {
+  const surface = denoised(whole, radiusOf(whole.box) / USUAL_RADIUS / zoom, null);
+  const cell = OUT_OF_SIGHT * firstCellOf(surface);
+  return [1.3, 2.6].map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));
+}
+
+/** The cell that leaves about `MOTION_TRIANGLES`, and is no finer than half a dot. */
+const firstCellOf = (surface: Surface): number =>
+  Math.max(
+    radiusOf(surface.box) / USUAL_RADIUS / 2,
+    Math.sqrt((TRIANGLES_PER_SQUARE * sampledArea(surface)) / MOTION_TRIANGLES),
+  );
+
+/** From many more samples than a `Workload` takes, so that it misses fewer large faces. */
+function sampledArea(surface: Surface): number {
+  const stride = 7;
+  let sum = 0;
+  for (let triangle = 0; triangle < surface.triangles.length / 3; triangle += stride)
+    sum += length(areaVector(surface, triangle));
+  return (stride * sum) / 2;
+}
