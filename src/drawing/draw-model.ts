@@ -22,8 +22,6 @@ export interface Drawing {
 export type Draw = (surface: Surface, request: DrawRequest) => Drawing;
 
 const HIDDEN_PEN: Pen = { ink: "hidden", dash: [2, 2] };
-/** In parts of a dot. A line is 0.3 dots wide, so detail that is finer than this merges in any output. */
-const FINEST_LINES = 8;
 /** In parts of a dot. A point is 0.32 dots wide, so points that are closer than this run together. */
 const FINEST_CLOUD = 2.5;
 
@@ -32,7 +30,8 @@ export const drawModel: Draw = (whole, request) => {
   const { style, crease, detail } = request;
   const dotsPerUnit = dotsPerUnitOf(request);
   const { faces: surface, outline } = levelOfDetail(whole, {
-    error: 1 / dotsPerUnit / Math.min(detail, FINEST_LINES),
+    pixel: 1 / dotsPerUnit / detail,
+    dot: 1 / dotsPerUnit,
     crease,
     drawsAll: style !== "outline" && style !== "dashed",
   });

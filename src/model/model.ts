@@ -38,7 +38,7 @@ export interface Model extends Origin, Sized {
 }
 
 export const modelOf = once((arrangement: Arrangement): Model => {
-  const { solid, parts, plates, ...rest } = arrangement;
+  const { solid, parts, shifts, plates, ...rest } = arrangement;
   const { shells, shellOf, flaws, ...mesh } = solid;
   // Several plates are drawn one by one.
   const isDrawn = plates.length === 0;

@@ -1,4 +1,4 @@
-import { type Box, centreOf, radiusOf } from "../geometry/box.js";
+import { type Box, centreOf, radiusOf, shifted } from "../geometry/box.js";
 import {
   chain,
   identity,
@@ -9,37 +9,105 @@ import {
   translation,
   transposed,
 } from "../geometry/matrix.js";
-import { scaled } from "../geometry/vector.js";
+import { pointAt } from "../geometry/ray.js";
+import { distance, scaled, subtract } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
+import { type Extent, extentOf, focusExtent, joined, sweptOutline } from "./extent.js";
+import { checkOwnMatrix } from "./own-matrix.js";
 import { type Pose, productOf, projectionSteps, turning } from "./projections.js";
+import { withDepth } from "./sight.js";
 import { intoItsPlane, type Stated, type Step, signInFront } from "./stated.js";
-import { directionOf, focusOf, type Up, upOf, type View } from "./view.js";
+import { directionOf, focusOf, type Up, upAxisOf, upOf, type View } from "./view.js";
+
+export interface Camera {
+  /** From the model to dots, y down. Z is depth in model radii. */
+  matrix: Matrix;
+  /** Dots for a true length of one model unit, in the picture plane. */
+  unitLength: number;
+  /** The box that it is aimed at, and whose radius is meant. */
+  focus: Box;
+  /** The factors of the matrix, where they are known. A stated projection's Z is rebuilt after them. */
+  steps?: Step[];
+}
+
+/** OpenGL's square. */
+export const FIELD_OF_VIEW: Extent = { min: [-1, -1], max: [1, 1] };
 
 /** Turns the file's axes so that y is up and the front is +z. */
 export const uprightFrom = (up: Up): Matrix => standingOn(scaled(directionOf(up), -1));
 
-/** From the model to the picture plane, with y up. A projection's plane is in model radii, about the centre. */
-export function stepsToPlane(model: Model, view: View, pose: Pose, distance: number): Step[] {
-  const { box } = focusOf(model, view);
-  const centre = centreOf(box);
-  const upright = uprightFrom(upOf(model, view));
-  const centring = translation(scaled(centre, -1));
-  if (view.stated) {
-    const turn = chain(centring, upright, turning(pose), transposed(upright), translation(centre));
-    const isTurned = pose.yaw !== 0 || pose.pitch !== 0;
-    return [...(isTurned ? [{ name: "turn the model", matrix: turn }] : []), ...statedSteps(view.stated, box)];
-  }
-  const shrink = 1 / radiusOf(box);
-  return [
-    { name: "move the centre to the origin", matrix: centring },
+/** The questions that named projections and stated ones answer differently. */
+interface CameraKind {
+  /** From the model to the picture plane, with y up. */
+  stepsToPlane(pose: Pose, distance: number): Step[];
+  /** The part of the picture plane that the frame must hold. */
+  extent(distance: number): Extent;
+  /** The camera whose steps multiply to this matrix, with so many dots for a unit of the plane. */
+  camera(matrix: Matrix, scale: number): Camera;
+}
+
+export const cameraKindOf = (model: Model, view: View): CameraKind =>
+  view.stated ? statedKind(model, view, view.stated) : namedKind(model, view);
+
+/** A named projection looks at the model's centre, and its plane is in model radii. */
+function namedKind(model: Model, view: View): CameraKind {
+  const focus = focusOf(model, view);
+  const [upright, radius] = [uprightFrom(upOf(model, view)), radiusOf(focus.box)];
+  const stepsToPlane = (pose: Pose, distance: number): Step[] => [
+    { name: "move the centre to the origin", matrix: translation(scaled(centreOf(focus.box), -1)) },
     ...(isIdentity(upright) ? [] : [{ name: "stand it with y up", matrix: upright }]),
-    { name: "scale to a radius of 1", matrix: scaling([shrink, shrink, shrink]) },
+    { name: "scale to a radius of 1", matrix: scaling([1 / radius, 1 / radius, 1 / radius]) },
     ...projectionSteps(view.projection, pose, distance),
   ];
+  return {
+    stepsToPlane,
+    extent(distance) {
+      const matrixAt = (yaw: number): Matrix => productOf(stepsToPlane({ yaw, pitch: view.fit.pitch }, distance));
+      if (view.fit.yaw !== "all") return focusExtent(focus, matrixAt(view.fit.yaw));
+      // The swept solid looks the same from every side, except in one-point, which leans most at 45°.
+      const outline = sweptOutline(focus, upAxisOf(model, view));
+      return joined(extentOf(outline, matrixAt(-45)), extentOf(outline, matrixAt(45)));
+    },
+    camera: (matrix, scale) => ({ matrix, unitLength: scale / radius, focus: focus.box }),
+  };
+}
+
+/** A stated projection stays where the problem puts it, in the problem's units, and the model turns in front of it. */
+function statedKind(model: Model, view: View, stated: Stated): CameraKind {
+  const focus = focusOf(model, view);
+  const [upright, centre] = [uprightFrom(upOf(model, view)), centreOf(focus.box)];
+  const stepsToPlane = (pose: Pose): Step[] => {
+    const turn = chain(
+      translation(scaled(centre, -1)),
+      upright,
+      turning(pose),
+      transposed(upright),
+      translation(centre),
+    );
+    const isTurned = pose.yaw !== 0 || pose.pitch !== 0;
+    return [...(isTurned ? [{ name: "turn the model", matrix: turn }] : []), ...statedSteps(stated, focus.box)];
+  };
+  return {
+    stepsToPlane,
+    extent() {
+      if (stated.sight) return FIELD_OF_VIEW;
+      // A whole turn may reach the eye of the user's matrix, so it keeps the fit that it opened with.
+      const matrix = productOf(stepsToPlane({ yaw: view.fit.yaw === "all" ? 0 : view.fit.yaw, pitch: view.fit.pitch }));
+      checkOwnMatrix(focus, matrix);
+      return focusExtent(focus, matrix);
+    },
+    camera(matrix, scale) {
+      // An eye in a room has the model's centre beside it or behind it, so its depths are judged by a place in front.
+      const { sight } = stated;
+      const ahead = sight && pointAt(sight, Math.max(radiusOf(focus.box), distance(sight.origin, centre)));
+      const box = ahead ? shifted(focus.box, subtract(ahead, centre)) : focus.box;
+      return { matrix: withDepth(matrix, box), unitLength: scale, focus: box };
+    },
+  };
 }
 
 export const planeFromModel = (model: Model, view: View, pose: Pose, distance: number): Matrix =>
-  productOf(stepsToPlane(model, view, pose, distance));
+  productOf(cameraKindOf(model, view).stepsToPlane(pose, distance));
 
 /** The problem's own matrix, and what it takes to make a picture of its answer. */
 export function statedSteps(stated: Stated, box: Box | null): Step[] {

@@ -1,19 +1,16 @@
-import { type Box, centreOf, radiusOf, shifted } from "../geometry/box.js";
+import { radiusOf } from "../geometry/box.js";
 import { chain, fromRows, type Matrix } from "../geometry/matrix.js";
-import { pointAt } from "../geometry/ray.js";
 import { inset, middleOf, type Rect } from "../geometry/rect.js";
 import type { Vec2, Vec3 } from "../geometry/vector.js";
-import { distance, subtract } from "../geometry/vector.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/queries/section.js";
-import { planeFromModel, stepsToPlane } from "./camera.js";
-import { type Extent, extentOf, focusExtent, joined, keptPoints, sweptOutline } from "./extent.js";
-import { checkOwnMatrix } from "./own-matrix.js";
+import { type Camera, cameraKindOf, planeFromModel } from "./camera.js";
+import { traitsOf } from "./camera-traits.js";
+import { type Extent, extentOf, joined, keptPoints } from "./extent.js";
 import { dotsToScale } from "./paper.js";
 import { productOf } from "./projections.js";
-import { vanishingPoints, withDepth } from "./sight.js";
-import type { Step } from "./stated.js";
-import { focusOf, subjectIn, upAxisOf, type View } from "./view.js";
+import { vanishingPoints } from "./sight.js";
+import { focusOf, subjectIn, type View } from "./view.js";
 
 /** The point of the picture plane that is in the middle of the frame, and the dots for a unit of that plane. */
 export interface Framing {
@@ -21,21 +18,8 @@ export interface Framing {
   scale: number;
 }
 
-export interface Camera {
-  /** From the model to dots, y down. Z is depth in model radii. */
-  matrix: Matrix;
-  /** Dots for a true length of one model unit, in the picture plane. */
-  unitLength: number;
-  /** The box that it is aimed at, and whose radius is meant. */
-  focus: Box;
-  /** The factors of the matrix, where they are known. A stated projection's Z is rebuilt after them. */
-  steps?: Step[];
-}
-
 export const FITTING = "fit to the screen";
 
-/** OpenGL's square. */
-export const FIELD_OF_VIEW: Extent = { min: [-1, -1], max: [1, 1] };
 const MARGIN_SHARE = 0.04;
 /** Nearer than this the model could reach the eye and have no size to fit, so the lens stays and the eye walks in. */
 const NEAREST_FIT = 1.1;
@@ -73,9 +57,10 @@ export function fittedTo(camera: Matrix, points: Vec3[], frame: Rect): Matrix {
 /** The one matrix that a view of a model is drawn, picked and explained with. What a cut keeps is put in the middle. */
 export function cameraFor(model: Model, view: View, frame: Rect, cut: Cut | null = null): Camera {
   const fitDistance = Math.max(NEAREST_FIT, view.distance);
-  const plain = framingOf(fittedExtent(model, view, fitDistance), frame);
+  const [kind, { isAimed, isFitted, hasDistance }] = [cameraKindOf(model, view), traitsOf(view)];
+  const plain = framingOf(kind.extent(fitDistance), frame);
   const { yaw, pitch } = view.fit;
-  const kept = cut && yaw !== "all" && !view.stated ? keptPoints(model.surface, cut) : null;
+  const kept = cut && yaw !== "all" && isAimed ? keptPoints(model.surface, cut) : null;
   if (kept?.length && !view.guides && !subjectIn(model, view))
     plain.centre = framingOf(
       extentOf(kept, planeFromModel(model, view, { yaw: Number(yaw), pitch }, fitDistance)),
@@ -83,47 +68,24 @@ export function cameraFor(model: Model, view: View, frame: Rect, cut: Cut | null
     ).centre;
   const toScale = dotsToScale(model, view);
   if (toScale) plain.scale = toScale * radiusOf(focusOf(model, view).box);
-  const fitted = view.guides && !view.stated?.sight ? withRoomForGuides(plain, model, view, frame) : plain;
-  const toPlane = stepsToPlane(model, view, view, view.distance);
+  const fitted = view.guides && isFitted ? withRoomForGuides(plain, model, view, frame) : plain;
+  const toPlane = kind.stepsToPlane(view, view.distance);
   const plane = productOf(toPlane);
-  const walkedIn = vanishingPoints(plane).some(Boolean) && !view.stated ? fitDistance / view.distance : 1;
+  const walkedIn = vanishingPoints(plane).some(Boolean) && hasDistance ? fitDistance / view.distance : 1;
   const scale = fitted.scale * view.zoom * walkedIn;
   const centre: Vec2 = [
     (fitted.centre[0] - (view.pan[0] * frame.width) / fitted.scale) / walkedIn,
     (fitted.centre[1] - (view.pan[1] * frame.height) / fitted.scale) / walkedIn,
   ];
   const steps = [...toPlane, { name: FITTING, matrix: screenFromPlane({ centre, scale }, middleOf(frame)) }];
-  const [matrix, box] = [productOf(steps), focusOf(model, view).box];
-  if (!view.stated) return { matrix, unitLength: scale / radiusOf(box), focus: box, steps };
-  // An eye in a room has the model's centre beside it or behind it, so its depths are judged by a place in front.
-  const { sight } = view.stated;
-  const ahead = sight && pointAt(sight, Math.max(radiusOf(box), distance(sight.origin, centreOf(box))));
-  const focus = ahead ? shifted(box, subtract(ahead, centreOf(box))) : box;
-  return { matrix: withDepth(matrix, focus), unitLength: scale, focus, steps };
-}
-
-export function fittedExtent(model: Model, view: View, distance: number): Extent {
-  const { yaw, pitch } = view.fit;
-  const focus = focusOf(model, view);
-  const matrixAt = (turn: number): Matrix => planeFromModel(model, view, { yaw: turn, pitch }, distance);
-  if (view.stated?.sight) return FIELD_OF_VIEW;
-  if (view.stated) {
-    // A whole turn may reach the eye of the user's matrix, so it keeps the fit that it opened with.
-    const matrix = matrixAt(yaw === "all" ? 0 : yaw);
-    checkOwnMatrix(focus, matrix);
-    return focusExtent(focus, matrix);
-  }
-  if (yaw !== "all") return focusExtent(focus, matrixAt(yaw));
-  // The swept solid looks the same from every side, except in one-point, which leans most at 45°.
-  const outline = sweptOutline(focus, upAxisOf(model, view));
-  return joined(extentOf(outline, matrixAt(-45)), extentOf(outline, matrixAt(45)));
+  return { ...kind.camera(productOf(steps), scale), steps };
 }
 
 /** Brings in the vanishing points, the nearest first, for as long as the model stays readable. */
 function withRoomForGuides(plain: Framing, model: Model, view: View, frame: Rect): Framing {
   // Judged at the fit's own distance, so that moving the eye leaves the picture's size alone.
   const distance = Math.max(NEAREST_FIT, view.fit.distance);
-  const own = fittedExtent(model, view, distance);
+  const own = cameraKindOf(model, view).extent(distance);
   const alone = framingOf(own, frame);
   const size = Math.max(own.max[0] - own.min[0], own.max[1] - own.min[1]);
   const { yaw, pitch } = view.fit;

@@ -116,7 +116,7 @@ export function lookingAt(eye: Vec3, target: Vec3, up: Vec3, fieldOfView: number
 }
 
 /** What four vectors are all perpendicular to, where they span only three dimensions. */
-function squareTo(vectors: Vec4[]): Vec4 | null {
+function perpendicularTo(vectors: Vec4[]): Vec4 | null {
   const size = (vector: Vec4): number => Math.hypot(...vector);
   const units = vectors.map((vector) => vector.map((part) => part / (size(vector) || 1)) as Vec4);
   const minor = (rows: Vec4[], column: number): number => {
@@ -133,8 +133,8 @@ function squareTo(vectors: Vec4[]): Vec4 | null {
 
 /** Into the axes of the plane that a matrix flattens space onto: as upright as can be, and as its eye sees it. */
 export function intoItsPlane({ matrix, kind }: Stated): Matrix {
-  const plane = squareTo(rowsOf(matrix));
-  const viewpoint = squareTo(rowsOf(transposed(matrix)));
+  const plane = perpendicularTo(rowsOf(matrix));
+  const viewpoint = perpendicularTo(rowsOf(transposed(matrix)));
   if (!plane || !viewpoint || length(normalOf(plane)) < 1e-9 * Math.abs(plane[3])) return identity();
   const unit = normalized(normalOf(plane));
   // A matrix of one's own that is drawn on X and Y stays so.

@@ -18,6 +18,7 @@ import { type Choice, choiceOf } from "../model/parts/choice.js";
 import type { Cut } from "../model/queries/section.js";
 import type { Focus, Subject } from "../model/subject.js";
 import { rounded } from "../text/numbers.js";
+import { traitsOf } from "./camera-traits.js";
 import { fullName, type Pose, PROJECTIONS, type ProjectionName } from "./projections.js";
 import type { Stated } from "./stated.js";
 
@@ -87,16 +88,13 @@ export interface ViewOptions extends Partial<Omit<View, "fit" | "scale" | "proje
   keep?: Cut["keep"];
 }
 
-export function openingPose({ projection, stated }: Pick<View, "projection" | "stated">): Pose {
-  return stated ? SIDES.front : PROJECTIONS[projection].opening;
-}
-
 export function makeView(options: ViewOptions = {}): View {
   const named = options.projection === "cabinet" ? "oblique-45" : options.projection;
   const projection = named ?? (options.view ? "orthographic" : "three-point");
   const stated = options.stated ?? null;
-  const opening = options.view ? SIDES[options.view] : openingPose({ projection, stated });
-  const limit = (!stated && PROJECTIONS[projection].maxPitch) || Infinity;
+  const traits = traitsOf({ projection, stated });
+  const opening = options.view ? SIDES[options.view] : traits.opening;
+  const limit = traits.maxPitch ?? Infinity;
   const yaw = options.yaw ?? opening.yaw;
   const pitch = clamp(options.pitch ?? opening.pitch, -limit, limit);
   const distance = options.distance ?? NATURAL_DISTANCE;
@@ -125,7 +123,7 @@ export function makeView(options: ViewOptions = {}): View {
 /** The view after turning by so many degrees. The fit stays, and with it the scale. */
 export function turned(view: View, yaw: number, pitch: number): View {
   // A view that was opened past the pole comes back from there a step at a time.
-  const limit = (!view.stated && PROJECTIONS[view.projection].maxPitch) || Math.max(90, Math.abs(view.pitch));
+  const limit = traitsOf(view).maxPitch ?? Math.max(90, Math.abs(view.pitch));
   return { ...view, yaw: 180 - modulo(180 - view.yaw - yaw, 360), pitch: clamp(view.pitch + pitch, -limit, limit) };
 }
 
@@ -160,8 +158,8 @@ export function namedUp(up: Up): NamedUp {
 export const upText = (up: Up): string => (typeof up === "string" ? up : up.map((part) => rounded(part, 6)).join());
 
 /** A stated projection and a sheet's dimensions take in everything. */
-export function subjectIn({ subject }: Model, { whole, stated, layout }: View): Subject | null {
-  return whole || stated || isSheet(layout) ? null : subject;
+export function subjectIn({ subject }: Model, view: View): Subject | null {
+  return view.whole || !traitsOf(view).isAimed || isSheet(view.layout) ? null : subject;
 }
 
 export const focusOf = (model: Model, view: View): Focus => model.framing ?? subjectIn(model, view) ?? wholeOf(model);

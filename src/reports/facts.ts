@@ -1,8 +1,8 @@
 import { radiusOf, sizeOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { type Arrangement, savedSolidOf } from "../model/parts/arrangement.js";
+import type { Arrangement } from "../model/parts/arrangement.js";
 import type { Format } from "../model/parts/assembly.js";
-import { type Amount, leaksOf, measureArea, measureVolume } from "../model/queries/measures.js";
+import { type Amount, countsOf, leaksOf, measureArea, measureVolume } from "../model/queries/measures.js";
 import { plateName, sizeText } from "../model/size-text.js";
 import type { Progress } from "../progress.js";
 import { coordinate, grouped, trusted, tuple } from "../text/numbers.js";
@@ -33,7 +33,7 @@ export interface Facts {
 
 export function factsOf(arrangement: Arrangement, progress?: Progress): Facts {
   const { format, inner, unit, parts, plates, warnings } = arrangement;
-  const { triangleCount, positions, lines, points } = savedSolidOf(arrangement);
+  const { triangles, vertices, lines, points } = countsOf(arrangement);
   const volume = measureVolume(arrangement, progress);
   const sizes = (plates.length > 0 ? plates : [arrangement]).map((each) => ({
     plate: each.parts[0].plate,
@@ -41,10 +41,10 @@ export function factsOf(arrangement: Arrangement, progress?: Progress): Facts {
   }));
   return {
     format,
-    triangles: triangleCount,
-    vertices: positions.length / 3,
-    lines: lines.length / 2,
-    points: points.length,
+    triangles,
+    vertices,
+    lines,
+    points,
     ...inner,
     size: sizeOf(inner),
     unit,
@@ -72,7 +72,7 @@ export const volumeText = (arrangement: Arrangement, progress?: Progress): strin
 /** One model's facts, a name and a value each. The volume comes last, since it alone can take long. */
 export function* factRows(name: string, arrangement: Arrangement, progress?: Progress): Generator<string[]> {
   const { format, plates, inner, unit, parts } = arrangement;
-  const { triangleCount, positions, lines, points } = savedSolidOf(arrangement);
+  const { triangles, vertices, lines, points } = countsOf(arrangement);
   const corner = (point: Vec3): string => tuple(point, (value) => coordinate(value, radiusOf(inner)));
   const leaks = leaksOf(arrangement);
   yield ["file", printable(name)];
@@ -85,10 +85,10 @@ export function* factRows(name: string, arrangement: Arrangement, progress?: Pro
       ["max", corner(inner.max)],
     ];
   if (parts.length > 1) yield ["parts", grouped(parts.length)];
-  yield ["triangles", grouped(triangleCount)];
-  yield ["vertices", grouped(positions.length / 3)];
-  if (lines.length > 0) yield ["lines", grouped(lines.length / 2)];
-  if (points.length > 0) yield ["points", grouped(points.length)];
+  yield ["triangles", grouped(triangles)];
+  yield ["vertices", grouped(vertices)];
+  if (lines > 0) yield ["lines", grouped(lines)];
+  if (points > 0) yield ["points", grouped(points)];
   yield ["watertight", leaks.length === 0 ? "yes" : `no: ${leaks.join("; ")}`];
   yield ["area", areaText(arrangement)];
   for (const plate of plates) yield [plateName(plate), `${sizeText(plate)}, volume ${volumeText(plate, progress)}`];

@@ -1,8 +1,9 @@
 // Decides which shells are bodies and which are cavities. A file's winding says so only by comparison: a shell is
 // a cavity where it lies wholly in another that is wound the other way.
 
-import { encloses, grown, radiusOf } from "../geometry/box.js";
-import { between, scaled } from "../geometry/vector.js";
+import { type Box, boxAroundAll, encloses, grown, radiusOf } from "../geometry/box.js";
+import type { Ray } from "../geometry/ray.js";
+import { AXES, between, scaled } from "../geometry/vector.js";
 import { once } from "../memo.js";
 import { areaVector, middleOfFace, placesOf, turnOver, verticesOf } from "../mesh/faces.js";
 import { joinedFloats } from "../mesh/lists.js";
@@ -11,6 +12,7 @@ import { noiseOf } from "../mesh/weld.js";
 import { BoxTree, touching } from "./box-tree.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
+/** A shell lies in another if this many points near its corners do. */
 const MOST_SAMPLES = 24;
 /** Rays slip out through the gaps of a shell that has some. */
 const SHARE_IN_A_LEAKY_SHELL = 0.7;
@@ -29,16 +31,23 @@ export const orient = once((solid: Solid): number[] => {
     const size = (shell: number): number => Math.abs(shells[shell].volume);
     const tree = BoxTree.around(hollow.map((shell) => shells[shell]));
     const noise = noiseOf(solid.box);
+    const roomy = shells.map(({ box }) => grown(box, noise));
+    const enclosers = new Map<number, number[]>();
     for (const shell of hollow.toSorted((a, b) => size(b) - size(a))) {
       const { box } = shells[shell];
       const larger: number[] = [];
       tree.search(touching(box), (item) => {
         const other = hollow[item];
-        if (size(other) > (1 + 1e-9) * size(shell) && encloses(grown(shells[other].box, noise), box))
-          larger.push(other);
+        if (size(other) > (1 + 1e-9) * size(shell) && encloses(roomy[other], box)) larger.push(other);
       });
       if (larger.every((other) => asSaved[other] === asSaved[shell])) continue;
-      const around = enclosing(solid, shell, larger, noise).sort((a, b) => size(a) - size(b));
+      const [smallest, ...others] = larger.sort((a, b) => size(a) - size(b));
+      // Whatever encloses the smallest shell round this one encloses this one too, and needs no rays.
+      const innermost = enclosing(solid, shell, [smallest], noise);
+      const known = new Set(innermost.flatMap((other) => [other, ...(enclosers.get(other) ?? [])]));
+      const unknown = others.filter((other) => !known.has(other));
+      const around = [...known, ...enclosing(solid, shell, unknown, noise)].sort((a, b) => size(a) - size(b));
+      enclosers.set(shell, around);
       const winding = around.reduce((sum, other) => sum + wanted[other], 0);
       if (winding <= 0 || asSaved[shell] * asSaved[around[0]] * wanted[around[0]] > 0) continue;
       wanted[shell] = -1;
@@ -62,7 +71,9 @@ export const orient = once((solid: Solid): number[] => {
 
 /** Those of the candidates that a shell lies wholly in, judged from just inside it, near its corners. */
 function enclosing(solid: Solid, shell: number, candidates: number[], tolerance: number): number[] {
+  if (candidates.length === 0) return [];
   const { shells, shellOf } = solid;
+  const reach = grown(boxAroundAll(candidates.map((other) => shells[other].box)), tolerance);
   const { triangles, volume } = shells[shell];
   const count = Math.min(MOST_SAMPLES, 3 * triangles.length);
   const inside = new Map(candidates.map((other) => [other, 0]));
@@ -72,11 +83,13 @@ function enclosing(solid: Solid, shell: number, candidates: number[], tolerance:
     if (solid.marks[3 * triangle] & STITCH) continue;
     const corners = verticesOf(solid, triangle);
     const origin = between(corners[i % 3], oddPointIn(corners, i), 0.05);
-    const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? 1 : -1));
+    // The ray goes outwards, which is the short way, and counts the faces that it starts on as if it came from inside.
+    const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? -1 : 1));
     const windings = new Map<number, number>();
-    eachCrossing(solid, { origin, direction }, tolerance, (crossed, turn, atStart) => {
-      if (!atStart) windings.set(shellOf[crossed], (windings.get(shellOf[crossed]) ?? 0) + turn);
-    });
+    const tally = (crossed: number, turn: number): void => {
+      windings.set(shellOf[crossed], (windings.get(shellOf[crossed]) ?? 0) + turn);
+    };
+    eachCrossing(solid, { origin, direction }, tolerance, tally, exitFrom(reach, { origin, direction }));
     for (const [other, times] of inside) if (windings.get(other)) inside.set(other, times + 1);
     samples++;
   }
@@ -84,3 +97,7 @@ function enclosing(solid: Solid, shell: number, candidates: number[], tolerance:
     (other) => (inside.get(other) ?? 0) >= (shells[other].closed ? 1 : SHARE_IN_A_LEAKY_SHELL) * samples,
   );
 }
+
+/** How far along a ray it leaves a box for good. */
+const exitFrom = ({ min, max }: Box, { origin, direction }: Ray): number =>
+  Math.min(...AXES.map((axis) => ((direction[axis] < 0 ? min : max)[axis] - origin[axis]) / direction[axis]));

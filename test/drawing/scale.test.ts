@@ -77,9 +77,10 @@ test("a finned part is drawn from a lighter copy in a picture of any small size"
   const { surface } = modelOf(arrange(await read(obj(corners, faces))));
   for (const dotLength of [0.3, 1, 3])
     expect(
-      levelOfDetail(surface, { error: dotLength, crease: null, drawsAll: false }).faces.triangles.length,
+      levelOfDetail(surface, { pixel: dotLength, dot: dotLength, crease: null, drawsAll: false }).faces.triangles
+        .length,
     ).toBeLessThan(surface.triangles.length / 2);
-  expect(levelOfDetail(surface, { error: 0.001, crease: null, drawsAll: false }).faces).toBe(surface);
+  expect(levelOfDetail(surface, { pixel: 0.001, dot: 0.001, crease: null, drawsAll: false }).faces).toBe(surface);
 });
 
 test("so are short edges, in a picture of a few dots", async () => {
@@ -88,10 +89,10 @@ test("so are short edges, in a picture of a few dots", async () => {
     return [low, low.map((value) => value + 1)];
   });
   const { surface } = modelOf(arrange(await read(boxes(...cubes))));
-  expect(levelOfDetail(surface, { error: 30, crease: null, drawsAll: false }).faces.triangles.length).toBeLessThan(
-    surface.triangles.length / 2,
-  );
-  expect(levelOfDetail(surface, { error: 1, crease: null, drawsAll: false }).faces).toBe(surface);
+  expect(
+    levelOfDetail(surface, { pixel: 30, dot: 30, crease: null, drawsAll: false }).faces.triangles.length,
+  ).toBeLessThan(surface.triangles.length / 2);
+  expect(levelOfDetail(surface, { pixel: 1, dot: 1, crease: null, drawsAll: false }).faces).toBe(surface);
 });
 
 test("a large model is fitted to all of its vertices", async () => {
@@ -121,9 +122,8 @@ test("a dense mesh in pixels is lit as its larger triangles would be", async () 
 });
 
 test("the viewer abandons a true picture once the model has moved on", async () => {
-  const assembly = await ring(0);
-
-  const shown = new ModelJobs(assembly).arrange({ choice: choiceOf(), strictly: true });
+  const modelJobs = new ModelJobs(await ring(0));
+  const shown = modelJobs.arrange({ choice: choiceOf(), strictly: true });
   const jobs = [];
   const thread = { run: (_, job, signal) => new Promise(() => jobs.push({ job, signal })) };
   const painter = new Painter(thread, shown, () => {});
@@ -138,10 +138,48 @@ test("the viewer abandons a true picture once the model has moved on", async () 
   const draw = () =>
     whileWanted(
       () => !signal.aborted,
-      () => jobs.draw(job),
+      () => modelJobs.draw(job),
     );
   showAt(0);
   expect(draw().layers[0].dots.length).toBeGreaterThan(1000);
   showAt(5);
   expect(draw).toThrow("no longer wanted");
+});
+
+/** The length in dots of the lines that an output with so many pixels to a dot draws for a model. */
+function inkOf(assembly, pixelsPerDot) {
+  const picture = new Picture({ columns: 80, rows: 24 }, pixelMedium([pixelsPerDot, pixelsPerDot]));
+  drawScene(picture, sceneOf(modelOf(arrange(assembly)), makeView({ up: "y" }), picture.frame));
+  const steps = picture.layers.flatMap(({ strokes }) =>
+    Array.from({ length: strokes.length / 6 }, (_, i) => strokes.slice(6 * i, 6 * i + 6)),
+  );
+  return steps.reduce((sum, [x1, y1, x2, y2, from, to]) => sum + (to - from) * Math.hypot(x2 - x1, y2 - y1), 0);
+}
+
+test.each([0.5, 0.3])(
+  "an export shows a knurl of 40 by 40 pyramids %f high, as it does one of 31 by 31",
+  async (height) => {
+    const knurl = (count) => {
+      const cells = Array.from({ length: count ** 2 }, (_, at) => [at % count, Math.floor(at / count)]);
+      const corners = cells.flatMap(([x, z]) => [
+        [x, 0, z],
+        [x, 0, z + 1],
+        [x + 1, 0, z + 1],
+        [x + 1, 0, z],
+        [x + 0.5, height, z + 0.5],
+      ]);
+      return read(
+        obj(
+          corners,
+          cells.flatMap((_, i) => [0, 1, 2, 3].map((side) => [5 * i + side, 5 * i + ((side + 1) % 4), 5 * i + 4])),
+        ),
+      );
+    };
+    // Both fill the frame, so the length of their lines grows as the count along a side.
+    expect(inkOf(await knurl(40), 12) / inkOf(await knurl(31), 12)).toBeCloseTo(40 / 31, 1);
+  },
+);
+
+test("an export leaves out noise that is lower than a line is wide", async () => {
+  expect(inkOf(await ring(0.6), 12)).toBeLessThan(1.5 * inkOf(await ring(0), 12));
 });

@@ -153,6 +153,7 @@ describe("transform", () => {
       ],
     ],
     ["The Ray Tracer Challenge, chained", "rotate-x(90) scale(5) translate(10,5,7)", ["1,0,1"], [[15, 0, 7]]],
+    ["a shear along y adds k times x to y", "shear-y(2)", ["3,1"], [[3, 7]]],
     ["a mirror in y = x + 1", "reflect(1,-1,1)", ["0,0"], [[-1, 1]]],
     ["a third of a turn about the diagonal", "rotate(120,1,1,1)", ["1,0,0"], [[0, 1, 0]]],
   ])("%s", (_, steps, points, images) => {

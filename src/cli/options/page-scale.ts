@@ -4,8 +4,8 @@ import { refuse, UsageError } from "../../errors.js";
 import type { Source } from "../../files/sources.js";
 import { inset, type Rect } from "../../geometry/rect.js";
 import { svgMedium, toSvg } from "../../output/svg.js";
+import { traitsOf } from "../../projection/camera-traits.js";
 import { DOT_MILLIMETRES, dotsToScale, scaleText } from "../../projection/paper.js";
-import { PROJECTIONS } from "../../projection/projections.js";
 import { isSheet, type View } from "../../projection/view.js";
 import { parseNumber } from "../../text/numbers.js";
 import { loadModel } from "./models.js";
@@ -33,7 +33,7 @@ function scaleFrom(text: string): number {
 export async function pageToScale(text: string, source: Source, given: View, { kind }: Destination): Promise<string> {
   const view = { ...given, whole: true, scale: scaleFrom(text) };
   if (kind !== "svg") throw new UsageError("--scale goes with -o FILE.svg");
-  if (!isSheet(view.layout) && (view.layout === "compare" || view.stated || PROJECTIONS[view.projection].perspective)) {
+  if (!isSheet(view.layout) && (view.layout === "compare" || traitsOf(view).mayConverge)) {
     throw new UsageError("--scale needs a parallel view, such as --view top, -p isometric or --layout third-angle");
   }
   if (view.zoom !== 1 || view.guides)

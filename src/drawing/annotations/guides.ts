@@ -18,7 +18,7 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import type { Focus } from "../../model/subject.js";
-import type { Camera } from "../../projection/framing.js";
+import type { Camera } from "../../projection/camera.js";
 import { nearPlane, vanishingPoints } from "../../projection/sight.js";
 import { letterOf, rounded } from "../../text/numbers.js";
 import { widthOf } from "../../text/width.js";

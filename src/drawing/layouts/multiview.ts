@@ -8,8 +8,8 @@ import type { Model } from "../../model/model.js";
 import { keptBox } from "../../model/queries/kept-box.js";
 import type { Cut } from "../../model/queries/section.js";
 import { sidesOf } from "../../model/size-text.js";
-import { planeFromModel, uprightFrom } from "../../projection/camera.js";
-import { fittedExtent, framingOf, screenFromPlane } from "../../projection/framing.js";
+import { cameraKindOf, planeFromModel, uprightFrom } from "../../projection/camera.js";
+import { framingOf, screenFromPlane } from "../../projection/framing.js";
 import { dotsToScale } from "../../projection/paper.js";
 import { lineOfSight } from "../../projection/sight.js";
 import { makeView, namedUp, type Side, titleOf, upOf, type View } from "../../projection/view.js";
@@ -125,7 +125,7 @@ function reachIn({ model, cut, matrix }: Pane): (axis: 0 | 1, place: number) => 
 
 /** No higher than the picture in it, so that its title sits by it. */
 function snug(frame: Rect, model: Model, view: View): Rect {
-  const extent = fittedExtent(model, view, view.distance);
+  const extent = cameraKindOf(model, view).extent(view.distance);
   const height = Math.min(
     frame.height,
     Math.ceil(framingOf(extent, frame).scale * (extent.max[1] - extent.min[1]) * 1.1) + 2,

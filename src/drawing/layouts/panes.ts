@@ -6,10 +6,12 @@ import { holds } from "../../geometry/rect.js";
 import type { Vec2, Vec3 } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
 import type { Cut } from "../../model/queries/section.js";
-import { type Camera, cameraFor } from "../../projection/framing.js";
+import type { Camera } from "../../projection/camera.js";
+import { traitsOf } from "../../projection/camera-traits.js";
+import { cameraFor } from "../../projection/framing.js";
 import { MAIN_PROJECTIONS, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import { lineOfSight, nearPlane } from "../../projection/sight.js";
-import { makeView, openingPose, titleOf, type View } from "../../projection/view.js";
+import { makeView, titleOf, type View } from "../../projection/view.js";
 import { CELL_HEIGHT, CELL_WIDTH } from "../picture.js";
 
 /** One view of the model in part of a picture. */
@@ -45,7 +47,7 @@ export function cutFor({ cut }: View, { matrix, focus }: Camera): Cut | null {
 
 /** Another projection, turned as far from its own opening pose as the view is from its. */
 export function turnedAlike(view: View, projection: ProjectionName): View {
-  const [from, to] = [openingPose(view), openingPose({ projection, stated: null })];
+  const [from, to] = [traitsOf(view).opening, traitsOf({ projection, stated: null }).opening];
   const [yaw, pitch] = [to.yaw - from.yaw, to.pitch - from.pitch];
   const fit = {
     ...view.fit,

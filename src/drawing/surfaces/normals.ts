@@ -67,6 +67,9 @@ export class CornerNormals {
 
 export const normalsOf = onceFor(
   (surface: Surface, crease: number | null) =>
-    new CornerNormals(surface, (surface.isCoarse ? surface : denoised(surface, 0, crease)).sharpEdges),
+    new CornerNormals(
+      surface,
+      (surface.isCoarse ? surface : denoised(surface, { pixel: 0, dot: 0 }, crease)).sharpEdges,
+    ),
   1,
 );

@@ -114,6 +114,7 @@ function sideOf({ solid, parts }: Arrangement, resolution: number): Side {
 function movedBy(arrangement: Arrangement, matrix: Matrix): Arrangement {
   if (isIdentity(matrix)) return arrangement;
   const solid = { ...mergeSolids([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
+  // The parts themselves have not moved, so the result is for drawing and comparing, and not for measuring.
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };
 }
 

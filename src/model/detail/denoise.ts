@@ -1,7 +1,7 @@
 // A scan's creases and silhouettes are mostly noise, finer than a pixel. Its edges are chosen on a copy that is
 // smoothed where it is both rough and fine. Machined parts have flat faces or steady curves, and are left alone.
 
-import { dot, newVector } from "../../geometry/vector.js";
+import { length, newVector } from "../../geometry/vector.js";
 import { once, onceFor } from "../../memo.js";
 import { findCreases } from "../../mesh/creases.js";
 import { areaVector } from "../../mesh/faces.js";
@@ -25,11 +25,31 @@ const SAMPLES = 400;
 const LEAST_SCAN = 4000;
 /** Further rounds of smoothing change the creases very little. */
 const MOST_ROUNDS = 8;
+/** In dots. At this pixel the smoothed edges are two lines long, and shorter ones would merge into black. */
+const FINEST_PIXEL = 1 / 8;
+/** Bumps are a pattern, such as a knurl, when each of their heights comes this many times on average. */
+const REPEATS = 4;
+/** Steps of this share spread samples evenly, and fall in with no regular mesh. */
+const GOLDEN_RATIO = 0.618034;
 
-/** The surface without roughness that is finer than a pixel of this length, and with creases of at least this angle. */
-export function denoised(surface: Surface, pixel: number, crease: number | null): Surface {
+/** How fine an output is, as lengths in the model's units. */
+export interface Resolution {
+  pixel: number;
+  /** A Braille dot, which sets the width of lines in every output. */
+  dot: number;
+}
+
+/** The largest error that an output cannot show: a pixel, or what a line of 0.3 dots covers. */
+export const errorOf = ({ pixel, dot }: Resolution): number => Math.max(pixel, dot / 4);
+
+/** The surface without the roughness that the output cannot show, and with creases of at least this angle. */
+export function denoised(surface: Surface, resolution: Resolution, crease: number | null): Surface {
+  const { share, height, isPattern } = roughnessOf(surface);
+  // Noise that is lower than the error would draw lines and show no shape, so every output smooths it as Braille does.
+  const isUnseenNoise = !isPattern && height < errorOf(resolution);
+  const pixel = isUnseenNoise ? resolution.dot : Math.max(resolution.pixel, FINEST_PIXEL * resolution.dot);
   // The length goes in steps of √2, so that turning and a little zooming use the same copy.
-  const step = roughShareOf(surface) > ROUGH_SURFACE ? 2 ** (Math.round(2 * Math.log2(pixel)) / 2) : 0;
+  const step = share > ROUGH_SURFACE ? 2 ** (Math.round(2 * Math.log2(pixel)) / 2) : 0;
   return step === 0 && crease === null ? surface : variantOf(surface, { step, crease });
 }
 
@@ -39,34 +59,49 @@ const variantOf = onceFor((surface: Surface, { step, crease }: { step: number; c
   return { ...surface, positions, ...findCreases({ ...surface, positions }, surface.twins, crease) };
 }, 2);
 
-const roughShareOf = once((surface: Surface): number => {
+interface Roughness {
+  /** The share of the triangles that are rough. */
+  share: number;
+  /** The median height of their bumps. */
+  height: number;
+  /** The bumps repeat, which noise does not. */
+  isPattern: boolean;
+}
+
+const roughnessOf = once((surface: Surface): Roughness => {
   const count = surface.triangles.length / 3;
-  let rough = 0;
-  for (let i = 0; i < SAMPLES && count > LEAST_SCAN; i++)
-    rough += Number(isRough(surface, Math.floor(((i * 0.618034) % 1) * count)));
-  return rough / SAMPLES;
+  const sampleAt = (i: number): number => Math.floor(((i * GOLDEN_RATIO) % 1) * count);
+  const heights = Array.from({ length: count > LEAST_SCAN ? SAMPLES : 0 }, (_, i) => bumpAt(surface, sampleAt(i)))
+    .filter((height) => height > 0)
+    .sort((a, b) => a - b);
+  const isPattern = REPEATS * new Set(heights.map((height) => height.toPrecision(3))).size <= heights.length;
+  return { share: heights.length / SAMPLES, height: heights[heights.length >> 1] ?? 0, isPattern };
 });
 
-/** Judged by how far each neighbour's far corner stands out of the triangle's plane. */
-function isRough(surface: Surface, triangle: number, normal = newVector()): boolean {
+/** The height of the bump at a rough triangle, from how far its neighbours' far corners stand out of its plane. Else 0. */
+function bumpAt(surface: Surface, triangle: number, normal = newVector()): number {
   const { positions, triangles, twins } = surface;
   areaVector(surface, triangle, normal);
-  const size = Math.sqrt(dot(normal, normal));
+  const size = length(normal);
   let low = 0;
   let high = 0;
+  let heights = 0;
   for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++) {
-    if (twins[halfEdge] < 0) return false;
+    if (twins[halfEdge] < 0) return 0;
     const near = 3 * triangles[halfEdge];
     const far = 3 * triangles[nextInTriangle(nextInTriangle(twins[halfEdge]))];
     const x = positions[far] - positions[near];
     const y = positions[far + 1] - positions[near + 1];
     const z = positions[far + 2] - positions[near + 2];
-    const sine = (x * normal[0] + y * normal[1] + z * normal[2]) / size / Math.sqrt(x * x + y * y + z * z);
-    if (!(Math.abs(sine) > FLAT)) return false;
+    const height = (x * normal[0] + y * normal[1] + z * normal[2]) / size;
+    const sine = height / Math.sqrt(x * x + y * y + z * z);
+    if (!(Math.abs(sine) > FLAT)) return 0;
+    heights += Math.abs(height);
     low = Math.min(low, sine);
     high = Math.max(high, sine);
   }
-  return low < -BENT && high > BENT;
+  // A corner stands out of a plane that is itself tilted by bumps, which makes it seem about four times as high.
+  return low < -BENT && high > BENT ? heights / 3 / 4 : 0;
 }
 
 /** For each vertex of a rough place the mean length of its edges, and for any other Infinity. */
@@ -76,7 +111,7 @@ const grainOf = once((surface: Surface): Float32Array => {
   const [lengths, rough, around] = [0, 1, 2].map(() => new Float32Array(count));
   const [valences, normal] = [valencesOf(surface), newVector()];
   for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
-    const amount = Number(isRough(surface, triangle, normal));
+    const amount = Number(bumpAt(surface, triangle, normal) > 0);
     for (let halfEdge = 3 * triangle; halfEdge < 3 * triangle + 3; halfEdge++) {
       const from = triangles[halfEdge];
       const to = triangles[nextInTriangle(halfEdge)];
@@ -107,8 +142,8 @@ function smoothed(surface: Surface, pixel: number): Float64Array {
   let positions = surface.positions;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const longest =
-      (LONGEST_SMOOTHED * pixel * (roughShareOf(surface) > ROUGH_PLACE ? 2 : 1)) / Math.max(1, 2 * round - 3);
-    if (!grain.some((length) => length < longest)) break;
+      (LONGEST_SMOOTHED * pixel * (roughnessOf(surface).share > ROUGH_PLACE ? 2 : 1)) / Math.max(1, 2 * round - 3);
+    if (!grain.some((edge) => edge < longest)) break;
     const sums = new Float64Array(positions.length);
     for (let at = 0; at < triangles.length; at += 3) {
       const a = 3 * triangles[at];

@@ -6,7 +6,7 @@ import { onceFor } from "../../memo.js";
 import { areaVector } from "../../mesh/faces.js";
 import type { Surface } from "../model.js";
 import { clusterVertices, type Zoomed } from "./cluster-vertices.js";
-import { denoised } from "./denoise.js";
+import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
 
 export interface LevelOfDetail {
@@ -16,9 +16,7 @@ export interface LevelOfDetail {
   outline(): Surface;
 }
 
-export interface Tolerance {
-  /** In the model's units: the length of a pixel of the output. */
-  error: number;
+export interface Tolerance extends Resolution {
   /** The least angle of a crease, in degrees, if the user chose one. */
   crease: number | null;
   /** Whether every edge or face is drawn, and not only the outline. */
@@ -26,9 +24,11 @@ export interface Tolerance {
 }
 
 /** The surface with all the detail that is larger than the error. Finer detail is dropped where it is slow or is noise. */
-export function levelOfDetail(surface: Surface, { error, crease, drawsAll }: Tolerance): LevelOfDetail {
+export function levelOfDetail(surface: Surface, tolerance: Tolerance): LevelOfDetail {
+  const { crease, drawsAll } = tolerance;
+  const error = errorOf(tolerance);
   const faces = !surface.isCoarse && isCrowded(surface, error, drawsAll) ? simplified(surface, error) : surface;
-  return { faces, outline: () => (faces.isCoarse ? faces : denoised(faces, error, crease)) };
+  return { faces, outline: () => (faces.isCoarse ? faces : denoised(faces, tolerance, crease)) };
 }
 
 /** Clustering pays when drawing would test this many pixels of line against a layer of surface, which takes about a second. */
@@ -76,7 +76,7 @@ export function levelsForMotion(whole: Surface): Surface[] {
   const cost = (surface: Surface): number => costOf(surface, 1 / dotLength, true);
   if (cost(whole) <= 5 * LIGHTEST_COST) return [];
   const levels: Surface[] = [];
-  let last = denoised(whole, dotLength, null);
+  let last = denoised(whole, { pixel: dotLength, dot: dotLength }, null);
   for (let cell = firstCellOf(last); cost(last) > LIGHTEST_COST && cell < radiusOf(whole.box); cell *= ERROR_STEP) {
     last = clusterVertices(last, cell);
     const isLighter = cost(last) < 0.75 * cost(levels.at(-1) ?? whole);
@@ -90,7 +90,8 @@ const OUT_OF_SIGHT = 3;
 
 /** Two levels for motion that are fine only in and near the frame of a zoomed picture. */
 export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): Surface[] {
-  const surface = denoised(whole, radiusOf(whole.box) / USUAL_RADIUS / zoom, null);
+  const dot = radiusOf(whole.box) / USUAL_RADIUS / zoom;
+  const surface = denoised(whole, { pixel: dot, dot }, null);
   const cell = OUT_OF_SIGHT * firstCellOf(surface);
   return [1.3, 2.6].map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));
 }

@@ -1,9 +1,10 @@
 import { FileError, UsageError } from "../../errors.js";
 import { type Box, boxAroundAll, shifted } from "../../geometry/box.js";
 import { chain, isIdentity, translation } from "../../geometry/matrix.js";
+import type { Vec3 } from "../../geometry/vector.js";
 import { once, onceFor } from "../../memo.js";
 import type { Solid } from "../../mesh/mesh.js";
-import { mergeSolids } from "../../space/merge-solids.js";
+import { mergeSolids, type Placed } from "../../space/merge-solids.js";
 import { orient } from "../../space/orient.js";
 import { type Assembly, type Origin, type Part, savedShapeOf, shapeOf } from "./assembly.js";
 import { type Choice, choiceOf, chosenParts, platesOf } from "./choice.js";
@@ -16,11 +17,16 @@ export interface Sized {
   outer: Box;
 }
 
-/** The chosen parts of an assembly, merged into one solid, so that thousands cost no more than one. */
+/** The chosen parts of an assembly, and where each of them goes. */
 export interface Arrangement extends Origin, Sized {
-  /** Its `owners` count these. Without them, all is the first's. */
   parts: Part[];
-  solid: Solid;
+  /** How far exploding has moved each part, or null. */
+  shifts: Vec3[] | null;
+  /**
+   * All the parts merged into one solid, whose `owners` count them. Without owners, all is the first part's.
+   * It is made when it is first read, since copies that share a geometry can be measured without it.
+   */
+  readonly solid: Solid;
   /** Where the parts are shown, which exploding changes. */
   box: Box;
   /** Each plate alone, where there are several. */
@@ -52,28 +58,43 @@ export function arrangementOf(assembly: Assembly, parts: Part[], explode = 0): A
         )
       : null;
 
+  const box = shifts ? boxAroundAll(parts.map((part, i) => shifted(part.box, shifts[i]))) : inner;
+
   const [first] = parts;
   const isWhole =
     !shifts &&
     isIdentity(first.matrix) &&
     !first.carved &&
     (first.body ? parts.length === all.length : parts.length === 1);
-  const solid = isWhole
-    ? first.solid
-    : mergeSolids(
-        parts
-          .map(shapeOf)
-          .map(({ solid, matrix }, i) => ({ solid, matrix: shifts ? chain(matrix, translation(shifts[i])) : matrix })),
-      );
+  let merged: Solid | undefined;
+  return {
+    ...origin,
+    parts,
+    shifts,
+    box,
+    inner,
+    outer,
+    plates,
+    get solid(): Solid {
+      merged ??= oriented(isWhole ? first.solid : mergeSolids(parts.map((part, i) => placed(part, shifts?.[i]))));
+      return merged;
+    },
+  };
+}
+
+/** A part's shape, where exploding has put it. */
+export function placed(part: Part, shift?: Vec3): Placed {
+  const { solid, matrix } = shapeOf(part);
+  return { solid, matrix: shift ? chain(matrix, translation(shift)) : matrix };
+}
+
+export function oriented(solid: Solid): Solid {
   orient(solid);
-  const box = shifts ? boxAroundAll(parts.map((part, i) => shifted(part.box, shifts[i]))) : inner;
-  return { ...origin, parts, solid, box, inner, outer, plates };
+  return solid;
 }
 
 /** The same parts as the file has them, before any negative volume is taken out. */
-export const savedSolidOf = once(({ parts, solid }: Arrangement): Solid => {
-  if (!parts.some(({ carved }) => carved)) return solid;
-  const saved = mergeSolids(parts.map(savedShapeOf));
-  orient(saved);
-  return saved;
+export const savedSolidOf = once((arrangement: Arrangement): Solid => {
+  const { parts } = arrangement;
+  return parts.some(({ carved }) => carved) ? oriented(mergeSolids(parts.map(savedShapeOf))) : arrangement.solid;
 });

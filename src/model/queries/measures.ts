@@ -1,9 +1,15 @@
+import { isIdentity, moved, volumeScale } from "../../geometry/matrix.js";
+import { length, newVector } from "../../geometry/vector.js";
 import { once, onceWithProgress } from "../../memo.js";
+import { areaVector } from "../../mesh/faces.js";
 import { OPEN, type Solid } from "../../mesh/mesh.js";
 import { areaOf } from "../../mesh/shells.js";
-import { volumeOf } from "../../space/volume.js";
+import type { Progress } from "../../progress.js";
+import type { Placed } from "../../space/merge-solids.js";
+import { type Volume, volumeOf } from "../../space/volume.js";
 import { counted } from "../../text/numbers.js";
-import { type Arrangement, savedSolidOf } from "../parts/arrangement.js";
+import type { Arrangement } from "../parts/arrangement.js";
+import { islandsOf, savedIslandsOf } from "../parts/islands.js";
 
 /** `doubt` is how far a CAD model's true amount may be from this one, as a share of it. */
 export type Amount = { amount: number; doubt: number } | { amount: null; reason: string };
@@ -17,7 +23,7 @@ const sumOf = ({ parts }: Arrangement, what: "bulge" | "play"): number =>
   parts.reduce((sum, { curvature }) => sum + (curvature?.[what] ?? 0), 0);
 
 export const measureArea = (arrangement: Arrangement): Amount & { amount: number } => ({
-  amount: areaOf(arrangement.solid),
+  amount: sumOver(islandsOf(arrangement), placedArea),
   doubt: sumOf(arrangement, "play") > 0 ? AREA_DOUBT : 0,
 });
 
@@ -25,7 +31,7 @@ export const measureArea = (arrangement: Arrangement): Amount & { amount: number
 export const measureVolume = onceWithProgress((arrangement: Arrangement, progress): Amount => {
   if (arrangement.parts.some(({ carved }) => carved === null))
     return { amount: null, reason: "a negative volume could not be taken out" };
-  const found = volumeOf(arrangement.solid, progress);
+  const found = volumeOfIslands(arrangement, progress);
   if (found.amount === null) return found;
   return {
     amount: found.amount + sumOf(arrangement, "bulge"),
@@ -33,14 +39,54 @@ export const measureVolume = onceWithProgress((arrangement: Arrangement, progres
   };
 });
 
-/** Why the file's surface is not watertight, in plain words. It is watertight if there are none. */
-export const leaksOf = once((arrangement: Arrangement): string[] => leaksIn(savedSolidOf(arrangement)));
+const sumOver = (islands: Placed[], amountOf: (island: Placed) => number): number =>
+  islands.reduce((sum, island) => sum + amountOf(island), 0);
 
-function leaksIn({ flaws, shells, twins }: Solid): string[] {
-  const [open, cracked, branching, repeated] = [flaws.open, flaws.cracked, flaws.branching, flaws.repeated].map(
-    (places) => places.length / 3,
+/** A matrix may stretch some faces more than others, so each is moved and measured. */
+function placedArea({ solid, matrix }: Placed): number {
+  if (isIdentity(matrix)) return areaOf(solid);
+  const [faces, vector] = [{ positions: moved(solid.positions, matrix), triangles: solid.triangles }, newVector()];
+  let doubled = 0;
+  for (let triangle = 0; 3 * triangle < faces.triangles.length; triangle++)
+    doubled += length(areaVector(faces, triangle, vector));
+  return doubled / 2;
+}
+
+function volumeOfIslands(arrangement: Arrangement, progress: Progress): Volume {
+  const islands = islandsOf(arrangement);
+  const volumeAlone = once((solid: Solid) => volumeOf(solid, progress));
+  const volumes = islands.map(({ solid }) => volumeAlone(solid));
+  const reasons = new Set(volumes.map((volume) => (volume.amount === null ? volume.reason : null)));
+  if (reasons.size === 1 && !reasons.has(null)) return volumes[0];
+  const amount = sumOver(
+    islands,
+    ({ solid, matrix }) => (volumeAlone(solid).amount ?? 0) * Math.abs(volumeScale(matrix)),
   );
-  const isClosed = !twins.includes(OPEN);
+  // A sheet beside a body holds nothing, and an open box spoils the volume. Only the whole can tell which it is.
+  if (reasons.size > 1 || amount === 0) return volumeOf(arrangement.solid, progress);
+  return { amount, overlaps: volumes.some((volume) => volume.amount !== null && volume.overlaps) };
+}
+
+/** How many of each thing the file has, with every copy counted. */
+export function countsOf(arrangement: Arrangement): Record<"triangles" | "vertices" | "lines" | "points", number> {
+  const islands = savedIslandsOf(arrangement);
+  return {
+    triangles: sumOver(islands, ({ solid }) => solid.triangleCount),
+    vertices: sumOver(islands, ({ solid }) => solid.positions.length / 3),
+    lines: sumOver(islands, ({ solid }) => solid.lines.length / 2),
+    points: sumOver(islands, ({ solid }) => solid.points.length),
+  };
+}
+
+/** Why the file's surface is not watertight, in plain words. It is watertight if there are none. */
+export const leaksOf = once((arrangement: Arrangement): string[] => {
+  const islands = savedIslandsOf(arrangement);
+  const solids = [...new Set(islands.map(({ solid }) => solid))];
+  const [open, cracked, branching, repeated] = (["open", "cracked", "branching", "repeated"] as const).map((kind) =>
+    sumOver(islands, ({ solid }) => solid.flaws[kind].length / 3),
+  );
+  const isClosed = !solids.some(({ twins }) => twins.includes(OPEN));
+  const shells = solids.flatMap((solid) => solid.shells);
   const leaks = [
     shells.length === 0 && "it has no faces",
     open > 0 &&
@@ -49,4 +95,4 @@ function leaksIn({ flaws, shells, twins }: Solid): string[] {
     repeated > 0 && counted(repeated, "repeated triangle"),
   ].filter((leak) => leak !== false);
   return leaks.length === 0 && shells.some(({ closed }) => !closed) ? ["the surface has only one side"] : leaks;
-}
+});

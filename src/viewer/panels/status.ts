@@ -3,7 +3,8 @@ import { radiusOf } from "../../geometry/box.js";
 import { AXIS_NAMES } from "../../geometry/vector.js";
 import { sizeText } from "../../model/size-text.js";
 import type { Line } from "../../output/cells.js";
-import { MAIN_PROJECTIONS, PROJECTIONS } from "../../projection/projections.js";
+import { traitsOf } from "../../projection/camera-traits.js";
+import { MAIN_PROJECTIONS } from "../../projection/projections.js";
 import { vanishingCount } from "../../projection/sight.js";
 import { isSheet, NATURAL_DISTANCE, nameOf, styleOf, subjectIn, titleOf, upOf, upText } from "../../projection/view.js";
 import { type Display, pixelHints } from "../../terminal/app.js";
@@ -36,7 +37,7 @@ export function statusLine(state: ViewerState, scene: Scene | null): Line {
 function sceneItems({ view: chosen, catalogue }: ViewerState, { model, main }: Scene): BarItem[] {
   const { view } = main;
   const count = vanishingCount(main.matrix);
-  const inPerspective = view.stated !== null || PROJECTIONS[view.projection].perspective;
+  const inPerspective = traitsOf(view).mayConverge;
   const lostOne =
     inPerspective &&
     (view.stated !== null || count !== 1 + (MAIN_PROJECTIONS as readonly string[]).indexOf(view.projection));

@@ -6,7 +6,8 @@ import { holds, middleOf } from "../../geometry/rect.js";
 import { AXES, type Axis, alongAxis, clamp, mainAxis, modulo, type Vec2 } from "../../geometry/vector.js";
 import { choiceOf } from "../../model/parts/choice.js";
 import { uprightFrom } from "../../projection/camera.js";
-import { PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
+import { traitsOf } from "../../projection/camera-traits.js";
+import type { ProjectionName } from "../../projection/projections.js";
 import {
   DISTANCE_RANGE,
   isSheet,
@@ -97,8 +98,8 @@ export function panned(state: ViewerState, right: number, up: number): ViewerSta
 }
 
 export function eyeMoved(state: ViewerState, factor: number): ViewerState {
-  const { projection, stated, layout, distance } = state.view;
-  if (layout !== "compare" && (stated || !PROJECTIONS[projection].perspective)) {
+  const { stated, layout, distance } = state.view;
+  if (layout !== "compare" && !traitsOf(state.view).hasDistance) {
     return {
       ...state,
       notice: [

@@ -1,0 +1,54 @@
+// Copies of one geometry that touch nothing are measured once, and never merged.
+
+import { type Box, grown, shifted } from "../../geometry/box.js";
+import { identity } from "../../geometry/matrix.js";
+import { once } from "../../memo.js";
+import { listUnder } from "../../mesh/lists.js";
+import type { Solid } from "../../mesh/mesh.js";
+import { noiseOf } from "../../mesh/weld.js";
+import { BoxTree, touching } from "../../space/box-tree.js";
+import { mergeSolids, type Placed } from "../../space/merge-solids.js";
+import { type Arrangement, oriented, placed, savedSolidOf } from "./arrangement.js";
+
+/** In units of rounding noise. Mending sews up no gap that is wider, so parts that are farther apart stay apart. */
+const CLEARANCE = 16;
+
+/** Oriented solids that do not touch each other, and that together are the whole arrangement. Measures add up over them. */
+export const islandsOf = once((arrangement: Arrangement): Placed[] => {
+  const { parts, shifts } = arrangement;
+  const copies = new Map<Solid, number[]>();
+  for (const [i, { solid, body, carved }] of parts.entries()) if (!body && !carved) listUnder(copies, solid, i);
+  const shared = [...copies.values()].filter((each) => each.length > 1).flat();
+  const apart = shared.length > 0 ? shared.filter(touchesNothingIn(arrangement)) : [];
+  if (apart.length === 0) return [inPlace(arrangement.solid)];
+
+  const placedAt = (i: number): Placed => placed(parts[i], shifts?.[i]);
+  // Orienting turns shells over in place, so it gets a copy, and leaves the shared solid as the file has it.
+  const alone = once((solid: Solid) => oriented(mergeSolids([inPlace(solid)])));
+  const islands = apart.map(placedAt).map(({ solid, matrix }) => ({ solid: alone(solid), matrix }));
+  const isApart = new Set(apart);
+  const rest = [...parts.keys()].filter((i) => !isApart.has(i));
+  return rest.length > 0 ? [...islands, inPlace(oriented(mergeSolids(rest.map(placedAt))))] : islands;
+});
+
+/** The same as the file has them, before any negative volume is taken out. */
+export const savedIslandsOf = (arrangement: Arrangement): Placed[] =>
+  arrangement.parts.some(({ carved }) => carved) ? [inPlace(savedSolidOf(arrangement))] : islandsOf(arrangement);
+
+const UNMOVED = identity();
+const inPlace = (solid: Solid): Placed => ({ solid, matrix: UNMOVED });
+
+function touchesNothingIn({ parts, shifts, box: whole }: Arrangement): (part: number) => boolean {
+  const items = parts.map(({ box }, i): { box: Box } => ({ box: shifts ? shifted(box, shifts[i]) : box }));
+  const [tree, clearance] = [BoxTree.around(items), CLEARANCE * noiseOf(whole)];
+  return (part) => {
+    const isNear = touching(grown(items[part].box, clearance));
+    let found = 0;
+    // The part finds itself, and one more settles it.
+    tree.search(
+      (boxes, at) => found < 2 && isNear(boxes, at),
+      () => found++,
+    );
+    return found < 2;
+  };
+}
