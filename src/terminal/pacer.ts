@@ -73,12 +73,6 @@ export class Pacer {
     return Math.max(this.answers ? this.carried.ms / this.carried.bytes : 0, 1000 / bytesPerSecond);
   }
 
-  /** The bytes in flight take longer than a round trip, so another frame would only wait behind them, and grow stale. */
-  private get isLineBusy(): boolean {
-    const inFlight = this.asked.reduce((sum, { bytes }) => sum + bytes, 0);
-    return inFlight * this.msPerByte > this.quickest + QUEUED_MS;
-  }
-
   start(): void {
     this.running = true;
     this.asked.length = 0;
@@ -122,7 +116,7 @@ export class Pacer {
     clearTimeout(this.timer);
     clearImmediate(this.immediate);
     if (!this.running || !this.wanted) return;
-    const blocked = this.answers && (this.asked.length >= this.window || this.isLineBusy);
+    const blocked = this.answers && this.asked.length >= this.window;
     const wait = (blocked ? this.asked[0].at + LOST_MS : this.notBefore) - performance.now();
     // Even with no wait it goes by the event loop, so that all the keys of one read make one frame.
     if (wait > 0) this.timer = setTimeout(() => this.send(blocked), wait);

@@ -1,6 +1,6 @@
 import type { Rect } from "../../geometry/rect.js";
 
-/** Points on the screen, sorted into cells. A point that is found hidden leaves its cell, and is not met again. It is good until the next is made. */
+/** Points on the screen, sorted into cells. A point that is found hidden leaves its cell, and is not met again. */
 export class PointGrid {
   readonly left: number;
   readonly top: number;

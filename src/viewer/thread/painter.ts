@@ -34,6 +34,7 @@ export class Painter {
   private zoomed: { index: number; zoom: number; coarseLevels: Surface[] } | undefined;
   private aimed: { key: string; aim: Aim | null } | undefined;
   private isAiming = false;
+  private changedAt = performance.now();
 
   constructor(
     readonly thread: ModelThread,
@@ -57,6 +58,7 @@ export class Painter {
 
   /** The state has changed, so the last frame is not where the model rests, however long the next one takes. */
   keepWaiting(): void {
+    this.changedAt = performance.now();
     clearTimeout(this.timer);
   }
 
@@ -120,7 +122,9 @@ export class Painter {
 
   private refineAtRest(): void {
     clearTimeout(this.timer);
-    if (this.wanted.size > 0 && !this.refining) this.timer = setTimeout(() => void this.refine(), REST_MS);
+    // On a slow line a frame is made long after its key, and that time counts as rest.
+    const wait = Math.max(0, this.changedAt + REST_MS - performance.now());
+    if (this.wanted.size > 0 && !this.refining) this.timer = setTimeout(() => void this.refine(), wait);
   }
 
   private async refine(): Promise<void> {
