@@ -1,7 +1,6 @@
 import { type Matrix, project } from "../geometry/matrix.js";
 import { clipPolygon, type Plane } from "../geometry/plane.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { once } from "../memo.js";
 import { verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
 import type { Surface } from "../model/model.js";
@@ -25,19 +24,13 @@ export interface Projected {
 /** A triangle is edge on when its area is this small beside the products that it is the difference of. */
 const EDGE_ON = 1e-9;
 
-/** Used again for every frame: at millions of triangles, fresh memory costs as much as the arithmetic. */
-const scratchOf = once(({ positions, triangles }: Surface) => ({
-  screen: new Float64Array(positions.length),
-  outside: new Uint8Array(positions.length / 3),
-  facing: new Int8Array(triangles.length / 3),
-}));
-
-/** Takes a model to the screen, keeping what is on the positive side of the planes. Good until the next call. */
+/** Takes a model to the screen, keeping what is on the positive side of the planes. */
 export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]): Projected {
   const { positions, triangles, slivers } = surface;
-  const { screen, outside, facing } = scratchOf(surface);
-  outside.fill(0);
-  facing.fill(0);
+  const screen = new Float64Array(positions.length);
+  // For each vertex, this has a bit for each plane that clips it.
+  const outside = new Uint8Array(positions.length / 3);
+  const facing = new Int8Array(triangles.length / 3);
   projectPoints(positions, matrix, screen);
   for (const [bit, plane] of planes.entries()) markOutside(positions, plane, 1 << bit, outside, screen);
 

@@ -5,6 +5,7 @@ import {
   between,
   cross,
   dot,
+  length,
   newVector,
   normalized,
   pointOf,
@@ -105,4 +106,12 @@ export function placesOf(numbers: ArrayLike<number>, placeOf: (number: number) =
   const places = new Float64Array(3 * numbers.length);
   for (let i = 0; i < numbers.length; i++) places.set(placeOf(numbers[i]), 3 * i);
   return places;
+}
+
+export function areaOfFaces(faces: Faces): number {
+  const vector = newVector();
+  let doubled = 0;
+  for (let triangle = 0; 3 * triangle < faces.triangles.length; triangle++)
+    doubled += length(areaVector(faces, triangle, vector));
+  return doubled / 2;
 }

@@ -118,3 +118,12 @@ export function picked<Values extends Numbers>(values: Values, chosen: ArrayLike
 export function listUnder<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
+
+/** Multiples of this, modulo 1, spread evenly however many are taken, and fall in step with no regular mesh. */
+export const GOLDEN_STEP = 0.618034;
+
+/** At most so many indices from all over a list of this length. */
+export const spreadOver = (count: number, most: number): number[] =>
+  Array.from({ length: Math.min(count, most) }, (_, i) =>
+    count > most ? Math.floor(((i * GOLDEN_STEP) % 1) * count) : i,
+  );

@@ -162,7 +162,6 @@ export interface Pixels {
   pixels: Uint32Array;
 }
 
-/** It is good until the next call. */
 export function cropped({ width: stride, pixels: all }: Pixels, { x, y, width, height }: Rect): Pixels {
   const pixels = new Uint32Array(width * height);
   for (let row = 0; row < height; row++)

@@ -6,7 +6,7 @@ import { centreOf, reachOf } from "../geometry/box.js";
 import { cross, dot, length, newVector, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
-import { groupsOf, listUnder } from "../mesh/lists.js";
+import { GOLDEN_STEP, groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
 import type { Progress } from "../progress.js";
 import { eachPairAcrossShells, eachPairWithin } from "./contacts.js";
@@ -152,7 +152,7 @@ export function buriesItself(solid: Solid, shell: number, tolerance: number): bo
   const samples: [triangle: number, shift: number][] = [];
   for (let i = 0, owed = 0; i < triangles.length; i++) {
     owed += (Math.sqrt(dot(areaVector(solid, triangles[i], vector), vector)) / 2 / area) * SAMPLES;
-    for (; owed >= (samples.length * 0.618034) % 1; owed--) samples.push([triangles[i], samples.length]);
+    for (; owed >= (samples.length * GOLDEN_STEP) % 1; owed--) samples.push([triangles[i], samples.length]);
   }
   for (const [triangle, shift] of samples) {
     const origin = oddPointIn(verticesOf(solid, triangle), shift);

@@ -4,6 +4,7 @@
 import type { Ray } from "../geometry/ray.js";
 import { add, dot, length, newVector, normalized, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { areaVector, type Faces } from "../mesh/faces.js";
+import { GOLDEN_STEP } from "../mesh/lists.js";
 import type { Mesh } from "../mesh/mesh.js";
 import { treeOf } from "./triangle-tree.js";
 
@@ -92,7 +93,7 @@ export function wayOut(mesh: Mesh, ray: Ray, noise: number, far = Infinity): { t
 
 /** A point of a convex polygon that is on none of its diagonals or medians. */
 export function oddPointIn(corners: readonly Vec3[], shift = 0): Vec3 {
-  const weights = corners.map((_, i) => 0.5 + ((0.618034 * (i + 1) * (i + 2 + shift)) % 1));
+  const weights = corners.map((_, i) => 0.5 + ((GOLDEN_STEP * (i + 1) * (i + 2 + shift)) % 1));
   const total = weights.reduce((sum, weight) => sum + weight);
   // From the first corner, so that a coordinate which all of them share is kept exactly.
   return corners.reduce((sum, corner, i) => add(sum, scaled(subtract(corner, corners[0]), weights[i] / total)));

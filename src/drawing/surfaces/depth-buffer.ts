@@ -6,7 +6,7 @@ import type { ScreenFaces } from "../projected.js";
 
 export const NOTHING = -1;
 
-/** For each sample of a frame, the nearest triangle and its Z/W. It is good until the next is made. */
+/** For each sample of a frame, the nearest triangle and its Z/W. */
 export class DepthBuffer implements Sampled {
   readonly columns: number;
   readonly rows: number;

@@ -4,7 +4,7 @@ import { type Box, contains } from "../../geometry/box.js";
 import { inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
 import { add, distance, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
-import { FloatList, IndexList } from "../../mesh/lists.js";
+import { FloatList, IndexList, spreadOver } from "../../mesh/lists.js";
 import type { Progress } from "../../progress.js";
 import { isInside } from "../../space/winding.js";
 import type { Rules } from "./allowance.js";
@@ -112,10 +112,7 @@ const MESHING_WITNESSES = 500;
 
 /** Whether most curved triangles of the old version are off the new one's surface. */
 function isRemeshed(old: Version, { nearest }: Version, move: Matrix | null, tolerance: number): boolean {
-  const count = old.solid.triangles.length / 3;
-  const witnesses = Array.from({ length: Math.min(count, MESHING_WITNESSES) }, (_, i) =>
-    Math.floor(count > MESHING_WITNESSES ? ((i * 0.618034) % 1) * count : i),
-  );
+  const witnesses = spreadOver(old.solid.triangles.length / 3, MESHING_WITNESSES);
   const isOff = (triangle: number): boolean =>
     nearest.find(meanOf(new Face(old, triangle, move).corners), tolerance, 2 * tolerance) > tolerance;
   if (!witnesses.some(isOff)) return false;

@@ -5,6 +5,7 @@ import { length, newVector } from "../../geometry/vector.js";
 import { once, onceFor } from "../../memo.js";
 import { findCreases } from "../../mesh/creases.js";
 import { areaVector } from "../../mesh/faces.js";
+import { spreadOver } from "../../mesh/lists.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
 import type { Surface } from "../model.js";
 
@@ -29,8 +30,6 @@ const MOST_ROUNDS = 8;
 const FINEST_PIXEL = 1 / 8;
 /** Bumps are a pattern, such as a knurl, when each of their heights comes this many times on average. */
 const REPEATS = 4;
-/** Steps of this share spread samples evenly, and fall in with no regular mesh. */
-const GOLDEN_RATIO = 0.618034;
 
 /** How fine an output is, as lengths in the model's units. */
 export interface Resolution {
@@ -70,8 +69,8 @@ interface Roughness {
 
 const roughnessOf = once((surface: Surface): Roughness => {
   const count = surface.triangles.length / 3;
-  const sampleAt = (i: number): number => Math.floor(((i * GOLDEN_RATIO) % 1) * count);
-  const heights = Array.from({ length: count > LEAST_SCAN ? SAMPLES : 0 }, (_, i) => bumpAt(surface, sampleAt(i)))
+  const heights = spreadOver(count, count > LEAST_SCAN ? SAMPLES : 0)
+    .map((triangle) => bumpAt(surface, triangle))
     .filter((height) => height > 0)
     .sort((a, b) => a - b);
   const isPattern = REPEATS * new Set(heights.map((height) => height.toPrecision(3))).size <= heights.length;

@@ -1,6 +1,7 @@
 import { distance, length, pointOf } from "../../geometry/vector.js";
 import { once } from "../../memo.js";
 import { areaVector, endsOf } from "../../mesh/faces.js";
+import { spreadOver } from "../../mesh/lists.js";
 import type { Surface } from "../model.js";
 
 const SAMPLES = 500;
@@ -18,10 +19,8 @@ export interface Workload {
 export const workloadOf = once((surface: Surface): Workload => {
   const { triangles, lines, points, sharpEdges, positions } = surface;
   const total = (count: number, lengthOf: (number: number) => number): number => {
-    let sum = 0;
-    const taken = Math.min(count, SAMPLES);
-    for (let i = 0; i < taken; i++) sum += lengthOf(count > SAMPLES ? Math.floor(((i * 0.618034) % 1) * count) : i);
-    return taken && (sum * count) / taken;
+    const samples = spreadOver(count, SAMPLES);
+    return samples.reduce((sum, sample) => sum + (lengthOf(sample) * count) / samples.length, 0);
   };
   const ofLines = total(lines.length / 2, (line) =>
     distance(pointOf(positions, lines[2 * line]), pointOf(positions, lines[2 * line + 1])),

@@ -1,9 +1,8 @@
 // Chooses what is drawn in place of a surface, given the error that the picture cannot show.
 
 import { radiusOf } from "../../geometry/box.js";
-import { length } from "../../geometry/vector.js";
 import { onceFor } from "../../memo.js";
-import { areaVector } from "../../mesh/faces.js";
+import { areaOfFaces } from "../../mesh/faces.js";
 import type { Surface } from "../model.js";
 import { clusterVertices, type Zoomed } from "./cluster-vertices.js";
 import { denoised, errorOf, type Resolution } from "./denoise.js";
@@ -100,14 +99,5 @@ export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): S
 const firstCellOf = (surface: Surface): number =>
   Math.max(
     radiusOf(surface.box) / USUAL_RADIUS / 2,
-    Math.sqrt((TRIANGLES_PER_SQUARE * sampledArea(surface)) / MOTION_TRIANGLES),
+    Math.sqrt((TRIANGLES_PER_SQUARE * areaOfFaces(surface)) / MOTION_TRIANGLES),
   );
-
-/** From many more samples than a `Workload` takes, so that it misses fewer large faces. */
-function sampledArea(surface: Surface): number {
-  const stride = 7;
-  let sum = 0;
-  for (let triangle = 0; triangle < surface.triangles.length / 3; triangle += stride)
-    sum += length(areaVector(surface, triangle));
-  return (stride * sum) / 2;
-}

@@ -1,7 +1,6 @@
 import { isIdentity, moved, volumeScale } from "../../geometry/matrix.js";
-import { length, newVector } from "../../geometry/vector.js";
 import { once, onceWithProgress } from "../../memo.js";
-import { areaVector } from "../../mesh/faces.js";
+import { areaOfFaces } from "../../mesh/faces.js";
 import { OPEN, type Solid } from "../../mesh/mesh.js";
 import { areaOf } from "../../mesh/shells.js";
 import type { Progress } from "../../progress.js";
@@ -43,14 +42,10 @@ const sumOver = (islands: Placed[], amountOf: (island: Placed) => number): numbe
   islands.reduce((sum, island) => sum + amountOf(island), 0);
 
 /** A matrix may stretch some faces more than others, so each is moved and measured. */
-function placedArea({ solid, matrix }: Placed): number {
-  if (isIdentity(matrix)) return areaOf(solid);
-  const [faces, vector] = [{ positions: moved(solid.positions, matrix), triangles: solid.triangles }, newVector()];
-  let doubled = 0;
-  for (let triangle = 0; 3 * triangle < faces.triangles.length; triangle++)
-    doubled += length(areaVector(faces, triangle, vector));
-  return doubled / 2;
-}
+const placedArea = ({ solid, matrix }: Placed): number =>
+  isIdentity(matrix)
+    ? areaOf(solid)
+    : areaOfFaces({ positions: moved(solid.positions, matrix), triangles: solid.triangles });
 
 function volumeOfIslands(arrangement: Arrangement, progress: Progress): Volume {
   const islands = islandsOf(arrangement);

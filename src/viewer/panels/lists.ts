@@ -1,6 +1,7 @@
 // The three lists, and the filter that they share.
 
 import type { Source } from "../../files/sources.js";
+import { MAX_ROWS } from "../../limits.js";
 import { fullName, PROJECTION_NAMES, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import type { Panel } from "../../terminal/app.js";
 import { graphemes, printable, shortened, table } from "../../text/text.js";
@@ -25,8 +26,9 @@ function namesIn(state: ViewerState): string[] {
 /** The rows that have every word of the filter, by their numbers in the whole list. */
 export function rowsShown(state: ViewerState): number[] {
   const plain = (text: string): string => text.normalize().toLowerCase();
+  const names = namesIn(state);
   const words = plain(state.overlay?.filter ?? "").split(" ");
-  return namesIn(state).flatMap((name, row) => (words.every((word) => plain(name).includes(word)) ? [row] : []));
+  return [...names.keys()].filter((row) => words.every((word) => word === "" || plain(names[row]).includes(word)));
 }
 
 export const chosenRow = (state: ViewerState): number | undefined => rowsShown(state)[state.overlay?.position ?? 0];
@@ -65,30 +67,37 @@ export function relisted(state: ViewerState, found: Source[]): ViewerState {
   return { ...next, overlay: { ...state.overlay, position } };
 }
 
-function cellsIn(state: ViewerState, columns: number): string[] {
-  if (state.overlay?.kind === "parts") return partRows(state);
+/** The text of these rows of the open list, in columns. */
+function textsOf(state: ViewerState, rows: number[], columns: number): string[] {
+  if (state.overlay?.kind === "parts") return partRows(state, rows);
   if (state.overlay?.kind === "files")
     return table(
-      state.sources.map(({ name, path }) => [
-        shortened(printable(name), Math.max(10, columns - 36)),
-        state.seen.get(path) ?? "",
-      ]),
+      rows
+        .map((row) => state.sources[row])
+        .map(({ name, path }) => [shortened(printable(name), Math.max(10, columns - 36)), state.seen.get(path) ?? ""]),
     );
-  const rows = menuOf(state).map((name) =>
-    name === "matrix" ? [state.stated?.title ?? name, "as you stated it"] : [fullName(name), PROJECTIONS[name].summary],
-  );
-  return table(columns >= 70 ? rows : rows.map(([title]) => [title]));
+  const cells = rows
+    .map((row) => menuOf(state)[row])
+    .map((name) =>
+      name === "matrix"
+        ? [state.stated?.title ?? name, "as you stated it"]
+        : [fullName(name), PROJECTIONS[name].summary],
+    );
+  return table(columns >= 70 ? cells : cells.map(([title]) => [title]));
 }
 
 export function openListPanel(state: ViewerState, area: Area, { kind, position, filter }: Overlay): Panel {
-  const [cells, rows] = [cellsIn(state, area.columns), rowsShown(state)];
+  const rows = rowsShown(state);
+  // Only the rows that the tallest screen could show are laid out, since a file may have a million parts.
+  const first = Math.max(0, position - MAX_ROWS);
+  const texts = textsOf(state, rows.slice(first, position + MAX_ROWS), area.columns);
   const name = kind === "files" ? `models, ${Math.min(rows.length, position + 1)} of ${rows.length}` : kind;
   const title = filter === undefined ? name : `${name} /${shortened(printable(filter), 24)}`;
   const panel = listPanel(
     area,
     title,
-    rows.length > 0 ? rows.map((row) => cells[row]) : ["nothing matches"],
-    rows.length > 0 ? position : -1,
+    rows.length > 0 ? texts : ["nothing matches"],
+    rows.length > 0 ? position - first : -1,
   );
   // To one side, so that the part that is hidden can be seen to go.
   return kind === "parts" ? { ...panel, column: area.column + area.columns - panel.columns, row: area.row } : panel;

@@ -17,17 +17,19 @@ export function listedParts({ catalogue, view }: ViewerState): Entry[] {
     : catalogue;
 }
 
-export function partRows(state: ViewerState): string[] {
+export function partRows(state: ViewerState, rows: number[]): string[] {
   const entries = listedParts(state);
   const shown = new Set(chosenParts(entries, { ...knownIn(entries, state.view), plate: null }));
   const hasPlates = platesOf(entries).length > 1;
   return table(
-    entries.map((entry) => [
-      `[${shown.has(entry) ? "x" : " "}] ${shortened(printable(entry.name), Math.max(10, state.size.columns - 56))}`,
-      entry.count > 1 ? `×${grouped(entry.count)}` : "",
-      sizeText(entry, 4),
-      [hasPlates && plateName({ parts: [entry] }), entry.hidden && "hidden in file"].filter(Boolean).join(", "),
-    ]),
+    rows
+      .map((row) => entries[row])
+      .map((entry) => [
+        `[${shown.has(entry) ? "x" : " "}] ${shortened(printable(entry.name), Math.max(10, state.size.columns - 56))}`,
+        entry.count > 1 ? `×${grouped(entry.count)}` : "",
+        sizeText(entry, 4),
+        [hasPlates && plateName({ parts: [entry] }), entry.hidden && "hidden in file"].filter(Boolean).join(", "),
+      ]),
     "lr",
   );
 }
