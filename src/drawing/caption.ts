@@ -7,7 +7,7 @@ import { widthOf } from "../text/width.js";
 import { frameOf, middleOfRow, type Picture } from "./picture.js";
 import { drawScene, type Scene, sceneOf } from "./scene.js";
 
-/** A model, and in the last row its name and size if a name is given. */
+/** Draws a model. If a name is given, the last row has that and the model's size. */
 export function drawCaptioned(picture: Picture, model: Model, view: View, name: string | null): Scene {
   const { columns, rows } = picture.size;
   const scene = sceneOf(model, view, frameOf({ columns, rows: name === null ? rows : Math.max(1, rows - 1) }));

@@ -76,6 +76,7 @@ export const pixelMedium = (samples: Vec2): Medium => ({
   solid: "solid",
 });
 
+/** A label's place is judged against at most this many strokes of a layer, taken evenly. */
 const MOST_STROKES_COUNTED = 2000;
 
 export interface Label {
@@ -121,7 +122,7 @@ export class Picture {
     this.detail = medium.detail;
   }
 
-  /** What was drawn on another of the same size. */
+  /** Adds what was drawn on another picture of the same size. */
   add({ layers, tones, fills, labels }: Pick<Picture, "layers" | "tones" | "fills" | "labels">): void {
     this.layers.push(...layers);
     this.tones.push(...tones);
@@ -187,7 +188,7 @@ export class Picture {
     }
   }
 
-  /** How much of what is drawn so far some text would cover. It is endless outside the frame. */
+  /** How much of the drawing a label would cover at a spot. It is Infinity outside the frame. */
   clutterAt(spot: Rect, within: Rect): number {
     const middle = spot.y + spot.height / 2;
     if (!holds(within, spot.x, middle) || !holds(within, spot.x + spot.width - 1, middle)) return Infinity;
@@ -208,7 +209,10 @@ export class Picture {
     return crossed;
   }
 
-  /** Text beside a point, on the side where it covers the fewest of the lines drawn so far and seems no rival's. */
+  /**
+   * Writes text beside a point, on the side where it covers the fewest lines and cannot be taken for another point's
+   * label.
+   */
   labelBeside(text: string, [x, y]: readonly number[], ink: Ink, within: Rect, rivals: readonly Vec2[] = []): void {
     const width = CELL_WIDTH * widthOf(text);
     const spots = [1, -1, 0, 2, -2].flatMap((rows) =>

@@ -46,7 +46,7 @@ function tileOf(model: Model, view: View, frame: Rect, caption: string[]): Tile 
   return { panes, dimensions: [], holes: [], holeTable: null, cut: panes[0].cut, frame, caption };
 }
 
-/** Side by side, each fitted alone, over its own size. */
+/** Lays plates side by side. Each is fitted alone, and has its size written under it. */
 function plateTiles(plates: Model[], view: View, frame: Rect): Tile[] {
   return tilesOf(frame, plates.length, bestAcross(frame, plates.length, CELL_HEIGHT)).map((tile, i) => {
     const columns = tile.width / CELL_WIDTH - 1;

@@ -19,6 +19,7 @@ export const CUBE_EDGES = [0, 1, 2, 3].flatMap((i): Vec2[] => [
   [i, i + 4],
 ]);
 
+/** The sides of a round shape. Each bends by 7.5°, which is well under a crease. */
 const SIDES = 48;
 
 // biome-ignore format: outlines read best on one line
@@ -60,7 +61,7 @@ function level(xz: number[]): Vec3[] {
   return pairs(xz).map(([x, z]) => [x, 0, z]);
 }
 
-/** Rounded, so that the quarter points are exact. */
+/** The corners of a regular polygon. They are rounded, so that the quarter points are exact. */
 function circle(radius: number, sides: number, start = 0): Vec2[] {
   const tidy = (value: number): number => Math.round(radius * value * 1e9) / 1e9 + 0;
   return Array.from({ length: sides }, (_, i) => {

@@ -5,7 +5,10 @@ import { withUnit } from "../text/units.js";
 import type { Sized } from "./parts/arrangement.js";
 import type { PartLabel } from "./parts/assembly.js";
 
-/** Along x, y and z, to the digits that are known. The thickness that rounding gives a flat thing is shown as none. */
+/**
+ * The size along x, y and z, to the digits that are known. The thickness that rounding gives a flat thing is shown as
+ * 0.
+ */
 export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {
   const [least, most] = [sizeOf(inner), sizeOf(outer)];
   return least.map((side, axis) =>
@@ -13,7 +16,14 @@ export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {
   );
 }
 
-/** Plates lie side by side only in the slicer's window, so several have no one size. */
+/**
+ * The size as one line of text. For several plates it has none, since they lie side by side only in the slicer's
+ * window.
+ */
+/**
+ * The size as one line of text. Several plates have no one size, since they lie side by side only in the slicer's
+ * window.
+ */
 export function sizeText(sized: Sized & { plates?: unknown[] }, digits = 5, times = " × "): string {
   if (sized.plates?.length) return `${sized.plates.length} plates`;
   return withUnit(sidesOf(sized, digits).join(times), sized.unit);

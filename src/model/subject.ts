@@ -40,6 +40,7 @@ const WORTHWHILE = 3;
 const [SHEET, SLAB, ON_A_FLOOR] = [1e-4, 5e-3, 0.25];
 /** The share of all that may be stray on each side, and how many core diagonals away it must be. */
 const [STRAY_SHARE, STRAY_GAP] = [0.08, 1];
+/** This many loose points are enough to find where most of a cloud is. */
 const MOST_SAMPLES = 20_000;
 
 export function subjectOf(solid: Solid): Subject | null {

@@ -29,7 +29,7 @@ export function isFlap(solid: Solid, shell: Shell): boolean {
   return shell.closed || isSliver(solid, shell) || shell.triangles.some(isOnBranch);
 }
 
-/** Flaps are left out. */
+/** The bodies of a solid, each with its cavities. Flaps are not bodies, and are left out. */
 export const bodiesIn = once((solid: Solid): Body[] => {
   const cavities = new Map<number, Shell[]>();
   const bodyOf = orient(solid);

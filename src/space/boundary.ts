@@ -50,9 +50,13 @@ const TOLERANCES = [1e-13, 1e-10, 1e-8, 1e-6];
 const LEAK = 1e-7;
 /** A larger shell is searched for crossing itself only if samples find some of its surface buried. */
 export const ALWAYS_SEARCHED = 20_000;
+/** This many rays find, nearly always, a buried patch of a thousandth of the area. */
 const SAMPLES = 3000;
 
-/** Null where faces lie so nearly together that no tolerance gives a closed result. */
+/**
+ * The surface of the material that a recipe makes of a solid's shells. It is null where faces lie so nearly together
+ * that no tolerance gives a closed result.
+ */
 export function boundaryOf(solid: Solid, recipe: Recipe, progress: Progress = () => {}): Boundary | null {
   for (const share of TOLERANCES) {
     const boundary = summed(solid, patchesOf(solid, recipe, share * reachOf(solid.box), progress));

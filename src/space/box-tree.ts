@@ -7,6 +7,7 @@ import { type OrientedBox, OrientedBoxes } from "./oriented-boxes.js";
 /** A question about the box whose six numbers, the low corner and then the high one, start at `at`. */
 export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
 
+/** A node with no more items than this is not split, since testing them is as quick as testing two more boxes. */
 const LEAF_ITEMS = 3;
 /** Past this depth a node is halved by count, so that no run of ever smaller boxes makes a list of the tree. */
 const EVEN_DEPTH = 48;

@@ -34,7 +34,7 @@ export function eachPairAcrossShells(
   }
 }
 
-/** The same within one shell, leaving out neighbours. */
+/** Visits the pairs of nearby triangles within one shell, except those that share an edge. */
 export function eachPairWithin(solid: Solid, shell: number, margin: number, visit: OnPair): void {
   const { shells, shellOf, twins } = solid;
   const across = (halfEdge: number): number => triangleOf(twins[halfEdge]);
@@ -51,6 +51,7 @@ export function eachPairWithin(solid: Solid, shell: number, margin: number, visi
   );
 }
 
+/** This many neighbouring triangles share one search of the tree. */
 const BATCH = 8;
 
 function eachPairNear(

@@ -55,7 +55,10 @@ export class Exposure {
     for (const [rank, { shells }] of this.solids.entries()) for (const shell of shells) this.rankOf.set(shell, rank);
   }
 
-  /** Null if no body covers any of it. Of faces that coincide, the first body's is the one in the open. */
+  /**
+   * The parts of a triangle that no other body covers, or null if that is all of it. Of faces that coincide, the first
+   * body's counts as uncovered.
+   */
   openPartsOf(triangle: number): Polygon[] | null {
     if (this.solids.length === 0) return null;
     const own = this.rankAround(triangle);
@@ -110,7 +113,10 @@ export class Exposure {
     });
   }
 
-  /** At a sharp edge a sunken triangle pokes out of its own body by a hair, which is no overlap. */
+  /**
+   * Whether a covered triangle is covered by more than rounding. At a sharp edge it pokes out of its own body by a
+   * hair, which is no overlap.
+   */
   private hasDepth(whole: Polygon, left: Polygon[]): boolean {
     const lost = left.reduce((area, piece) => area - areaOfPolygon(piece), areaOfPolygon(whole));
     const perimeter = whole.reduce((sum, corner, i) => sum + length(subtract(corner, whole[(i + 1) % 3])), 0);
@@ -147,7 +153,9 @@ export class Exposure {
     return found;
   }
 
-  /** The very same list if none of it is inside. */
+  /**
+   * The parts of some pieces that are outside a body. It returns the list that it was given if none of them is inside.
+   */
   private outside(pieces: Polygon[], sheet: Sheet, body: Body): Polygon[] {
     const core = grown(body.box, -this.gap / 2);
     const isNear = pieces.map((piece) => overlap(boxOf([piece]), core));
@@ -163,7 +171,7 @@ export class Exposure {
     return isWhole ? pieces : kept;
   }
 
-  /** Null if it all is. */
+  /** The parts of one piece that are outside a body, or null if all of it is. */
   private partsOutside(piece: Polygon, { normal }: Sheet, all: Knife[], body: Body): Polygon[] | null {
     const tolerance = this.gap / 8;
     let knives = all;

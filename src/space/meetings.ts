@@ -10,7 +10,7 @@ import { Tracer } from "./tracer.js";
 /** Faces that meet more flatly than this show no line, and between two that coincide it would only be noise. */
 const FLATTEST_COSINE = Math.cos(radians(15));
 
-/** A few faces may be missing from a body. A loose skin, such as a spout, is none. */
+/** Whether a shell is closed but for a few missing faces. An open skin, such as a teapot's spout, is not a body. */
 const isBody = ({ hollow, rims, triangles }: Shell): boolean => hollow && rims <= 4 + triangles.length / 100;
 
 /** The lines where bodies pass through each other: x, y, z of one end and then of the other. */

@@ -40,7 +40,7 @@ type Pool = Omit<Solid, "shells" | "shellOf">;
 
 const withShells = (pool: Pool): Solid => ({ ...pool, ...findShells(pool, pool.twins, pool.box) });
 
-/** A solid that is given no owner brings its own. */
+/** Copies solids into one set of arrays. A solid that is given no owner keeps the owners that it has. */
 function joined(placed: readonly (Placed & { owner?: number })[]): Pool {
   const pool = joinedMeshes(placed.map(({ solid, matrix }) => ({ mesh: solid, matrix })));
   const twins = new Int32Array(pool.triangles.length);

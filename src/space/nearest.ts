@@ -28,7 +28,10 @@ export class Nearest {
     this.triangles = mesh.triangles;
   }
 
-  /** The distance. Any point within `enough` will do; where none is within `most`, that is the answer. */
+  /**
+   * The distance from a point to the surface. The search stops at any distance under `enough`, and gives `most` if
+   * nothing is nearer.
+   */
   find(from: Vec3, enough = 0, most = Infinity): number {
     this.start(from, most * most);
     this.enough = enough * enough;

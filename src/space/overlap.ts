@@ -24,7 +24,7 @@ export function hasOverlap(solid: Solid, progress: Progress): boolean {
   );
 }
 
-/** A shell with none is convex. */
+/** Whether a shell has a concave edge. A shell with none is convex, and cannot cross itself. */
 function hasValley(solid: Solid, { triangles }: Shell): boolean {
   const isValley = (halfEdge: number): boolean =>
     solid.twins[halfEdge] > halfEdge && bendAt(solid, halfEdge, solid.twins[halfEdge]) < -FLAT;

@@ -47,7 +47,10 @@ export class TriangleTree {
 
 export const treeOf = once((mesh: Faces) => new TriangleTree(mesh));
 
-/** A run goes on while each triangle shares a vertex with the one before, and does not swell the box round them. */
+/**
+ * Groups consecutive triangles into runs that share a box. A run goes on while each triangle shares a vertex with the
+ * one before, and does not swell that box.
+ */
 function runsOf({ positions, triangles }: Faces): { starts: Uint32Array; boxes: Float64Array } {
   const longest = longestRunIn(triangles.length / 3);
   // Twice the fewest runs, since growing costs time and pages that are never written cost nothing.

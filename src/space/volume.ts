@@ -16,7 +16,7 @@ export const [NO_FACES, NO_SPACE] = ["it has no faces", "the surface encloses no
 /** Fewer planes than this cannot enclose anything. */
 const PLANES_ROUND_A_SPACE = 4;
 
-/** For a solid whose shells are oriented. */
+/** The volume of a solid's material, with overlaps counted once. Its shells must be oriented. */
 export function volumeOf(solid: Solid, progress?: Progress): Volume {
   const { shells, twins, triangles } = solid;
   const none = (reason: string): Volume => ({ amount: null, reason });

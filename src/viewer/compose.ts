@@ -24,6 +24,7 @@ import { showMeasuring } from "./tools/measuring.js";
 import { type Aim, aimOf, type Cursor } from "./tools/ray-cursor.js";
 
 const PROGRESS_COLUMNS = 30;
+/** Letters on more vertices than this would hide the model. */
 const MOST_LETTERED = 12;
 
 export interface ViewerHelpers extends Helpers {
@@ -77,7 +78,10 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
   return { cells, image, panels: [...panels, ...overlayPanels(state, areas.body)] };
 }
 
-/** In cells the axes are shown only where they would touch nothing. Thin lines of pixels can cross. */
+/**
+ * Places the small axes. In cells they are shown only where they would touch nothing, while thin lines of pixels may
+ * cross.
+ */
 function placeWithTriad(picture: Picture, scene: Scene, cells: Cells, { row, rows }: Area): Frame["image"] {
   if (scene.view.layout !== "single") return placePicture(picture, cells, row);
   const corner = rows - TRIAD_SIZE.rows;

@@ -188,7 +188,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   return { faults: [...faults.values()], saved };
 }
 
-/** By the clock, so that the speed is the same however many frames the line drops. */
+/** Turns the model by the clock, so that the speed is the same however many frames the line drops. */
 function startSpinning(dispatch: (action: Action) => void): NodeJS.Timeout {
   let last = performance.now();
   return setInterval(() => {

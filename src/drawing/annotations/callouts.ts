@@ -34,7 +34,7 @@ const NARROWEST_MARKED = 1;
 /** A view has room for about this many callouts. */
 const MOST_SIZES = 8;
 
-/** Gives a note for the foot of the sheet, which may be empty. */
+/** Writes the holes' sizes on a sheet. It returns a note for the foot of the sheet, which may be empty. */
 export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }: Sheet, within: Rect): string {
   const views = panes.filter(({ main }) => !main);
   const listed = holeTable ? drawHoleTable(picture, holeTable, holes, views) : [];
@@ -64,7 +64,7 @@ export function drawCallouts(picture: Picture, { panes, cut, holes, holeTable }:
     : "holes from a view's lower left";
 }
 
-/** Holes on one axis, such as a counterbore's two, share a label. */
+/** Writes each hole's number beside it. Holes on one axis, such as a counterbore's two, share a label. */
 function drawNumbers(picture: Picture, pane: Pane, holes: Hole[], within: Rect): void {
   const groups: Hole[][] = [];
   const placeOf = ({ centre }: Hole): Vec3 => project(pane.matrix, centre).with(2, 0) as Vec3;
@@ -116,7 +116,10 @@ function drawCentreMark(
   );
 }
 
-/** From the rim of one of some holes to their size, at whichever slant and length crosses least. Says whether it found room. */
+/**
+ * Draws a leader from the rim of one of some holes to their size, at the slant and length that crosses least. It
+ * returns whether it found room.
+ */
 function drawLeader(
   picture: Picture,
   { matrix, unitLength }: Pane,

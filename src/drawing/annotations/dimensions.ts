@@ -35,7 +35,7 @@ function drawUpright(picture: Picture, { edge, from, to, text }: Dimension, fram
   picture.label(text, [x - 4, (from[1] + to[1]) / 2], { ink, align: "right", within: frame });
 }
 
-/** The figure goes in a break in the line, if there is room. */
+/** Draws a horizontal dimension. The figure goes in a break in the line, if there is room. */
 function drawLevel(picture: Picture, { edge, from, to, text }: Dimension, frame: Rect): void {
   const y = middleOfRow(Math.floor((edge + STAND_OFF) / CELL_HEIGHT)) + (picture.detail > 1 ? 0 : 0.5);
   const [middle, half] = [(from[0] + to[0]) / 2, (CELL_WIDTH * widthOf(text)) / 2 + 2];

@@ -13,6 +13,7 @@ import { widthOf } from "../../text/width.js";
 import type { Pane } from "../layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, type Picture } from "../picture.js";
 
+/** With more holes than this, leaders would cross each other, so a sheet gets a table. */
 const MOST_CALLOUTS = 3;
 /** In cells: the least that the views are left with beside a table, and the width of its two columns of places. */
 const [NARROWEST_VIEWS, PLACE_COLUMNS] = [38, 16];
@@ -28,7 +29,7 @@ export const isEndOn = ({ matrix, focus }: Pane, { axis }: Hole): boolean =>
 
 export const fitsInCallouts = (holes: Hole[]): boolean => holes.length <= MOST_CALLOUTS;
 
-/** Across and up from the lower left corner of a view. */
+/** A hole's position, measured across and up from the lower left corner of a view. */
 export function placeText({ matrix, focus, unitLength }: Pane, { centre }: Hole): [string, string] {
   const corners = cornersOf(focus).map((corner) => project(matrix, corner));
   const [left, bottom]: Vec2 = [Math.min(...corners.map(([x]) => x)), Math.max(...corners.map(([, y]) => y))];
@@ -48,7 +49,7 @@ export function tableFrameOf(holes: Hole[], frame: Rect): Rect | null {
   return { ...frame, x: frame.x + frame.width - width, width };
 }
 
-/** Gives the holes that it had room for. Their numbers are those of `durer holes`. */
+/** Draws the table of holes, numbered as by `durer holes`. It returns those that it had room for. */
 export function drawHoleTable(picture: Picture, frame: Rect, holes: Hole[], panes: Pane[]): Hole[] {
   const listed = holes.slice(0, Math.floor(frame.height / CELL_HEIGHT) - OTHER_ROWS);
   const rows = listed.map((hole, i) => {

@@ -19,6 +19,13 @@ const INK_OF: Record<Marker["kind"], Ink> = {
   overhang: "cursor",
   pose: "cursor",
 };
+/**
+ * More markers than the first get numbers in place of words, up to the second. A label needs the third's rows to
+ * itself.
+ */
+/**
+ * At most 8 markers get words and 24 get numbers. Words give way to numbers sooner where each would have under 4 rows.
+ */
 const [MOST_LABELS, MOST_NUMBERS, ROWS_A_LABEL] = [8, 24, 4];
 /** In dots. Anything smaller gets a ring round it. */
 const RING = 3;

@@ -5,7 +5,9 @@ import type { Picture } from "../picture.js";
 import type { Scene } from "../scene.js";
 
 export const TRIAD_SIZE = { columns: 12, rows: 6 };
+/** In dots. The length of an axis that lies in the picture plane. */
 const ARM = 7;
+/** In dots. From the end of an axis to the middle of its letter, which is about one cell. */
 const LABEL_GAP = 3.5;
 
 /** The file's three axes, as they run at the model's centre. */

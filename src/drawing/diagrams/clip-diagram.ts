@@ -4,7 +4,7 @@ import type { Ends, Window } from "../../textbook/clipping.js";
 import type { Picture } from "../picture.js";
 import { Plot } from "./plot.js";
 
-/** A window with its borders carried on, on graph paper that takes in these points too. */
+/** Draws a clipping window with its borders extended, on graph paper that holds these points too. */
 export function plotWindow(picture: Picture, frame: Rect, { min, max }: Window, shown: Vec2[]): Plot {
   const plot = new Plot(picture, frame, [min, max, ...shown]);
   for (const axis of [0, 1] as const)
@@ -13,7 +13,7 @@ export function plotWindow(picture: Picture, frame: Rect, { min, max }: Window, 
   return plot;
 }
 
-/** The whole line dashed, and what is kept of it solid. */
+/** Draws the whole line dashed, and what clipping keeps of it solid. */
 export function drawClipped(plot: Plot, line: Ends, kept: Ends | null): void {
   plot.line({ ink: "hidden", dash: [2, 2] }, line);
   if (kept) plot.line({ ink: "cursor" }, kept);

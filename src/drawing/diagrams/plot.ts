@@ -52,7 +52,7 @@ export class Plot {
     );
   }
 
-  /** All the way across, where an axis has this value. */
+  /** Draws a line all the way across the plot, where an axis has this value. */
   rule(pen: Pen, axis: 0 | 1, value: number): void {
     const [{ x, y, width, height }, place] = [this.within, this.at([value, value])[axis]];
     this.picture.line(

@@ -73,6 +73,7 @@ export interface RayDiagram {
   region?: Box;
 }
 
+/** The poses that a diagram chooses among. None looks along an axis. */
 const POSES = [35, -35, 60, -60, 15, -15, 75, -75].map((yaw) => ({ yaw, pitch: 22 }));
 const TARGET_PEN: Pen = { ink: "model" };
 const FAINT_PEN: Pen = { ink: "faint", dash: [1, 2], yields: true };
@@ -225,7 +226,10 @@ function patchOf(plane: Plane, centre: Vec3, radius: number, flat: boolean): Vec
   ].map(([a, b]) => add(centre, scaled(add(scaled(across, a), scaled(along, b)), 0.5 * radius)));
 }
 
-/** From the front in two dimensions; in three, from the side that shows the ray widest and no plane edge on. */
+/**
+ * A diagram's camera. In two dimensions it looks from the front, and in three from the side that shows the ray widest
+ * and no plane edge on.
+ */
 function matrixFor({ ray, targets, flat }: RayDiagram, shown: Vec3[], frame: Rect): Matrix {
   const model = targets.flatMap((target) => ("model" in target ? [target.model] : []))[0];
   const upright = uprightFrom(flat ? "y" : model ? upOf(model, makeView()) : "z");

@@ -13,6 +13,7 @@ import type { Pen, Picture } from "../picture.js";
 import type { Plot } from "./plot.js";
 
 const BEFORE: Pen = { ink: "model", dash: [3, 1] };
+/** Letters on more corners than this would hide the figure. */
 const MOST_LETTERED = 12;
 
 /** It has no symmetry, so that turns and mirrors show. */
@@ -27,7 +28,7 @@ export const FLAG: Vec3[] = [
 
 const closed = (points: Vec3[]): Vec3[] => [...points, points[0]];
 
-/** A figure dashed, and its image solid. The first so many corners are lettered. */
+/** Draws a figure dashed and its image solid, with letters on the first corners. */
 export function drawMoved(plot: Plot, before: Vec3[], after: Vec3[] | null, lettered = before.length): void {
   plot.line(after ? BEFORE : { ink: "model" }, closed(before));
   if (after) plot.line({ ink: "cursor" }, closed(after));
@@ -37,7 +38,7 @@ export function drawMoved(plot: Plot, before: Vec3[], after: Vec3[] | null, lett
   }
 }
 
-/** The same in space, for some points and perhaps a model. */
+/** Draws some points, and perhaps a model, before and after a transform in three dimensions. */
 export function drawMovedInSpace(
   picture: Picture,
   frame: Rect,

@@ -19,6 +19,7 @@ const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
 /** A marker fills this share of the frame, and is shown with at least this share of the model round it. */
 const [FILLS, CONTEXT] = [0.55, 0.12];
 const FROM_BELOW: Pose = { yaw: 35, pitch: -35 };
+/** A pose is judged by at most this many holes, since each costs a ray for every pose. */
 const MOST_HOLES = 24;
 /** A rim that is this round, as its height over its width, reads as a circle. */
 const OPEN = 0.4;
@@ -61,7 +62,10 @@ export function bestViewOfHoles(model: Model, view: View, all: Hole[]): View {
   });
 }
 
-/** The view itself wins a tie. `score` is given the way from the eye to any point, as a unit vector. */
+/**
+ * The view turned to the pose that scores best, where the view itself wins a tie. `score` is given the unit vector from
+ * the eye to any point.
+ */
 function bestTurn(model: Model, view: View, perfect: number, score: (sightTo: (point: Vec3) => Vec3) => number): View {
   let [best, most] = [view, -Infinity];
   for (const { yaw, pitch } of [view, ...POSES]) {

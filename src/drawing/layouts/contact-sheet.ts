@@ -11,7 +11,9 @@ import { bestAcross, tilesOf } from "./panes.js";
 
 /** In cells. With more models than fit at this size, the sheet grows downwards. */
 const NARROWEST = 26;
+/** In cells. A long name widens the tiles up to this, and is then shortened. */
 const WIDEST_FOR_A_NAME = 40;
+/** In rows. A lower tile would not tell one model from another. */
 const LOWEST = 11;
 
 export interface ContactSheet {
@@ -37,7 +39,7 @@ export function layOutSheets(names: readonly string[], wanted: Size, mostRows: n
   });
 }
 
-/** A model over its name and size, or in its place the reason that there is none. */
+/** Draws a model over its name and size, or the reason that it could not be read. */
 export function drawTile(picture: Picture, tile: Rect, name: string, content: Model | string, view: View): void {
   const columns = Math.max(1, tile.width / CELL_WIDTH - 2);
   const lastRow = (tile.y + tile.height) / CELL_HEIGHT - 1;

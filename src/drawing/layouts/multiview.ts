@@ -92,7 +92,10 @@ export function multiviewSheet(model: Model, view: View, whole: Rect): Sheet {
   };
 }
 
-/** A section may be smaller than the part. A dimension then reaches on to a whole view, or moves there. */
+/**
+ * A sheet's overall dimensions. A section may be smaller than the part, and a dimension then reaches on to a whole
+ * view, or moves there.
+ */
 function dimensionsOf({ front, top, side }: Plan, panes: Pane[], third: boolean, texts: string[]): Dimension[] {
   const [inFront, inTop] = panes.slice(0, 2).map(reachIn);
   const [upper, lowest, inLowest] = third ? [top, front, inFront] : [front, top, inTop];
@@ -123,7 +126,7 @@ function reachIn({ model, cut, matrix }: Pane): (axis: 0 | 1, place: number) => 
   return (axis, place) => ends.some((end) => Math.abs(end[axis] - place) < 1);
 }
 
-/** No higher than the picture in it, so that its title sits by it. */
+/** A frame cut down to the height of the picture in it, so that the title sits by the picture. */
 function snug(frame: Rect, model: Model, view: View): Rect {
   const extent = cameraKindOf(model, view).extent(view.distance);
   const height = Math.min(

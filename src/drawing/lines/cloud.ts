@@ -3,6 +3,7 @@ import { isDithered, type Lighting, lightOn } from "../surfaces/shading.js";
 
 /** A place is crowded when more than this share of the dots within REACH of it would be lit. */
 const CROWDED = 0.4;
+/** In dots. The neighbourhood that judges crowding and slope reaches this far each way. */
 const REACH = 2;
 /** A step in depth of so many model radii, between neighbours, is an outline. */
 const CLIFF = 0.15;

@@ -48,7 +48,7 @@ export class CutFace {
     this.rowStep = 1 / (ROWS_PER_DETAIL * Math.min(detail, 2));
   }
 
-  /** Its Z/W at a position in the frame, or Infinity where it is not. */
+  /** The cut face's Z/W at a position in the frame, or Infinity if it does not cover that position. */
   depthAt(x: number, y: number): number {
     const { frame } = this.request;
     this.rows ??= this.stretches(0, frame.y - 1, this.rowStep, (frame.height + 2) / this.rowStep);
@@ -102,7 +102,10 @@ export class CutFace {
   }
 }
 
-/** Material is where more loops have been entered than left, so bodies that overlap merge and a lone hole is air. */
+/**
+ * The stretches of a line that are in material, which is where more loops have been entered than left. So overlapping
+ * bodies merge, and a lone hole is air.
+ */
 function whereWound(enters: Float64Array, leaves: Float64Array): number[] {
   const ends: number[] = [];
   for (let entered = 0, left = 0; left < leaves.length; ) {

@@ -55,7 +55,10 @@ function dotsIn(ends: Float64Array): number {
   return dots;
 }
 
-/** The middles of equal pieces, never the ends: a corner may be in sight while the edge from it is not. */
+/**
+ * The points that edges are judged at. They are the middles of equal pieces and never the ends, since a corner may be
+ * in sight while its edge is not.
+ */
 function pointsAlong(ends: Float64Array, perDot: number, total: number): Float64Array {
   const points = new Float64Array(3 * total);
   for (let at = 0, to = 0; at < ends.length; at += 6) {

@@ -13,12 +13,15 @@ import { PointGrid } from "./point-grid.js";
 export const DEPTH_SLACK = 1e-5;
 /** In dots. A point on a triangle's rim counts as under it, so none shows through the seam between two. */
 const RIM_SLACK = 1e-7;
+/** This keeps the grid's two tables to 32 MB. */
 const MAX_CELLS = 1 << 22;
 /** Few points get several cells each, so that most triangles find none. Among many, crossing cells is the cost. */
 const cellsFor = (points: number): number => Math.max(Math.min(4 * points, 50_000), points / 3);
 /** With more points than this the triangles go from the nearest, so that most points are soon out of the way. */
 const CROWDED = 60_000;
+/** Sorting triangles into this many bands of depth takes one pass, and orders them nearly as well as a full sort. */
 const BANDS = 64;
+/** The grid gets a cell for every so many triangles, so that small ones mostly fall in empty cells. */
 const TRIANGLES_PER_CELL = 8;
 
 /** What can hide something. */
@@ -47,7 +50,7 @@ export function findHidden(points: Float64Array, { faces, cutFace }: Blockers, f
   return hidden;
 }
 
-/** In bands of depth. */
+/** Divides triangles into bands of depth, the nearest first. */
 const nearestFirst = once(({ screen, triangles }: ScreenFaces): ScreenFaces[] => {
   const depths = new Float64Array(triangles.length / 3);
   let [low, high] = [Infinity, -Infinity];
@@ -69,7 +72,9 @@ const nearestFirst = once(({ screen, triangles }: ScreenFaces): ScreenFaces[] =>
   return lists.map((list) => ({ screen, triangles: list.values() }));
 });
 
-/** Most triangles have no point under them, and go no further than this loop. */
+/**
+ * Marks the points that some triangles hide. Most triangles have no point under them, and go no further than this loop.
+ */
 function hideUnderFaces(grid: PointGrid, { screen, triangles }: ScreenFaces, hidden: Uint8Array): void {
   const { left, top, perDot, columns, rows, starts } = grid;
   for (let at = 0; at < triangles.length; at += 3) {

@@ -31,7 +31,7 @@ function lampsOf({ focus, matrix }: DrawRequest): Lamps {
   return { key: inModel(LAMP), fill: inModel(FILL_LAMP), handedness: dot(cross(ofX, ofY), sight) > 0 ? -1 : 1 };
 }
 
-/** On a surface with this normal, which may have any length. */
+/** The light on a surface with this normal, which may have any length. */
 function lightOf({ key, fill }: Lamps, x: number, y: number, z: number): number {
   const keyed = Math.max(0, x * key[0] + y * key[1] + z * key[2]);
   const filled = Math.max(0, x * fill[0] + y * fill[1] + z * fill[2]);
@@ -68,7 +68,7 @@ export class FaceShader {
     this.source = normalsOf(surface, request.crease);
   }
 
-  /** A run of the triangle's samples along a row. */
+  /** Paints a run of the triangle's samples along a row. */
   paint(out: Uint32Array, start: number, end: number): void {
     const { columns, left, top, stepX: step, stepY } = this.grid;
     const row = (start / columns) | 0;
@@ -127,7 +127,10 @@ export class FaceShader {
     }
   }
 
-  /** In homogeneous terms a corner's weight is the cross product of the other two, with perspective and clipping taken care of. */
+  /**
+   * Sets up the interpolation for a triangle. In homogeneous terms a corner's weight is the cross product of the other
+   * two, which takes care of perspective and clipping.
+   */
   prepare(triangle: number): void {
     const { surface, corners, weights, normals, colours, slopes } = this;
     const { positions, triangles } = surface;

@@ -7,6 +7,7 @@ import type { Surface } from "../../model/model.js";
 
 /** More faces than this round a vertex are the fan of a flat cap, which needs no smoothing. */
 const LARGEST_FAN = 64;
+/** Each component of a normal is stored in ten bits, as up to this many steps either side of zero. */
 const STEPS = 511;
 
 /** The smooth direction of a surface at each corner, worked out as it is asked for. It does not reach across a crease. */
@@ -36,7 +37,7 @@ export class CornerNormals {
     for (let axis = 0; axis < 3; axis++) out[at + axis] = (((bits >> (10 * axis)) & 1023) - STEPS - 1) / STEPS;
   }
 
-  /** Weighted by area, so that a wide flat face stays flat beside a fillet. */
+  /** Works out a corner's normal. Faces count by their area, so that a wide flat face stays flat beside a fillet. */
   private find(corner: number): number {
     const { surface, isSharp, fan, face } = this;
     const { twins } = surface;

@@ -10,6 +10,7 @@ import { DepthBuffer, NOTHING } from "./depth-buffer.js";
 
 /** Towards the lamp, which is over the viewer's left shoulder: right, down, and out of the screen. */
 export const LAMP = normalized([-0.4, -0.65, 0.65]);
+/** Bayer's 4 by 4 matrix: the order in which dots light up as a tone grows. */
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
 /** The light on a surface whose depth grows by so much for each dot to the right and down, in dots. */

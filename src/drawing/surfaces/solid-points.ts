@@ -6,7 +6,7 @@ import { DEPTH_SLACK } from "../lines/visibility.js";
 import { type DepthBuffer, NOTHING } from "./depth-buffer.js";
 import { lit } from "./shading.js";
 
-/** In dots. */
+/** In dots. The points of a sparse cloud grow no larger, so that they still read as points. */
 const LARGEST_POINT = 1.6;
 /** A step in depth of this many model radii, from a point to its neighbour, halves its light. */
 const SHADING_STEP = 0.05;

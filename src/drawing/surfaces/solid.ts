@@ -35,7 +35,7 @@ export function paintSolid({ surface, projected, blockers }: Sighting, request: 
   return { frame, columns, rows, colours };
 }
 
-/** Triangle by triangle, so that each is prepared once. Its runs along the rows are chained from the last one back. */
+/** Shades the samples triangle by triangle, so that each triangle is prepared once. */
 function shadeRuns(
   buffer: DepthBuffer,
   shader: FaceShader,
@@ -94,7 +94,7 @@ function paintCutFace(
   }
 }
 
-/** Behind a cut face is the far wall of the same part. Cells are too coarse for thin stripes. */
+/** The colour of a cut face. It is that of the part behind it, since that is the far wall of the same part. */
 function cutColour({ palette, owners }: Surface, behind: number, diagonal: number, detail: number): number {
   const colour = mixed(palette[owners?.[behind] ?? 0], 0xff7040, 0.35);
   const isStripe = detail > 1 ? modulo(diagonal, STRIPES / 2) < 0.35 : modulo(diagonal, 2 * STRIPES) < 2;

@@ -95,7 +95,10 @@ export class Balls {
     return null;
   }
 
-  /** A nudge each way finds the places where a ball touches, which round a pin's waist are many. */
+  /**
+   * The middle of the places where a ball touches the surface. They are found by a nudge each way, since round a pin's
+   * waist there are many.
+   */
   private middleOfContacts({ centre, radius }: Ball): Vec3 {
     const nudges = AXES.flatMap((axis) => [alongAxis(axis, radius / 50), alongAxis(axis, -radius / 50)]);
     const contacts = nudges.map((nudge) => this.about(add(centre, nudge), 2 * radius).contact);

@@ -38,7 +38,7 @@ export function turnToFit(positions: Float64Array, down: Vec3, [width, depth, he
   return [...stepped, ...squared].find(fits) ?? null;
 }
 
-/** Andrew's monotone chain. */
+/** The convex hull of some points, by Andrew's monotone chain. */
 function hullOf(points: Vec2[]): Vec2[] {
   points.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [points, points.toReversed()].flatMap((sorted) => {

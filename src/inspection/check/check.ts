@@ -29,6 +29,7 @@ export interface Printer {
   overhang?: number;
 }
 
+/** In degrees from the vertical. It is the usual rule for printing without support. */
 const USUAL_OVERHANG = 45;
 /** In millimetres. A body this near to what is under it is printed onto that. */
 const RESTING_GAP = 0.3;
@@ -94,7 +95,7 @@ function placeOfThin({ thickness, at, balls }: ThinPlace, unit: string | null): 
   };
 }
 
-/** A slicer project's plates are laid out already, and each must fit as a whole. */
+/** Reports what does not fit the bed. A slicer project's plates are laid out already, so each must fit as a whole. */
 function fitOnBed(
   list: FindingList,
   arrangement: Arrangement,

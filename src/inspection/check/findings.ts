@@ -81,6 +81,7 @@ export interface Checked extends Verdict {
   overhangs: Float64Array;
 }
 
+/** A finding lists this many places, and counts the rest. */
 const MOST_PLACES = 100;
 
 /** Gathers findings in any order. */

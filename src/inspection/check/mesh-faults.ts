@@ -52,7 +52,10 @@ export function addMeshFaults(
   if (hasOverlap(solid, progress)) addOverlaps(list, solid);
 }
 
-/** The lines where bodies meet; failing those the smallest body, which is inside another or passes through itself. */
+/**
+ * Reports overlaps at the lines where bodies meet. Where there are none it points at the smallest body, which is inside
+ * another or passes through itself.
+ */
 function addOverlaps(list: FindingList, solid: Solid): void {
   const ends = meetingsOf(solid);
   const segmentOf = (line: number): Segment => [pointOf(ends, 2 * line), pointOf(ends, 2 * line + 1)];

@@ -72,7 +72,7 @@ export class Resting {
     this.steepest = angle + GRACE < 90 ? Math.sin(radians(angle + GRACE)) : Infinity;
   }
 
-  /** With what is in the open of each triangle that overhangs. */
+  /** How the object rests with this direction down, and the uncovered part of each triangle that then overhangs. */
   restOn(down: Vec3): Rest & { overhangs: Map<number, Polygon[]> } {
     const overhangs = new Map<number, Polygon[]>();
     let overhang = 0;
@@ -89,7 +89,10 @@ export class Resting {
     return { down, contact: this.contactOn(down), overhang, overhangs };
   }
 
-  /** A flat side with no less contact and under half the overhang. The least overhang wins, then the most contact. */
+  /**
+   * A flat side to rest on with no less contact and under half the overhang, or null. The least overhang wins, then the
+   * most contact.
+   */
   betterThan(present: Rest): Rest | null {
     let most = Math.min(present.overhang / 2, present.overhang - WORTH_TURNING * this.millimetre ** 2);
     let best: Rest | null = null;

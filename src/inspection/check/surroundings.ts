@@ -24,6 +24,7 @@ import { awayFrom, type Ball, type Balls, LEAST_GROWTH, type WedgedBall } from "
 /** A full-sized ball; or the material ends; or it is still thin at the end of the walk. */
 type Arrival = Ball | "ends" | "goes on";
 
+/** A thin place is left in this many directions, 30° apart, to look for thicker material. */
 const DIRECTIONS = 12;
 const STEPS = AXES.flatMap((axis) => [alongAxis(axis), alongAxis(axis, -1)]);
 /** In radii of the wanted ball: thin material may reach three diameters from a thicker place. */
@@ -125,7 +126,10 @@ function walk(balls: Balls, start: Ball, outset: Vec3): Arrival {
   return "goes on";
 }
 
-/** A step within the ball is always safe. In a very thin wall a ray shows how much farther is. */
+/**
+ * How far a ball can move in one step. A step within the ball is always safe, and in a very thin wall a ray shows how
+ * much farther is.
+ */
 function freeStep({ surface, wanted }: Balls, { centre, radius }: Ball, direction: Vec3): number {
   let free = wanted;
   if (1.5 * radius < free)

@@ -53,7 +53,10 @@ const ONE_WALL = 0.25;
 /** As cosines: faces that meet more flatly than the first are one, and more flatly than the second one curve. */
 const [FLAT, SMOOTH] = [0.1, 20].map((angle) => Math.cos(radians(angle)));
 
-/** The thinnest first. The skin must face outwards, and have no buried faces. */
+/**
+ * The places that are thinner than `minWall`, the thinnest first. The skin must face outwards, and have no buried
+ * faces.
+ */
 export function thinPlaces(skin: Solid, minWall: number, progress: Progress): ThinPlace[] {
   const balls = new Balls(skin, ((1 - GRACE) * minWall) / 2);
   const noise = 4 * noiseOf(skin.box);
@@ -88,7 +91,10 @@ export function thinPlaces(skin: Solid, minWall: number, progress: Progress): Th
   return places.sort((a, b) => a.thickness - b.thickness);
 }
 
-/** Seeds are about `spacing` apart. Of those in one cube of that side which lead the same way, the first stands for all. */
+/**
+ * Visits the places where balls start, about `spacing` apart. Of those in one cube of that side which lead the same
+ * way, only the first is visited.
+ */
 function eachSeed(skin: Solid, spacing: number, progress: Progress, visit: (seed: Seed) => void): void {
   const [cubes, waysTaken] = [new TripleSet(1 << 12), [] as number[]];
   const isFirst = (point: Vec3, way: number): boolean => {
@@ -133,7 +139,10 @@ const bitFor = ([x, y, z]: Vec3, isInGroove: boolean): number =>
     ? 27 + Number(x > 0) + 2 * Number(y + z > 0)
     : 13 + 9 * Math.round(x) + 3 * Math.round(y) + Math.round(z));
 
-/** Balls are of one place if they are near each other, or are of about one size and were started from neighbouring triangles. */
+/**
+ * Groups wedged balls into thin places. Two are in one place if they are near each other, or are of about one size and
+ * started from neighbouring triangles.
+ */
 function gathered({ twins }: Solid, wedged: Wedged[], reach: number): Wedged[][] {
   const clusters = clustersOf(wedged, ({ centre }) => [centre], reach);
   const sets = new DisjointSets(clusters.length);

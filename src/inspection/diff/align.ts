@@ -30,6 +30,7 @@ const HEATS = [
 const HOPELESS = 0.1;
 /** Misfits within this of each other cannot be told apart by samples. */
 export const SAMPLING_ERROR = 0.01;
+/** A move that has not settled after this many rounds of refining is a wrong guess. */
 const MOST_ROUNDS = 40;
 /** The cosine within which a sample is drawn to a face. */
 const FACING_ALIKE = 0.7;
@@ -52,7 +53,7 @@ export class Aligner {
     this.radius = radiusOf(now.solid.box);
   }
 
-  /** It stops counting at `enough`. */
+  /** How badly a move fits the old model onto the new. It stops counting at `enough`. */
   misfitOf(move: Matrix, enough = Infinity): number {
     const { old, now, oldSamples, newSamples } = this;
     const back = inverse(move);
@@ -63,7 +64,7 @@ export class Aligner {
     return sum;
   }
 
-  /** Those that fit as well as any, the best first. */
+  /** The moves that fit as well as any, the best first. */
   bestFits(enough: number, progress: Progress): Fit[] {
     const { old, now, oldSamples, newSamples, radius } = this;
     const { tolerance } = this.rules;
@@ -110,7 +111,10 @@ export class Aligner {
     );
   }
 
-  /** A quarter turn is nearly always meant exactly, so it is made so if that fits as well. */
+  /**
+   * Refines the chosen move with more samples. A near quarter turn is made exact if that fits as well, since it was
+   * nearly always meant so.
+   */
   polished(rough: Matrix): Matrix {
     const reach = 4 * this.rules.tolerance;
     const many = this.oldSamples.slice(0, POLISHING);
@@ -166,7 +170,10 @@ export class Aligner {
     return height <= above && gap <= beyond ? 0 : sample.weight;
   }
 
-  /** Draws each sample to the plane of its nearest face. Those out of reach count little, and the reach shrinks. */
+  /**
+   * Improves a move by point-to-plane ICP, which draws each sample to the plane of its nearest face. Samples out of
+   * reach count little, and the reach shrinks.
+   */
   private refined(guess: Matrix, samples: Sample[], reach: number, mayTurn = true): Matrix {
     const { old, now, radius, rules } = this;
     const { nearest } = now;
@@ -212,5 +219,5 @@ export class Aligner {
   }
 }
 
-/** Grows with the angle of a move's turn. */
+/** A number that grows with the angle of a move's turn, to rank moves by. */
 export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

@@ -32,7 +32,7 @@ const FLAT_STRIP = 4;
 const FACING_ALIKE = Math.cos(SHARPEST_CURVE);
 /** As a share of a facet's width. Corners that have slid less than this are still in their places. */
 const IN_PLACE = 0.02;
-/** In radians. */
+/** In radians. Faces that differ by less are parallel but for rounding. */
 const PARALLEL = 1e-3;
 /** Widths and radii within this share of each other are those of one curve before and after a small change. */
 const LIKE_SIZE = 0.25;
@@ -101,7 +101,10 @@ function errorAsChord(corners: Vec3[], curve: ChordErrors, facet: number): numbe
 const mostAsChord = ({ errors, largestLone }: ChordErrors, facet: number): number =>
   Math.min(FLAT_STRIP * errors[facet], largestLone);
 
-/** No allowance between two triangles passes the tolerance by more than the larger of their two reaches. */
+/**
+ * A bound on a triangle's allowances. None between two triangles passes the tolerance by more than the larger of their
+ * reaches.
+ */
 export function reachOf(errors: ChordErrors, triangle: number): number {
   const facet = errors.facets.facetOf[triangle];
   return DOUBT * Math.max(errors.rimErrorOf(triangle), errors.isOnCurve[facet] * mostAsChord(errors, facet));

@@ -72,7 +72,7 @@ export interface Side {
   blindSpots: Box[];
 }
 
-/** `move` takes the old version onto the new. */
+/** The surface that was added and removed. `move` takes the old version onto the new. */
 export function changesBetween(old: Side, now: Side, move: Matrix | null, given: Rules, progress: Progress): Changes {
   const rules = {
     ...given,
@@ -121,7 +121,10 @@ function isRemeshed(old: Version, { nearest }: Version, move: Matrix | null, tol
   return 2 * curved.filter(isOff).length > curved.length;
 }
 
-/** The sides and floor of a slit that is narrower than the tolerance have other surface within it, over them. */
+/**
+ * Whether a point is on the side or floor of a slit that is narrower than the tolerance, which shows as other surface
+ * close over it.
+ */
 function isInSlit({ version, triangle, move }: Face, point: Vec3, tolerance: number): boolean {
   const over = add(move ? project(inverse(move), point) : point, scaled(version.normalOf(triangle), tolerance));
   return version.nearest.find(over, 0, tolerance) < tolerance / 2 || isInside(version.solid, over);

@@ -57,7 +57,7 @@ export const withVolumes = (shapes: Compared, before: number | null, after: numb
   volumeChange: before === null || after === null ? null : after - before * shapes.scale ** 3,
 });
 
-/** The change of volume is left null, so that another thread can find it meanwhile. */
+/** Compares two models' surfaces. The change of volume is left null, so that another thread can find it meanwhile. */
 export function compareShapes(
   old: Arrangement,
   now: Arrangement,
@@ -94,7 +94,10 @@ export function compareShapes(
   };
 }
 
-/** A file with no unit is in millimetres, unless its numbers are nearer to the other's as they stand. */
+/**
+ * The factor from the old model's unit to the new one's. A file with no unit is in millimetres, unless its numbers are
+ * nearer to the other's as they stand.
+ */
 function scaleBetween(old: Arrangement, now: Arrangement): number {
   const converting = millimetresIn(old.unit) / millimetresIn(now.unit);
   const mismatch = (scale: number): number => Math.abs(Math.log((scale * radiusOf(old.box)) / radiusOf(now.box)));
@@ -118,7 +121,10 @@ function movedBy(arrangement: Arrangement, matrix: Matrix): Arrangement {
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };
 }
 
-/** Only where both files name their parts: "body 3" of one need not be "body 3" of the other. */
+/**
+ * The parts that were added and removed. Both files must name their parts, since "body 3" of one need not be "body 3"
+ * of the other.
+ */
 function partChanges(...versions: PartLabel[][]): Difference["parts"] {
   if (
     versions.some((parts) => parts.every(({ name }) => /^(body|part) \d+$/.test(name))) ||

@@ -55,7 +55,7 @@ const [TRIANGLES_SOUGHT, MOST_TWINS] = [12, 24];
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-/** That of the surface. */
+/** The centroid of a solid's surface. */
 export const centroidOf = once((solid: Solid): Vec3 => {
   const { positions, triangles } = solid;
   const [sum, vector]: Vec3[] = [
@@ -93,7 +93,7 @@ export function guessesFor(old: Sampled, now: Sampled, tolerance: number): Matri
 
 const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
 
-/** Each takes the model's axes to the frame's. */
+/** Frames that move with a model, such as its principal axes. Each matrix takes the model's axes to the frame's. */
 function framesOf({ solid, samples }: Sampled): Matrix[] {
   const voters = samples
     .slice(0, VOTERS)

@@ -30,7 +30,7 @@ const NEARBY = 0.01;
  */
 const [PRECISION, SLACK] = [0.002, 0.001];
 
-/** The largest first. */
+/** Gathers changed pieces into connected regions, the largest first. */
 export function regionsOf(
   { ofOld, ofNew }: Changes,
   diagonal: number,
@@ -61,7 +61,7 @@ export function regionsOf(
   return found.sort((a, b) => b.region.area - a.region.area);
 }
 
-/** Its corners and its middle, and points along its sides. A sliver's neighbours meet it at its corners. */
+/** The points by which a piece finds its neighbours: its corners, its middle, and points along its sides. */
 function placesOn(piece: Polygon, step: number): Vec3[] {
   const places = [meanOf(piece), ...piece];
   const area = areaOfPolygon(piece);
@@ -119,7 +119,7 @@ function farthestIn(other: Version, piece: Polygon, triangle: number, known: num
   return farthest;
 }
 
-/** What is over a triangle and what is not; or where that leaves the piece whole, its halves. */
+/** Splits a piece into what is over a triangle and what is not, or in halves where that would leave it whole. */
 function partsOf(piece: Polygon, triangle: Vec3[], slack: number): Polygon[] {
   const normal = normalOfTriangle(triangle);
   const prism = new Prism(triangle, normal, { above: Infinity, below: Infinity, beyond: slack / 2 });

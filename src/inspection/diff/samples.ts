@@ -14,6 +14,7 @@ export interface Sample {
 
 /** Steps of the R2 sequence, which fills a square evenly however many points are taken. */
 const [STEP_U, STEP_V] = [0.7548776662466927, 0.5698402909980532];
+/** Stepping by this shuffles the samples, so that any first few are spread over the model. */
 const LARGE_PRIME = 1_000_003;
 
 const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>

@@ -39,7 +39,10 @@ export class Matcher {
     private readonly report: OnUnmatched,
   ) {}
 
-  /** The triangle nearest to a piece's middle usually matches there. Only where it does not are all the near ones tried. */
+  /**
+   * Reports the parts of a face that the other version lacks. The triangle nearest to a piece's middle usually matches,
+   * so the others are tried only where it does not.
+   */
   match(face: Face): void {
     const { nearest } = this.other;
     const { tolerance } = this.rules;
@@ -72,7 +75,7 @@ export class Matcher {
     }
   }
 
-  /** For the point that was last searched from. */
+  /** The probe for the point that was last searched from. */
   private probeAt(point: Vec3, gap: number): Probe {
     const { nearest } = this.other;
     this.last = {

@@ -31,7 +31,7 @@ export class Face {
     return this.knownNormal;
   }
 
-  /** What is left of it where its own model's bodies touch or overlap. A buried face is no part of the shape. */
+  /** The parts of the face that its own model's bodies do not cover. A buried face is no part of the shape. */
   openParts(): Polygon[] {
     if (this.version.isInFlap(this.triangle)) return [];
     return this.version.exposure.openPartsOf(this.triangle)?.map((part) => this.moved(part)) ?? [this.corners];
@@ -62,7 +62,7 @@ export class Version {
     this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));
   }
 
-  /** Two meshes that are the same never need them. */
+  /** The chord errors are worked out when first needed, which for two equal meshes is never. */
   get chordErrors(): ChordErrors {
     this.knownErrors ??= new ChordErrors(this.solid, this.resolution);
     return this.knownErrors;
@@ -72,7 +72,7 @@ export class Version {
     return !this.inBodies.has(this.solid.shells[this.solid.shellOf[triangle]]);
   }
 
-  /** That of its facet, since a sliver's own is unsure. */
+  /** The normal of a triangle's facet, since a sliver's own normal is unsure. */
   normalOf(triangle: number, move: Matrix | null = null): Vec3 {
     const { normals, facetOf } = this.chordErrors.facets;
     const normal = pointOf(normals, facetOf[triangle]);

@@ -27,7 +27,10 @@ const WIDEST_BREAK = 2;
 /** In radii: where the rays run that look for a floor. They pass a floor's central hole, and miss a hexagon's sides. */
 const RAY_RING = 0.75;
 
-/** Walls are of one bore if each one's corners are on the other's cone, to within `share` of the radius. */
+/**
+ * Joins walls into bores. Two walls are of one bore if each one's corners are on the other's cone, to within `share` of
+ * the radius.
+ */
 export function boresOf(mesh: LinkedMesh, walls: Wall[], share: number): Bore[] {
   const noise = 8 * noiseOf(mesh.box);
   const tree = BoxTree.around(
@@ -48,7 +51,10 @@ export function boresOf(mesh: LinkedMesh, walls: Wall[], share: number): Bore[] 
   return sets.gathered(walls).flatMap((line) => boresAlong(mesh, line, noise));
 }
 
-/** With the axis pointing the positive way, and without the tilt that rounding gives one along x, y or z. */
+/**
+ * The cone of some walls together. Its axis points the positive way, and has none of the tilt that rounding gives one
+ * along x, y or z.
+ */
 function commonCone(walls: Wall[]): Cone {
   const widest = walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
   const { centre, radius, normal, slope } =

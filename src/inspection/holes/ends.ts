@@ -27,6 +27,7 @@ interface Stretch {
   end: Vec2;
 }
 
+/** An end is judged by this many profiles round it, so that a slot or a second hole across a few does not decide. */
 const PROFILES = 12;
 /** In radii. A countersink ends within this distance of the axis, and a funnel or a bowl does not. */
 const WIDEST_MOUTH = 3;
@@ -41,7 +42,10 @@ const NARROWEST_FLOOR = 0.25;
 /** A profile is followed over at most so many triangles, which is more than any fillet has. */
 const MOST_STEPS = 400;
 
-/** `rim` has the half-edges round the wall, `way` is 1 for the end that the axis points to, and -1 for the other. */
+/**
+ * What is at one end of a bore. `rim` has the half-edges round the wall, and `way` is 1 for the end that the axis
+ * points to and -1 for the other.
+ */
 export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, wallLength: number): End {
   const [across, up] = axesAcross(cone.normal);
   const profiles = Array.from({ length: PROFILES }, (_, i) => {

@@ -18,7 +18,7 @@ const LEAST_COVERAGE = 200;
 /** In radii: how far past its end a hole must be free of other bodies to go through. */
 const CLEARANCE = 0.25;
 
-/** The smallest first. The surface must face outwards. */
+/** A mesh's holes, the smallest first. The surface must face outwards. */
 export const holesOf = onceWithProgress((mesh: LinkedMesh, progress): Hole[] => {
   const bores = boresOf(mesh, wallsOf(mesh, progress), ROUND).filter((bore) => shapeOf(bore) !== "irregular");
   const slots = slotsAmong(mesh, bores);
@@ -45,7 +45,10 @@ const cornersOf = ({ walls }: Bore): Vec3[] => walls.flatMap(({ corners }) => co
 const isWithin = (bore: Bore, share: number): boolean =>
   cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= share * bore.radius);
 
-/** Each wall may be turned its own way, so the one that goes farthest round speaks for all. */
+/**
+ * Whether a bore is round or a regular polygon. Each wall may be turned its own way, so the one that goes farthest
+ * round decides.
+ */
 function shapeOf(bore: Bore): ReturnType<typeof polygonOf> {
   const widest = bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
   return polygonOf(stepsBetween(bore, widest.corners));
@@ -72,7 +75,10 @@ function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   };
 }
 
-/** One ring of facets from a ball, a torus, a fillet or another hole's mouth fits a cone too, and is no hole. */
+/**
+ * Whether a bore is only one ring of facets from a ball, a torus, a fillet or another hole's mouth. Such a ring fits a
+ * cone too.
+ */
 function isBand({ low, high, radius, slope, walls }: Bore, ends: End[]): boolean {
   const length = high - low;
   const isCurved = length < radius / 2 && !walls.some(({ isStraight }) => isStraight);

@@ -2,7 +2,7 @@ import { significant } from "../../text/numbers.js";
 import { diameterText } from "../../text/units.js";
 import type { Hole } from "./holes.js";
 
-/** As a drawing has it. AF is a hexagon's width across flats, which is the size of its nut. */
+/** A hole's size as a drawing gives it. AF is a hexagon's width across flats, which is the size of its nut. */
 export function holeSizeText({ diameter, sides, length }: Hole): string {
   if (length !== null) return `slot ${significant(diameter, 4)}×${significant(length, 4)}`;
   return sides === 6 ? `hex ${significant((diameter * Math.sqrt(3)) / 2, 3)} AF` : diameterText(diameter);

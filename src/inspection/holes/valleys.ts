@@ -32,7 +32,7 @@ export class Valleys {
     }
   }
 
-  /** Those that may be on a wall. The longest come first, since they give the truest axis. */
+  /** The concave edges that may be on a hole's wall. The longest come first, since they give the truest axis. */
   seeds(): number[] {
     const { twins } = this.mesh;
     const found: [halfEdge: number, length: number][] = [];
@@ -49,7 +49,10 @@ export class Valleys {
     return found.sort((a, b) => b[1] - a[1]).map(([halfEdge]) => halfEdge);
   }
 
-  /** A mesher may leave no edge along a cone's axis, but it does leave a clean rim. */
+  /**
+   * Whether an edge is the rim of a flat face. A mesher may leave no edge along a cone's axis, but it does leave a
+   * clean rim.
+   */
   private isRimOfFlat(side: number): boolean {
     const { twins } = this.mesh;
     const isFlat = (edge: number): boolean => twins[edge] >= 0 && this.cosineAt(edge) > 1 - 1e-9;
@@ -60,7 +63,10 @@ export class Valleys {
     );
   }
 
-  /** A wall's strips end at a sharp edge, or at the narrower strips of a fillet. On a ball or a ring they go on alike. */
+  /**
+   * Whether the strips beside a concave edge end as a wall's do, at a sharp edge or at a fillet. On a ball or a ring
+   * they go on alike.
+   */
   private reachesAnEnd(valley: number, mayCross = true): boolean {
     const { mesh, areas } = this;
     return [nextInTriangle(valley), nextInTriangle(nextInTriangle(valley))].some((side) => {
@@ -102,7 +108,7 @@ export class Valleys {
     return dot(subtract(this.farCorner(twin), this.farCorner(halfEdge)), this.normalOf(halfEdge)) > 0;
   }
 
-  /** In radians. */
+  /** The angle between the faces on either side of a half-edge, in radians. */
   bendAt(halfEdge: number): number {
     return Math.acos(this.cosineAt(halfEdge));
   }

@@ -35,6 +35,7 @@ const CLEARLY_MORE = 20;
 const LEAST_CONE_CORNERS = 8;
 /** A patch that still grows after so many fits is following some other curve. */
 const MOST_FITS = 8;
+/** A triangle that has been in this many fits starts no more, so that a surface with no wall is soon given up. */
 const MOST_TRIES = 6;
 
 export function wallsOf(mesh: LinkedMesh, progress: Progress): Wall[] {
@@ -92,7 +93,10 @@ class WallFinder {
     return wall;
   }
 
-  /** Through the valleys nearby that are parallel to the seed, or failing those through its triangles' far corners. */
+  /**
+   * A cylinder through the nearby concave edges that are parallel to the seed, or failing those through the far corners
+   * of its triangles.
+   */
   private cylinderAt(seed: number, nearby: number[]): Cone {
     const { valleys, mesh } = this;
     const axis = normalized(valleys.wayOf(seed));
@@ -102,7 +106,7 @@ class WallFinder {
     return { ...circleAlong(axis, lines.length >= 2 * LEAST_LINES ? lines : corners), slope: 0 };
   }
 
-  /** Null where the strips round a seed have no taper. */
+  /** A cone through the strips round a seed, or null where they have no taper. */
   private coneAt(seed: number, patch: number[]): Cone | null {
     const { valleys } = this;
     // The normals all lie nearly across the axis.
@@ -154,7 +158,10 @@ class WallFinder {
     return { ...patch, ...cone, corners, coverage: coverageOf(this.mesh, cone, patch.triangles), isStraight };
   }
 
-  /** `share` is how far a corner may be off, as a share of the radius. */
+  /**
+   * Grows a wall from a guessed cone and fits the cone again. `share` is how far a corner may be off, as a share of the
+   * radius.
+   */
   private settled(seed: number, guess: Cone, share: number): Patch | null {
     let patch: Patch | null = null;
     for (let fit = 0; fit < MOST_FITS; fit++) {

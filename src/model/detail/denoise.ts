@@ -21,6 +21,7 @@ const FLAT = 0.002;
 const ROUGH_PLACE = 0.2;
 /** A surface is searched for rough places when this share of `SAMPLES` of its triangles are rough. */
 const ROUGH_SURFACE = 0.1;
+/** This many triangles tell the rough share of a surface to within about 0.05. */
 const SAMPLES = 400;
 /** With fewer triangles a model was made by hand, and each of its edges is meant. */
 const LEAST_SCAN = 4000;

@@ -4,6 +4,7 @@ import { areaVector, endsOf } from "../../mesh/faces.js";
 import { spreadOver } from "../../mesh/lists.js";
 import type { Surface } from "../model.js";
 
+/** This many samples estimate a total to within a few percent, at a cost that does not grow with the model. */
 const SAMPLES = 500;
 
 /** What it takes to draw a surface. The lengths and the area are estimates from samples, and steer only speed. */

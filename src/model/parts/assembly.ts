@@ -152,7 +152,10 @@ function carve(part: Part, voids: Placed[]): Part {
   return { ...part, carved, box: carved.box };
 }
 
-/** Each body takes its cavities with it, and the first takes any flaps, lines and points. */
+/**
+ * Divides a file's one solid into a part for each body. Each takes its cavities with it, and the first takes any flaps,
+ * lines and points.
+ */
 function bodiesOf(whole: Part, name?: string): Part[] {
   const { solid, matrix } = whole;
   const bodyOf = orient(solid);

@@ -37,7 +37,7 @@ export function catalogueOf(parts: readonly Part[], unit: string | null): Entry[
   return [...entries.values()];
 }
 
-/** The same for copies however they are turned, also where a file stores each anew. */
+/** Numbers that are equal for copies of a part however they are turned, even where a file stores each copy anew. */
 function signatureOf({ solid, body, matrix, carved }: Part): string[] {
   if (body) return [];
   const { shells, positions } = carved ?? solid;

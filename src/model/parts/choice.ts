@@ -22,12 +22,16 @@ export const choiceOf = ({ part = [], hide = [], plate = null, explode = 0 }: Pa
   explode,
 });
 
+/** An error lists this many of a file's names, which fills a few lines. */
 const MOST_NAMES_LISTED = 30;
 
 /** The pattern that matches just this name. */
 export const literally = (name: string): string => name.replace(/[*?\\]/g, "\\$&");
 
-/** `*` is any text and `?` any character, in either case. A name always matches itself. */
+/**
+ * A test of parts against a pattern, where `*` is any text and `?` any character, in either case. A name always matches
+ * itself.
+ */
 export function matcher(pattern: string): (part: Pick<PartLabel, "name" | "groups">) => boolean {
   const source = pattern.replace(/\\[*?\\]|\*+|[?\\^$.+()[\]{}|]/g, (token) =>
     token[0] === "*" ? ".*" : token === "?" ? "." : token.length > 1 ? token : `\\${token}`,
@@ -80,7 +84,7 @@ export function knownIn(parts: readonly PartLabel[], { part, hide, plate, explod
   };
 }
 
-/** In order, with null last for what is on none. */
+/** The numbers of the plates that some parts are on, in order. Null comes last, for parts that are on none. */
 export function platesOf(parts: readonly PartLabel[]): (number | null)[] {
   return [...new Set(parts.map(({ plate }) => plate))].sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
 }

@@ -67,7 +67,10 @@ export function chainsOf(junctions: Junction[]): Chain[] {
   return chains;
 }
 
-/** Each arc grows for as long as the next vertex is on the circle through its ends and its middle. */
+/**
+ * Finds the circular arcs in a chain. Each grows while the next vertex is on the circle through its ends and its
+ * middle.
+ */
 export function arcsOf(chain: Chain): Arc[] {
   const arcs: Arc[] = [];
   for (let start = 0; start + LEAST_ARC.points <= chain.length; start++) {

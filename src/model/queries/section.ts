@@ -33,7 +33,10 @@ export interface Section {
 /** An outline that needs more bridging than this share of its length is of an open surface, which has no inside. */
 const WIDEST_GAPS = 0.2;
 
-/** Positive on the side that stays. What lies exactly in the plane goes, and the cut face takes its place. */
+/**
+ * The plane of a cut, positive on the side that stays. What lies exactly in the plane goes, and the cut face takes its
+ * place.
+ */
 export function keptSide({ axis, at, keep }: Cut): Plane {
   const sign = keep === "above" ? 1 : -1;
   return [...alongAxis(axis, sign), -sign * at];

@@ -35,7 +35,7 @@ export const chosenRow = (state: ViewerState): number | undefined => rowsShown(s
 
 export const isTyping = ({ overlay }: ViewerState): boolean => overlay?.filter !== undefined;
 
-/** The chosen row stays chosen while it is shown. With no filter, typing ends. */
+/** Sets the filter of the open list, or ends typing if there is none. The chosen row stays chosen while it is shown. */
 export function filtered(state: ViewerState, filter: string | undefined): ViewerState {
   if (!state.overlay) return state;
   const next = { ...state, overlay: { ...state.overlay, filter } };
@@ -45,7 +45,10 @@ export function filtered(state: ViewerState, filter: string | undefined): Viewer
   };
 }
 
-/** Null for a key that is not text. Space is left to the parts list, where it hides. */
+/**
+ * The state after a key is typed into the filter, or null for a key that is not text. Space is left to the parts list,
+ * where it hides a part.
+ */
 export function typed(state: ViewerState, key: string): ViewerState | null {
   const filter = state.overlay?.filter ?? "";
   if (key === "escape" || (key === "backspace" && filter === "")) return filtered(state, undefined);
@@ -54,7 +57,10 @@ export function typed(state: ViewerState, key: string): ViewerState | null {
   return [...key].length === 1 ? filtered(state, filter + key) : null;
 }
 
-/** The models as they are now. The one that is shown stays so, and stays listed if its file is gone. */
+/**
+ * Replaces the list of models with those found now. The one that is shown stays shown, and stays listed even if its
+ * file is gone.
+ */
 export function relisted(state: ViewerState, found: Source[]): ViewerState {
   const [shown, chosen] = [state.sources[state.index], state.sources[chosenRow(state) ?? -1]];
   const sources = found.some(({ path }) => path === shown.path) ? found : found.toSpliced(state.index, 0, shown);

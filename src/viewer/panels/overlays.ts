@@ -19,7 +19,7 @@ const STEPS: Record<string, number> = {
   end: Infinity,
 };
 
-/** A value that is too long goes on under itself. */
+/** The lines of the facts panel. A value that is too long wraps within its own column. */
 export function factLines({ model, facts, size }: ViewerState): string[] {
   if (!model || !Array.isArray(facts)) return [model ? "Measuring…" : "No model is loaded."];
   const room = size.columns - 6 - Math.max(...facts.map(([name]) => widthOf(name)));

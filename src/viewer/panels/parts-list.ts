@@ -7,7 +7,9 @@ import { printable, shortened, table } from "../../text/text.js";
 import { fitAgain, withView } from "../state/actions.js";
 import { asking, type ViewerState } from "../state/state.js";
 
+/** Four presses reach an amount of 1, at which no two parts meet. */
 const EXPLODE_STEP = 0.25;
+/** Past this amount the parts are too small to see. */
 const MOST_EXPLODED = 3;
 
 /** The entries on the chosen plate, if one is chosen. */

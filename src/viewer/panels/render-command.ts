@@ -4,7 +4,10 @@ import type { Source } from "../../files/sources.js";
 import type { View } from "../../projection/view.js";
 import { viewWords } from "../../projection/view-options.js";
 
-/** For a POSIX shell; with control characters, in the `$'...'` form, which keeps them off the terminal. */
+/**
+ * Quotes a word for a POSIX shell. One with control characters gets the `$'...'` form, which keeps them off the
+ * terminal.
+ */
 function quoted(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   if (!/[\p{Cc}\p{Cs}]/u.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;

@@ -33,7 +33,7 @@ export function statusLine(state: ViewerState, scene: Scene | null): Line {
   return bar(items, state.size.columns);
 }
 
-/** What differs from the usual outlasts what does not. */
+/** The status line's items about the view. On a narrow screen, those that have their usual value are dropped first. */
 function sceneItems({ view: chosen, catalogue }: ViewerState, { model, main }: Scene): BarItem[] {
   const { view } = main;
   const count = vanishingCount(main.matrix);

@@ -24,6 +24,7 @@ import {
 import { paneAt } from "../tools/ray-cursor.js";
 import { asking, type ViewerState, withScene } from "./state.js";
 
+/** A cut crosses the model in about this many presses. */
 const CUT_STEPS = 40;
 
 /** The sides that are seen along x, y and z when y is up: first the usual one, then the other. */
@@ -45,7 +46,10 @@ export function fitAgain(state: ViewerState, view = state.view): ViewerState {
   return { ...state, view: { ...fitted, fit, cut: view.cut && { ...view.cut, keep: undefined } } };
 }
 
-/** Another projection, in its textbook pose unless one is given. It ends a sheet, which would hide the choice. */
+/**
+ * Changes to another projection, in its textbook pose unless one is given. It leaves a sheet, which would hide the
+ * choice.
+ */
 function reopened(state: ViewerState, options: ViewOptions): ViewerState {
   const { up, style, guides, cut, distance, whole, crease } = state.view;
   const layout = isSheet(state.view.layout) ? "single" : state.view.layout;
@@ -78,7 +82,7 @@ export function zoomed(state: ViewerState, factor: number): ViewerState {
   return withView(state, { zoom: clamp(Number((state.view.zoom * factor).toPrecision(12)), ...ZOOM_RANGE) });
 }
 
-/** What is at a dot of the picture stays there. */
+/** Zooms so that what is at one dot of the picture stays there. */
 export function zoomedAbout(state: ViewerState, factor: number, at: Vec2): ViewerState {
   const next = zoomed(state, factor);
   const closer = 1 - next.view.zoom / state.view.zoom;
@@ -91,7 +95,7 @@ export function zoomedAbout(state: ViewerState, factor: number, at: Vec2): Viewe
   });
 }
 
-/** By so many widths and heights of the frame, whatever the zoom. */
+/** Moves the picture by so many widths and heights of the frame, whatever the zoom. */
 export function panned(state: ViewerState, right: number, up: number): ViewerState {
   const { pan, zoom } = state.view;
   return withView(state, { pan: [pan[0] + right / zoom, pan[1] + up / zoom] });
@@ -124,7 +128,7 @@ export function nextCutAxis(state: ViewerState): ViewerState {
   return withView(state, { cut: axis === undefined ? null : { axis } });
 }
 
-/** To the next round number, so that a useful place can be reached exactly. */
+/** Moves the cut to the next round number, so that a useful place can be reached exactly. */
 export function cutSlid(state: ViewerState, way: 1 | -1): ViewerState {
   return withScene(state, ({ cut, main: { model, focus } }) => {
     const size = cut ? sizeOf(focus)[cut.axis] : 0;

@@ -18,6 +18,7 @@ import { asking, type ViewerState, withScene } from "./state.js";
 const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Parts and files"];
 
 const TURN_DEGREES = 5;
+/** A press moves the picture by this share of the frame. */
 const PAN_SHARE = 0.05;
 export const ZOOM_STEP = 1.25;
 const CURSOR_DOTS = 2;
@@ -99,7 +100,10 @@ export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>
 /** The keys that open a list also close it. */
 const LIST_KEYS = ["p", "f", "o", "?", "escape", "q"];
 
-/** In a list, no key reaches the model behind it. The projections' own keys are choices from their menu. */
+/**
+ * The keys that work in a state. In a list no key reaches the model behind it, and the projections' own keys choose
+ * from their menu.
+ */
 export function keysFor(state: ViewerState): Binding<ViewerState>[] {
   if (!isInList(state)) return KEYS;
   const allowed = [...LIST_KEYS, ...(state.overlay?.kind === "projections" ? "14" : "")];

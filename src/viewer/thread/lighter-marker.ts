@@ -8,7 +8,10 @@ import { TripleSet } from "../../mesh/triple-set.js";
 /** Corners that share a cube of this side, in radii of their patch, are one. */
 const WELD = 1 / 100;
 
-/** A patch comes in tens of thousands of slivers, which would be slow to draw for every key. */
+/**
+ * A marker with its patch simplified. A patch may have tens of thousands of slivers, which would be slow to draw for
+ * every key.
+ */
 export function lighterMarker(marker: Marker): Marker {
   const { faces, box } = marker;
   if (!faces) return marker;

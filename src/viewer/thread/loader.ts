@@ -10,6 +10,7 @@ import type { Shown } from "./model-jobs.js";
 import { ModelThread } from "./model-thread.js";
 import { Painter } from "./painter.js";
 
+/** How often the progress bar is redrawn. A file that loads sooner never shows one. */
 const PROGRESS_MS = 200;
 
 /** Keeps the viewer supplied with its present model: loads it, reports progress, and reloads it when it changes. */

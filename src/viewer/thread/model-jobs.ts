@@ -49,7 +49,10 @@ export interface Aiming {
 
 const levelsOf = once(levelsForMotion);
 
-/** The main thread must never look for holes itself. Until a sheet is asked for, it is told that there are none. */
+/**
+ * Gives a model its holes if a sheet needs them, and else an empty list, so that the main thread never searches for
+ * them itself.
+ */
 const withHoles = (model: Model, areWanted: boolean): Model => ({
   ...model,
   holes: areWanted && model.plates.length === 0 ? holesOf(model.surface) : [],

@@ -66,7 +66,7 @@ export class ModelThread {
     });
   }
 
-  /** A job that heeds the signal fails when it is given. */
+  /** Runs a job on the thread. A job that heeds the signal fails once that is aborted. */
   run<Name extends JobName>(name: Name, input: JobInput<Name>, signal?: AbortSignal): Promise<JobResult<Name>> {
     if (this.jobs) return runJob(this.jobs, name, input);
     const id = ++this.lastId;

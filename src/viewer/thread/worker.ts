@@ -10,6 +10,7 @@ import { ModelJobs, runJob } from "./model-jobs.js";
 import type { JobMessage, WorkerMessage, WorkerSetup } from "./model-thread.js";
 
 const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
+/** In bytes. A smaller array is as cheap to copy as to share. */
 const SMALLEST_SHARED = 1 << 16;
 
 /** Puts shared memory in place of a surface's large arrays, so that both threads have them and neither has a copy. */

@@ -5,9 +5,10 @@ import type { Model } from "../../model/model.js";
 import { asking, type ViewerState, withScene } from "../state/state.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "./ray-cursor.js";
 
+/** With more triangles and edges than this, finding a model's corners takes longer than a frame. */
 const MOST_ITEMS = 20_000;
 
-/** Aiming at it could hold up a key. */
+/** Whether aiming at a model could hold up a key, and so must be done on its thread. */
 export const isHeavy = (model: Model | null): boolean => model !== null && workloadOf(model.surface).items > MOST_ITEMS;
 
 export function withMark(state: ViewerState, aim: Aim | null): ViewerState {

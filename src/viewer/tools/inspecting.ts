@@ -26,7 +26,10 @@ export function inspected(state: ViewerState, inspecting: Inspection, step: 1 | 
   return asking({ ...assembled, review: "asked", inspecting }, "inspect");
 }
 
-/** Findings open at the first. Holes open all together, since where they are is the first thing to know. */
+/**
+ * Takes in the markers that were asked for. Findings open at the first, and holes all together, since where they are is
+ * the first thing to know.
+ */
 export function reviewBegun(state: ViewerState, review: Review): ViewerState {
   if (state.review !== "asked") return state;
   return state.inspecting === "holes" ? { ...state, review } : withNextMarker({ ...state, review }, 1);
@@ -59,7 +62,10 @@ export function viewOfMarker({ panes, view }: Scene, marker: Marker): View {
   return closeUpOf(model, view, frame, marker);
 }
 
-/** For a heavy model the way to look comes later, from its thread. Whatever else has changed since then stays. */
+/**
+ * Takes in the view of a marker, which for a heavy model comes later from its thread. Whatever else has changed since
+ * then stays.
+ */
 export function visited(state: ViewerState, { yaw, pitch, fit, zoom, pan, up }: View): ViewerState {
   return withView(state, { yaw, pitch, fit, zoom, pan, up });
 }
@@ -72,7 +78,7 @@ export function currentMarker(state: ViewerState): Marker | undefined {
 export const flicked = (state: ViewerState): ViewerState =>
   state.version ? asking({ ...state, version: NEXT_VERSION[state.version] }, "arrange") : state;
 
-/** A comparison keeps its markers; findings are put away. */
+/** Ends a review. A comparison keeps its markers, while findings and holes are put away. */
 export const reviewEnded = (state: ViewerState): ViewerState =>
   fitAgain({
     ...withUsualUp(state),
@@ -85,7 +91,7 @@ export function markersIn(state: ViewerState): Marker[] {
   return review.at === null ? review.markers : [review.markers[review.at]];
 }
 
-/** Two rows under the picture. */
+/** The two rows under the picture that describe the present marker, or all of them. */
 export function reviewLines(state: ViewerState): Line[] {
   const review = reviewOf(state);
   if (!review)

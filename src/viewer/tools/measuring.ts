@@ -121,7 +121,7 @@ function aimLine(scene: Scene, aim: Aim | null, columns: number): Line {
   return ` ${firstThatFits(forms, columns - 1)}`;
 }
 
-/** With one mark, it measures to wherever the cursor is. */
+/** The line that gives the distance between two marks, or from one mark to the cursor. */
 function marksLine(scene: Scene, marks: Aim[], aim: Aim | null, columns: number): Line {
   const [from, to = aim] = marks;
   if (!from) return [[" Mark two points to measure, or two faces for their angle.", "faint"]];
@@ -148,7 +148,7 @@ function marksLine(scene: Scene, marks: Aim[], aim: Aim | null, columns: number)
   return [[` ${firstThatFits(forms, columns - 1)}`, marks.length === 2 ? "bold" : "model"]];
 }
 
-/** Between two faces, as a protractor laid in the corner that they make would read. */
+/** The angle between two faces, as a protractor laid in the corner that they make would read it. */
 function angleText(from: Aim, to: Aim): string {
   if (from.kind !== "surface" || to.kind !== "surface" || !from.normal || !to.normal) return "";
   const angle = 180 - degrees(Math.atan2(length(cross(from.normal, to.normal)), dot(from.normal, to.normal)));

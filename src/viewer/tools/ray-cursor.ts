@@ -39,8 +39,11 @@ export interface Aim {
 
 /** In dots. A click is only good to within a cell, so that is about how far a corner reaches. */
 const CORNER_REACH = 3;
+/** In dots. A vertex of a rim attracts the cursor less than a corner does, since rims have many. */
 const RIM_REACH = 2;
+/** Only this many of the nearest corners are tested for being in sight, since each costs a ray. */
 const MAX_SNAP_TRIES = 12;
+/** Tab gives up after this many hidden corners, so that it never holds up the next key. */
 const MAX_TAB_TRIES = 2000;
 
 export const paneAt = (scene: Scene, [x, y]: Vec2): Pane =>
