@@ -1,5 +1,6 @@
+import { pickedAttributes } from "./attributes.js";
 import { withTriangles } from "./faces.js";
-import { FloatList, picked } from "./lists.js";
+import { FloatList } from "./lists.js";
 import type { Mesh } from "./mesh.js";
 
 /** Some of a mesh's triangles, lines and points. Lines and points are given by their vertices. */
@@ -22,11 +23,10 @@ export function extractor(mesh: Mesh): (portion: Portion) => Mesh {
     };
     const [triangles, lines, points] = [piece.triangles, portion.lines, portion.points].map((list) => list.map(copied));
     for (const vertex of used) copyOf[vertex] = -1;
-    const vertexColours = mesh.vertexColours && picked(mesh.vertexColours, used);
     return {
       ...piece,
       positions: kept.values(),
-      vertexColours,
+      attributes: pickedAttributes(piece, "vertex", used),
       triangles,
       lines,
       points,

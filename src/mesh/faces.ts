@@ -13,8 +13,9 @@ import {
   subtract,
   type Vec3,
 } from "../geometry/vector.js";
+import { pickedAttributes } from "./attributes.js";
 import { type Numbers, picked } from "./lists.js";
-import { FACE_EXTRAS, type Mesh, nextInTriangle, triangleOf } from "./mesh.js";
+import { type Mesh, nextInTriangle, triangleOf } from "./mesh.js";
 
 export type Faces = Pick<Mesh, "positions" | "triangles">;
 
@@ -72,13 +73,15 @@ export function largestOf(mesh: Faces, triangles: Uint32Array): number {
 }
 
 /** Reverses a triangle's winding in place. Its first and last half-edges change places. */
-export function turnOver({ triangles, marks, colours, uvs }: Mesh, twins: Int32Array, triangle: number): void {
+export function turnOver({ triangles, marks, attributes }: Mesh, twins: Int32Array, triangle: number): void {
   const at = 3 * triangle;
   swap(triangles, at + 1, at + 2);
   swap(marks, at, at + 2);
   swap(twins, at, at + 2);
-  if (colours) swap(colours, at + 1, at + 2);
-  if (uvs) for (const axis of [0, 1]) swap(uvs, 2 * at + 2 + axis, 2 * at + 4 + axis);
+  for (const name in attributes) {
+    const { on, size, values } = attributes[name];
+    for (let i = 0; on === "corner" && i < size; i++) swap(values, size * (at + 1) + i, size * (at + 2) + i);
+  }
   if (twins[at] >= 0) twins[twins[at]] = at;
   if (twins[at + 2] >= 0) twins[twins[at + 2]] = at + 2;
 }
@@ -91,14 +94,17 @@ function swap(values: Numbers, i: number, j: number): void {
 
 /** These triangles, in this order, with all that belongs to each. The vertices stay as they are. */
 export function withTriangles(mesh: Mesh, chosen: Uint32Array): Mesh {
-  const { positions, lines, points, triangleCount, vertexColours } = mesh;
+  const { positions, lines, points, triangleCount } = mesh;
   const [triangles, marks] = [picked(mesh.triangles, chosen, 3), picked(mesh.marks, chosen, 3)];
-  const result: Mesh = { positions, triangles, marks, lines, points, triangleCount, vertexColours };
-  for (const [name, each] of FACE_EXTRAS) {
-    const values = mesh[name];
-    if (values) Object.assign(result, { [name]: picked(values, chosen, each) });
-  }
-  return result;
+  return {
+    positions,
+    triangles,
+    marks,
+    lines,
+    points,
+    triangleCount,
+    attributes: pickedAttributes(mesh, "triangle", chosen),
+  };
 }
 
 /** x, y, z of a point for each of these numbers. */

@@ -1,6 +1,7 @@
 import { type Matrix, moved } from "../geometry/matrix.js";
+import { type Attribute, lengthOn } from "./attributes.js";
 import { zerosLike } from "./lists.js";
-import { FACE_EXTRAS, type Mesh } from "./mesh.js";
+import type { Mesh } from "./mesh.js";
 
 /** A mesh and where it goes. */
 export interface MovedMesh {
@@ -12,7 +13,9 @@ export interface MovedMesh {
 export function joinedMeshes(placed: readonly MovedMesh[]): Mesh {
   const total = (field: "positions" | "triangles" | "lines" | "points"): number =>
     placed.reduce((sum, { mesh }) => sum + mesh[field].length, 0);
+  const attributes: Record<string, Attribute> = {};
   const whole: Mesh = {
+    attributes,
     positions: new Float64Array(total("positions")),
     triangles: new Uint32Array(total("triangles")),
     marks: new Uint8Array(total("triangles")),
@@ -27,15 +30,10 @@ export function joinedMeshes(placed: readonly MovedMesh[]): Mesh {
     copyShifted(mesh.lines, vertex, whole.lines, line);
     copyShifted(mesh.points, vertex, whole.points, point);
     whole.marks.set(mesh.marks, corner);
-    for (const [name, each] of FACE_EXTRAS) {
-      const values = mesh[name];
-      if (!values) continue;
-      if (!whole[name]) Object.assign(whole, { [name]: zerosLike(values, (each * whole.triangles.length) / 3) });
-      whole[name]?.set(values, (each * corner) / 3);
-    }
-    if (mesh.vertexColours) {
-      whole.vertexColours ??= new Uint32Array(whole.positions.length / 3);
-      whole.vertexColours.set(mesh.vertexColours, vertex);
+    for (const [name, { on, size, values }] of Object.entries(mesh.attributes ?? {})) {
+      // A mesh that lacks an attribute gets zeros.
+      attributes[name] ??= { on, size, values: zerosLike(values, lengthOn(whole, { on, size })) };
+      attributes[name].values.set(values, size * { vertex, triangle: corner / 3, corner }[on]);
     }
     vertex += mesh.positions.length / 3;
     corner += mesh.triangles.length;

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import type { Attributes } from "./attributes.js";
 
 /** Geometry as a reader hands it over: indexed, with polygons cut into triangles. */
 export interface Mesh {
@@ -13,25 +14,8 @@ export interface Mesh {
   points: Uint32Array;
   /** As the file counts them: n - 2 for an n-gon. */
   triangleCount: number;
-  /** In a mesh that is merged from several, the one that each triangle came from. */
-  owners?: Uint32Array;
-  /** For each corner: sRGB plus PAINTED, or 0 for the colour of its part. */
-  colours?: Uint32Array;
-  /** For each triangle, the number of its texture from 1, or 0. */
-  textureOf?: Uint16Array;
-  /** u and v of each corner, from the top left of the texture. */
-  uvs?: Float32Array;
-  /** Like `colours`, for each vertex. Only points use these. */
-  vertexColours?: Uint32Array;
+  attributes?: Attributes;
 }
-
-/** What a mesh may have for each triangle, and how many numbers that is. */
-export const FACE_EXTRAS = [
-  ["owners", 1],
-  ["colours", 3],
-  ["textureOf", 1],
-  ["uvs", 6],
-] as const;
 
 /** Tells black from no colour. */
 export const PAINTED = 1 << 24;

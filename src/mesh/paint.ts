@@ -2,24 +2,25 @@
 
 import { clamp } from "../geometry/vector.js";
 import { packed } from "../text/colour.js";
+import { attributeOf, setAttribute, writableAttribute } from "./attributes.js";
 import { FloatList, IndexList, picked } from "./lists.js";
 import { type Mesh, PAINTED } from "./mesh.js";
 
 /** Gives a run of triangles one colour, where they have none yet. */
 export function paintFaces(mesh: Mesh, colour: number, first = 0, end = mesh.triangles.length / 3): void {
-  mesh.colours ??= new Uint32Array(mesh.triangles.length);
-  for (let corner = 3 * first; corner < 3 * end; corner++) mesh.colours[corner] ||= PAINTED | colour;
+  const colours = writableAttribute(mesh, "colour");
+  for (let corner = 3 * first; corner < 3 * end; corner++) colours[corner] ||= PAINTED | colour;
 }
 
 /** Corners take their vertices' colours now, as welding will merge vertices that differ. Each has PAINTED added, or is 0. */
 export function paintVertices(mesh: Mesh, colours: Uint32Array): void {
-  if (mesh.triangles.length > 0) mesh.colours = picked(colours, mesh.triangles);
-  if (mesh.points.length > 0 || mesh.triangles.length + mesh.lines.length === 0) mesh.vertexColours = colours;
+  if (mesh.triangles.length > 0) setAttribute(mesh, "colour", picked(colours, mesh.triangles));
+  if (mesh.points.length > 0 || mesh.triangles.length + mesh.lines.length === 0)
+    setAttribute(mesh, "pointColour", colours);
 }
 
 export function textureFaces(mesh: Mesh, texture: number, first = 0, end = mesh.triangles.length / 3): void {
-  mesh.textureOf ??= new Uint16Array(mesh.triangles.length / 3);
-  mesh.textureOf.fill(texture, first, end);
+  writableAttribute(mesh, "texture").fill(texture, first, end);
 }
 
 /** From three numbers a vertex, which run to 1 or, if any is larger, to 255. NaN is no colour. */
@@ -57,8 +58,7 @@ export class FaceColours {
   paint(mesh: Mesh): void {
     const { data } = this.spans;
     for (const [i, colour] of packedColours(this.values.values()).entries()) {
-      mesh.colours ??= new Uint32Array(mesh.triangles.length);
-      mesh.colours.fill(colour, 3 * data[2 * i], 3 * data[2 * i + 1]);
+      writableAttribute(mesh, "colour").fill(colour, 3 * data[2 * i], 3 * data[2 * i + 1]);
     }
   }
 }
@@ -66,7 +66,8 @@ export class FaceColours {
 const MOST_SAMPLES = 500;
 
 /** The colour that most of a mesh has, if one has. */
-export function mainColour({ colours, textureOf }: Mesh): number | null {
+export function mainColour(mesh: Mesh): number | null {
+  const [colours, textureOf] = [attributeOf(mesh, "colour"), attributeOf(mesh, "texture")];
   if (!colours) return null;
   const tally = new Map<number, number>();
   const stride = Math.ceil(colours.length / 3 / MOST_SAMPLES);

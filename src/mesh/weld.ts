@@ -1,6 +1,7 @@
 import { type Box, radiusOf, reachOf } from "../geometry/box.js";
+import { pickedAttributes } from "./attributes.js";
 import { DisjointSets } from "./disjoint-sets.js";
-import { countingTo, indicesOf, picked } from "./lists.js";
+import { countingTo, indicesOf } from "./lists.js";
 import { type Mesh, nextInTriangle, OPEN } from "./mesh.js";
 import { TripleSet } from "./triple-set.js";
 
@@ -65,7 +66,7 @@ export function dropUnused(mesh: Mesh): void {
   const kept = indicesOf(used, 1);
   const replacement = new Uint32Array(used.length);
   mesh.positions = new Float64Array(3 * kept.length);
-  mesh.vertexColours &&= picked(mesh.vertexColours, kept);
+  mesh.attributes = pickedAttributes(mesh, "vertex", kept);
   for (let i = 0; i < kept.length; i++) {
     for (let axis = 0; axis < 3; axis++) mesh.positions[3 * i + axis] = positions[3 * kept[i] + axis];
     replacement[kept[i]] = i;

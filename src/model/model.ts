@@ -1,6 +1,7 @@
 import type { Box } from "../geometry/box.js";
 import { boxAroundAll } from "../geometry/box.js";
 import { once } from "../memo.js";
+import { ownerOf } from "../mesh/attributes.js";
 import { type Creases, findCreases } from "../mesh/creases.js";
 import { joinedFloats } from "../mesh/lists.js";
 import type { Mesh, Solid } from "../mesh/mesh.js";
@@ -25,7 +26,7 @@ export interface Surface extends Mesh, Creases, Pick<Solid, "box" | "twins"> {
 /** An arrangement that is ready to be drawn. It is plain data, and can go to another thread. */
 export interface Model extends Origin, Sized {
   surface: Surface;
-  /** The surface's `owners` count these. */
+  /** The surface's `owner` attribute counts these. */
   parts: PartLabel[];
   box: Box;
   subject: Subject | null;
@@ -66,8 +67,7 @@ export function framedWith(arrangement: Arrangement, other: Arrangement): Model 
   return { ...modelOf({ ...arrangement, plates: [] }), subject: null, framing };
 }
 
-export const partAt = ({ surface, parts }: Model, triangle: number): PartLabel =>
-  parts[surface.owners?.[triangle] ?? 0];
+export const partAt = ({ surface, parts }: Model, triangle: number): PartLabel => parts[ownerOf(surface, triangle)];
 
 /** The models that are drawn: each plate, or the one. */
 export const drawnModels = (model: Model): Model[] => (model.plates.length > 0 ? model.plates : [model]);

@@ -1,5 +1,6 @@
 import { identity } from "../geometry/matrix.js";
 import type { Vec3 } from "../geometry/vector.js";
+import { ownerOf } from "../mesh/attributes.js";
 import { MeshBuilder } from "../mesh/builder.js";
 import { verticesOf } from "../mesh/faces.js";
 import { noFlaws } from "../mesh/flaws.js";
@@ -26,9 +27,9 @@ export function combined(operation: Operation, base: Placed, tools: readonly Pla
     orient(solid);
     return { solid: { ...solid, flaws: noFlaws() }, matrix: identity() };
   });
-  const pool = mergeSolids(oriented);
-  const teamOf = (shell: number): 0 | 1 => (pool.owners?.[pool.shells[shell].triangles[0]] === 0 ? 0 : 1);
-  const boundary = boundaryOf(pool, { teamOf, isMaterial: RULES[operation] });
+  const merged = mergeSolids(oriented);
+  const teamOf = (shell: number): 0 | 1 => (ownerOf(merged, merged.shells[shell].triangles[0]) === 0 ? 0 : 1);
+  const boundary = boundaryOf(merged, { teamOf, isMaterial: RULES[operation] });
   if (!boundary) return null;
 
   const mesh = new MeshBuilder();
@@ -38,10 +39,11 @@ export function combined(operation: Operation, base: Placed, tools: readonly Pla
     if (!leads) continue;
     if (piece) add(piece, side);
     else
-      for (const triangle of triangles) if (!(pool.marks[3 * triangle] & STITCH)) add(verticesOf(pool, triangle), side);
+      for (const triangle of triangles)
+        if (!(merged.marks[3 * triangle] & STITCH)) add(verticesOf(merged, triangle), side);
   }
-  for (const [shell, { closed, triangles }] of pool.shells.entries()) {
-    if (!closed && teamOf(shell) === 0) for (const triangle of triangles) add(verticesOf(pool, triangle), 1);
+  for (const [shell, { closed, triangles }] of merged.shells.entries()) {
+    if (!closed && teamOf(shell) === 0) for (const triangle of triangles) add(verticesOf(merged, triangle), 1);
   }
   return mesh.finish();
 }

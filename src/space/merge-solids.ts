@@ -1,6 +1,7 @@
 import { boxAround } from "../geometry/box.js";
 import { identity, type Matrix, moved, volumeScale } from "../geometry/matrix.js";
 import { assemble } from "../mesh/assemble.js";
+import { writableAttribute } from "../mesh/attributes.js";
 import { turnOver } from "../mesh/faces.js";
 import { flawsFrom } from "../mesh/flaws.js";
 import { joinedMeshes } from "../mesh/join.js";
@@ -15,7 +16,7 @@ export interface Placed {
 }
 
 /**
- * Copies solids into one, whose `owners` tell them apart. Closed ones stay apart however they touch. Open ones are
+ * Copies solids into one, whose `owner` attribute tells them apart. Closed ones stay apart however they touch. Open ones are
  * sewn together, since a file may give each face or colour of one skin a name of its own.
  */
 export function mergeSolids(placed: readonly Placed[]): Solid {
@@ -36,23 +37,24 @@ export function mergeSolids(placed: readonly Placed[]): Solid {
   return withShells(joined([...numbered.filter((each) => !isOpen.has(each)), { solid: skin, matrix: identity() }]));
 }
 
-type Pool = Omit<Solid, "shells" | "shellOf">;
+type Joined = Omit<Solid, "shells" | "shellOf">;
 
-const withShells = (pool: Pool): Solid => ({ ...pool, ...findShells(pool, pool.twins, pool.box) });
+const withShells = (merged: Joined): Solid => ({ ...merged, ...findShells(merged, merged.twins, merged.box) });
 
 /** Copies solids into one set of arrays. A solid that is given no owner keeps the owners that it has. */
-function joined(placed: readonly (Placed & { owner?: number })[]): Pool {
-  const pool = joinedMeshes(placed.map(({ solid, matrix }) => ({ mesh: solid, matrix })));
-  const twins = new Int32Array(pool.triangles.length);
-  pool.owners ??= new Uint32Array(twins.length / 3);
+function joined(placed: readonly (Placed & { owner?: number })[]): Joined {
+  const merged = joinedMeshes(placed.map(({ solid, matrix }) => ({ mesh: solid, matrix })));
+  const twins = new Int32Array(merged.triangles.length);
+  const owners = writableAttribute(merged, "owner");
   let start = 0;
   for (const { solid, matrix, owner } of placed) {
     const own = solid.twins;
     for (let at = 0; at < own.length; at++) twins[start + at] = own[at] + (own[at] < 0 ? 0 : start);
     const [first, end] = [start / 3, (start + own.length) / 3];
-    if (owner !== undefined) pool.owners.fill(owner, first, end);
+    if (owner !== undefined) owners.fill(owner, first, end);
     // A mirror would turn the copy inside out.
-    if (volumeScale(matrix) < 0) for (let triangle = first; triangle < end; triangle++) turnOver(pool, twins, triangle);
+    if (volumeScale(matrix) < 0)
+      for (let triangle = first; triangle < end; triangle++) turnOver(merged, twins, triangle);
     start += own.length;
   }
   const flaws = flawsFrom((kind) =>
@@ -60,5 +62,5 @@ function joined(placed: readonly (Placed & { owner?: number })[]): Pool {
       placed.flatMap(({ solid, matrix }) => (solid.flaws[kind].length > 0 ? [moved(solid.flaws[kind], matrix)] : [])),
     ),
   );
-  return { ...pool, twins, box: boxAround(pool.positions), flaws };
+  return { ...merged, twins, box: boxAround(merged.positions), flaws };
 }

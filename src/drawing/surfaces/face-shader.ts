@@ -1,5 +1,6 @@
 import { centreOf } from "../../geometry/box.js";
 import { add, clamp, cross, dot, newVector, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { attributeOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
 import type { Surface } from "../../model/model.js";
 import type { Bitmap, Texture } from "../../model/textures.js";
@@ -59,11 +60,20 @@ export class FaceShader {
   private readonly source: CornerNormals;
   private readonly lamps: Lamps;
 
+  private readonly cornerColours: Uint32Array | undefined;
+  private readonly owners: Uint32Array | undefined;
+  private readonly textureOf: Uint16Array | undefined;
+  private readonly uvs: Float32Array | undefined;
+
   constructor(
     private readonly surface: Surface,
     private readonly request: DrawRequest,
     private readonly grid: DepthBuffer,
   ) {
+    this.cornerColours = attributeOf(surface, "colour");
+    this.owners = attributeOf(surface, "owner");
+    this.textureOf = attributeOf(surface, "texture");
+    this.uvs = attributeOf(surface, "uv");
     this.lamps = lampsOf(request);
     this.source = normalsOf(surface, request.crease);
   }
@@ -96,7 +106,11 @@ export class FaceShader {
 
   /** One colour for a triangle with no texture that is too small to show more. `facing` is its way round on the screen. */
   speck(triangle: number, facing: number): number {
-    const { colours, palette, owners } = this.surface;
+    const {
+      cornerColours: colours,
+      owners,
+      surface: { palette },
+    } = this;
     const normal = areaVector(this.surface, triangle, this.colour);
     const sign = facing * this.lamps.handedness;
     const colour = colours?.[3 * triangle] || palette[owners?.[triangle] ?? 0];
@@ -114,7 +128,7 @@ export class FaceShader {
     const b = clamp(second * scale, 0, 1 - a) || 0;
     const c = 1 - a - b;
     for (let i = 0; i < 3; i++) colour[i] = a * colours[i] + b * colours[3 + i] + c * colours[6 + i];
-    const { uvs } = this.surface;
+    const { uvs } = this;
     if (texture && uvs) {
       const at = 6 * this.triangle;
       applyTexture(
@@ -136,8 +150,8 @@ export class FaceShader {
     const { positions, triangles } = surface;
     const m = this.request.matrix;
     this.triangle = triangle;
-    this.texture = surface.textures[(surface.textureOf?.[triangle] ?? 0) - 1] ?? null;
-    const usual = this.texture && !this.texture.isDecal ? WHITE : surface.palette[surface.owners?.[triangle] ?? 0];
+    this.texture = surface.textures[(this.textureOf?.[triangle] ?? 0) - 1] ?? null;
+    const usual = this.texture && !this.texture.isDecal ? WHITE : surface.palette[this.owners?.[triangle] ?? 0];
     for (let corner = 0, at = 0; corner < 3; corner++, at += 3) {
       const from = 3 * triangles[3 * triangle + corner];
       for (let i = 0; i < 3; i++) {
@@ -148,7 +162,7 @@ export class FaceShader {
           positions[from + 2] * m[8 + column] +
           m[12 + column];
       }
-      const colour = surface.colours?.[3 * triangle + corner] || usual;
+      const colour = this.cornerColours?.[3 * triangle + corner] || usual;
       colours[at] = redOf(colour);
       colours[at + 1] = greenOf(colour);
       colours[at + 2] = blueOf(colour);
@@ -176,8 +190,8 @@ export class FaceShader {
       if (colours[at] !== colours[at - 3]) this.isBlended = true;
       if (normals[at] !== normals[at - 3]) this.isFlat = false;
     }
-    if (this.texture && surface.uvs) {
-      const [u, v, secondU, secondV, thirdU, thirdV] = surface.uvs.subarray(6 * triangle, 6 * triangle + 6);
+    if (this.texture && this.uvs) {
+      const [u, v, secondU, secondV, thirdU, thirdV] = this.uvs.subarray(6 * triangle, 6 * triangle + 6);
       const turn = corners[0] * weights[0] + corners[1] * weights[1] + corners[2] * weights[2];
       const onScreen = turn / (corners[2] * corners[5] * corners[8]);
       this.level = levelFor(

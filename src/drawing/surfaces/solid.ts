@@ -2,6 +2,7 @@
 // sample shaded, so the cost goes with the picture's size and not with the model's.
 
 import { modulo } from "../../geometry/vector.js";
+import { attributeOf, ownerOf } from "../../mesh/attributes.js";
 import { IndexList } from "../../mesh/lists.js";
 import type { Surface } from "../../model/model.js";
 import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
@@ -28,7 +29,7 @@ export function paintSolid({ surface, projected, blockers }: Sighting, request: 
   const { frame, columns, rows } = buffer;
   const colours = new Uint32Array(columns * rows);
   // Where most triangles are smaller than a pixel, they make a smooth surface by themselves.
-  const isDense = request.detail > 1 && !surface.textureOf && projected.facing.length > colours.length;
+  const isDense = request.detail > 1 && !attributeOf(surface, "texture") && projected.facing.length > colours.length;
   shadeRuns(buffer, new FaceShader(surface, request, buffer), projected.facing, isDense ? SPECK : 0, colours);
   if (blockers.cutFace) paintCutFace(buffer, blockers.cutFace, surface, request.detail, colours);
   if (surface.points.length > 0) paintPoints(surface, projected.screen, buffer, colours);
@@ -95,8 +96,8 @@ function paintCutFace(
 }
 
 /** The colour of a cut face. It is that of the part behind it, since that is the far wall of the same part. */
-function cutColour({ palette, owners }: Surface, behind: number, diagonal: number, detail: number): number {
-  const colour = mixed(palette[owners?.[behind] ?? 0], 0xff7040, 0.35);
+function cutColour(surface: Surface, behind: number, diagonal: number, detail: number): number {
+  const colour = mixed(surface.palette[ownerOf(surface, behind)], 0xff7040, 0.35);
   const isStripe = detail > 1 ? modulo(diagonal, STRIPES / 2) < 0.35 : modulo(diagonal, 2 * STRIPES) < 2;
   return lit(redOf(colour), greenOf(colour), blueOf(colour), isStripe ? 0.45 : 1);
 }

@@ -1,4 +1,5 @@
 import type { Vec2 } from "../../geometry/vector.js";
+import { writableAttribute } from "../../mesh/attributes.js";
 import { type Mesh, PAINTED } from "../../mesh/mesh.js";
 import { paintFaces, textureFaces } from "../../mesh/paint.js";
 import type { Wrap } from "../../model/textures.js";
@@ -62,11 +63,9 @@ export type OwnLooks = Map<number, Look[]>;
 export function paintObject(mesh: Mesh, own: OwnLooks, colour: number | null): void {
   for (const [triangle, corners] of own) {
     for (const [i, look] of corners.entries()) {
-      mesh.colours ??= new Uint32Array(mesh.triangles.length);
-      mesh.colours[3 * triangle + i] = typeof look.colour === "number" ? PAINTED | look.colour : 0;
+      writableAttribute(mesh, "colour")[3 * triangle + i] = typeof look.colour === "number" ? PAINTED | look.colour : 0;
       if (!look.texture || !look.uv) continue;
-      mesh.uvs ??= new Float32Array(2 * mesh.triangles.length);
-      mesh.uvs.set(look.uv, 6 * triangle + 2 * i);
+      writableAttribute(mesh, "uv").set(look.uv, 6 * triangle + 2 * i);
       textureFaces(mesh, look.texture, triangle, triangle + 1);
     }
   }

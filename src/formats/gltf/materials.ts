@@ -3,6 +3,7 @@ import { GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
 import { FileError } from "../../errors.js";
 import type { Vec2 } from "../../geometry/vector.js";
 import { MAX_TEXTURE_BYTES } from "../../limits.js";
+import { setAttribute } from "../../mesh/attributes.js";
 import { countingTo, picked } from "../../mesh/lists.js";
 import { type Mesh, PAINTED } from "../../mesh/mesh.js";
 import { paintFaces, paintVertices, textureFaces } from "../../mesh/paint.js";
@@ -101,6 +102,6 @@ export function paintPrimitive(
     placed[at] = offset[0] + cosine * scale[0] * uvs[at] + sine * scale[1] * uvs[at + 1];
     placed[at + 1] = offset[1] - sine * scale[0] * uvs[at] + cosine * scale[1] * uvs[at + 1];
   }
-  mesh.uvs = picked(placed, mesh.triangles, 2);
+  setAttribute(mesh, "uv", picked(placed, mesh.triangles, 2));
   textureFaces(mesh, texture.number);
 }

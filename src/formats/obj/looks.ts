@@ -1,3 +1,4 @@
+import { setAttribute } from "../../mesh/attributes.js";
 import type { MeshBuilder } from "../../mesh/builder.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
@@ -48,7 +49,7 @@ export class ObjLooks {
       if (colour !== undefined) paintFaces(mesh, colour, first, end);
       if (texture && tags) textureFaces(mesh, paths.indexOf(texture) + 1 || paths.push(texture), first, end);
     }
-    if (tags && paths.length > 0) mesh.uvs = uvsOf(tags, this.uvs.values());
+    if (tags && paths.length > 0) setAttribute(mesh, "uv", uvsOf(tags, this.uvs.values()));
     // Exporters leave any grey in Kd beside a map, so the map takes its place.
     return { textures: paths.map((path) => ({ ...textureFile(path, context), isDecal: true })), warnings };
   }

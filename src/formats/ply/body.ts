@@ -1,5 +1,6 @@
 import { FileError } from "../../errors.js";
 import { clamp } from "../../geometry/vector.js";
+import { attributeOf, setAttribute } from "../../mesh/attributes.js";
 import { MeshBuilder } from "../../mesh/builder.js";
 import { FloatList, IndexList } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
@@ -71,11 +72,11 @@ export class PlyBody {
     if (this.vertexColours.length > 0)
       paintVertices(mesh, packedColours(this.vertexColours.values(), this.vertexCount));
     // MeshLab gives every face a colour too, all the same, when only the vertices are painted.
-    if (!mesh.colours?.some((colour, _, all) => colour !== all[0])) this.faceColours.paint(mesh);
+    if (!attributeOf(mesh, "colour")?.some((colour, _, all) => colour !== all[0])) this.faceColours.paint(mesh);
     if (this.uvs.length === 0) return mesh;
-    mesh.uvs = uvsOf(this.mesh.cornerTags() ?? mesh.triangles, this.uvs.values());
+    setAttribute(mesh, "uv", uvsOf(this.mesh.cornerTags() ?? mesh.triangles, this.uvs.values()));
     textureFaces(mesh, 1);
-    mesh.textureOf?.set(this.textureOf.values());
+    attributeOf(mesh, "texture")?.set(this.textureOf.values());
     return mesh;
   }
 

@@ -2,6 +2,7 @@
 
 import { boxAround, radiusOf } from "../../geometry/box.js";
 import { between, pointOf, pointsOf, type Vec3 } from "../../geometry/vector.js";
+import { ownerOf } from "../../mesh/attributes.js";
 import { middleOfFace } from "../../mesh/faces.js";
 import { countingTo } from "../../mesh/lists.js";
 import type { Shell, Solid } from "../../mesh/mesh.js";
@@ -33,10 +34,10 @@ export function addMeshFaults(
 ): void {
   const { solid, parts, box } = arrangement;
   const saved = savedSolidOf(arrangement);
-  const { flaws, shells, owners } = saved;
+  const { flaws, shells } = saved;
   progress("following edges");
   // The faults in the mesh of a sound CAD solid are the mesher's, and the reader has warned of them.
-  const isFilesOwn = ({ triangles }: Shell): boolean => !parts[owners?.[triangles[0]] ?? 0].isSoundSolid;
+  const isFilesOwn = ({ triangles }: Shell): boolean => !parts[ownerOf(saved, triangles[0])].isSoundSolid;
   const isJudged = shells.map((shell) => !isSpeck(shell) && !isSliver(saved, shell) && isFilesOwn(shell));
   const { gaps, cracks } = openingsOf(saved, (shell) => isJudged[shell]);
   list.add("hole", gaps, placeAlong);

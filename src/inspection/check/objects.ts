@@ -1,6 +1,7 @@
 import { type Box, boxAroundAll } from "../../geometry/box.js";
 import { pointOf } from "../../geometry/vector.js";
 import { once } from "../../memo.js";
+import { ownerOf } from "../../mesh/attributes.js";
 import { placesOf } from "../../mesh/faces.js";
 import { listUnder, picked } from "../../mesh/lists.js";
 import type { Solid } from "../../mesh/mesh.js";
@@ -19,7 +20,7 @@ export interface PrintObject {
 
 export function objectsOf({ solid, parts }: Arrangement): PrintObject[] {
   const groups = new Map<number, Body[]>();
-  const partOf = ({ members }: Body): Part => parts[solid.owners?.[members[0]] ?? 0];
+  const partOf = ({ members }: Body): Part => parts[ownerOf(solid, members[0])];
   for (const body of bodiesIn(solid)) listUnder(groups, partOf(body).object, body);
   return [...groups.values()].map((bodies) => ({
     solid,

@@ -2,6 +2,7 @@ import { FileError } from "../../errors.js";
 import { boxAround, grown, radiusOf } from "../../geometry/box.js";
 import { chain, isIdentity, type Matrix, rowsOf, scaling } from "../../geometry/matrix.js";
 import type { Vec4 } from "../../geometry/vector.js";
+import { attributeOf, ownerOf, setAttribute } from "../../mesh/attributes.js";
 import { areaOf } from "../../mesh/shells.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
 import type { PartLabel } from "../../model/parts/assembly.js";
@@ -107,7 +108,7 @@ function scaleBetween(old: Arrangement, now: Arrangement): number {
 function sideOf({ solid, parts }: Arrangement, resolution: number): Side {
   const version = new Version(solid, resolution);
   const isSound = (shell: number): boolean =>
-    Boolean(parts[solid.owners?.[solid.shells[shell].triangles[0]] ?? 0].isSoundSolid);
+    Boolean(parts[ownerOf(solid, solid.shells[shell].triangles[0])].isSoundSolid);
   const { gaps } = openingsOf(solid, isSound);
   // The missing face may bulge past its rim.
   const blindSpots = gaps.map((rim) => boxAround(rim.flat(2))).map((box) => grown(box, radiusOf(box) / 10));
@@ -116,7 +117,8 @@ function sideOf({ solid, parts }: Arrangement, resolution: number): Side {
 
 function movedBy(arrangement: Arrangement, matrix: Matrix): Arrangement {
   if (isIdentity(matrix)) return arrangement;
-  const solid = { ...mergeSolids([{ solid: arrangement.solid, matrix }]), owners: arrangement.solid.owners };
+  const solid = mergeSolids([{ solid: arrangement.solid, matrix }]);
+  setAttribute(solid, "owner", attributeOf(arrangement.solid, "owner"));
   // The parts themselves have not moved, so the result is for drawing and comparing, and not for measuring.
   return { ...arrangement, solid, box: solid.box, inner: solid.box, outer: solid.box, plates: [] };
 }

@@ -1,4 +1,5 @@
 import { linkEdges } from "../../mesh/adjacency.js";
+import { pickedAttributes } from "../../mesh/attributes.js";
 import { MeshBuilder } from "../../mesh/builder.js";
 import { findCreases } from "../../mesh/creases.js";
 import { withTriangles } from "../../mesh/faces.js";
@@ -43,12 +44,13 @@ export function clusterVertices(surface: Surface, cell: number, zoomed?: Zoomed)
   for (let at = 0; at < lines.length; at += 2) addLine(lines[at], lines[at + 1]);
   for (const point of points) if (seen.add(clusterOf[point], -1, -1)) builder.points.push(clusterOf[point]);
 
-  // Each triangle keeps the part and the paint of the one that it came from.
+  // Each triangle keeps the attributes of the one that it came from.
   const mesh = { ...withTriangles(surface, sources.values()), ...builder.finish() };
-  if (surface.vertexColours) {
-    mesh.vertexColours = new Uint32Array(builder.vertexCount);
-    for (const point of points) mesh.vertexColours[clusterOf[point]] = surface.vertexColours[point];
-  }
+  // A cluster has the attributes of one of its vertices, and that is a point's if it has one.
+  const members = new Uint32Array(builder.vertexCount);
+  for (let vertex = 0; mesh.attributes && vertex < clusterOf.length; vertex++) members[clusterOf[vertex]] = vertex;
+  for (const point of points) members[clusterOf[point]] = point;
+  mesh.attributes = pickedAttributes(mesh, "vertex", members);
   const { twins } = linkEdges(mesh);
   const edges = { ...findCreases(mesh, twins), sharpEdges: new Uint32Array(), meetings: new Float64Array() };
   const { box, palette, textures } = surface;

@@ -23,7 +23,7 @@ export interface Arrangement extends Origin, Sized {
   /** How far exploding has moved each part, or null. */
   shifts: Vec3[] | null;
   /**
-   * All the parts merged into one solid, whose `owners` count them. Without owners, all is the first part's.
+   * All the parts merged into one solid, whose `owner` attribute counts them.
    * It is made when it is first read, since copies that share a geometry can be measured without it.
    */
   readonly solid: Solid;

@@ -5,6 +5,7 @@ import { pointOf } from "../../geometry/vector.js";
 import { checkCoordinates } from "../../limits.js";
 import { once } from "../../memo.js";
 import { assemble } from "../../mesh/assemble.js";
+import { attributeOf, setAttribute } from "../../mesh/attributes.js";
 import { extractor, type Portion } from "../../mesh/extract.js";
 import { withTriangles } from "../../mesh/faces.js";
 import { flawsFrom } from "../../mesh/flaws.js";
@@ -162,12 +163,13 @@ function bodiesOf(whole: Part, name?: string): Part[] {
   const outermost = bodyOf.filter((body, shell) => body === shell && !isFlap(solid, solid.shells[shell]));
   if (outermost.length < 2) return [{ ...whole, name: name || "body 1" }];
   const numberOf = new Map(outermost.map((shell, number) => [shell, number]));
-  solid.owners = solid.shellOf.map((shell) => numberOf.get(bodyOf[shell]) ?? 0);
+  const owners = solid.shellOf.map((shell) => numberOf.get(bodyOf[shell]) ?? 0);
+  setAttribute(solid, "owner", owners);
   const hasFlaps = bodyOf.some((body) => !numberOf.has(body));
   const none = new Uint32Array();
   const colourOf = (triangles: Uint32Array): number | null =>
-    solid.colours ? mainColour(withTriangles(solid, triangles)) : whole.colour;
-  return groupsOf(solid.owners, outermost.length).map((triangles, i) => {
+    attributeOf(solid, "colour") ? mainColour(withTriangles(solid, triangles)) : whole.colour;
+  return groupsOf(owners, outermost.length).map((triangles, i) => {
     const body = { triangles, lines: i === 0 ? solid.lines : none, points: i === 0 ? solid.points : none };
     const isBare = isIdentity(matrix) && body.lines.length + body.points.length === 0 && (i > 0 || !hasFlaps);
     const box = isBare ? solid.shells[outermost[i]].box : boxAround(moved(extractorOf(solid)(body).positions, matrix));
@@ -194,7 +196,8 @@ export const savedShapeOf = once(({ solid, body, matrix }: Part): Placed => {
   const flaws = flawsFrom((kind) =>
     solid.flaws[kind].filter((_, at, places) => contains(reach, pointOf(places, Math.floor(at / 3)))),
   );
-  return { solid: { ...own, flaws, owners: undefined }, matrix };
+  setAttribute(own, "owner", undefined);
+  return { solid: { ...own, flaws }, matrix };
 });
 
 /** The shape that a part is drawn and measured with. */

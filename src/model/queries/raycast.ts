@@ -3,6 +3,7 @@ import { heightOver, normalOf } from "../../geometry/plane.js";
 import { type Hit, isHit, type NoHit, outcomeAt, pointAt, type Ray, ROUNDING } from "../../geometry/ray.js";
 import { triangleTest } from "../../geometry/triangle.js";
 import { dot, length, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { ownerOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
 import { treeOf } from "../../space/triangle-tree.js";
 import { directionOff, eachCrossing } from "../../space/winding.js";
@@ -70,7 +71,7 @@ export function castRay(surface: Surface, ray: Ray, cut: Cut | null = null): Sur
 function triangleAround(surface: Surface, origin: Vec3): number {
   const parts = new Map<number, { triangle: number; winding: number }>();
   eachCrossing(surface, { origin, direction: directionOff([1, 0, 0]) }, 0, (triangle, turn) => {
-    const owner = surface.owners?.[triangle] ?? 0;
+    const owner = ownerOf(surface, triangle);
     parts.set(owner, { triangle, winding: (parts.get(owner)?.winding ?? 0) + turn });
   });
   return [...parts.values()].find(({ winding }) => winding !== 0)?.triangle ?? 0;

@@ -1,6 +1,7 @@
 import { CELL_HEIGHT, CELL_WIDTH } from "../../drawing/picture.js";
 import type { Source } from "../../files/sources.js";
 import type { Vec2 } from "../../geometry/vector.js";
+import { attributeOf } from "../../mesh/attributes.js";
 import type { Model } from "../../model/model.js";
 import type { Entry } from "../../model/parts/catalogue.js";
 import { sizeText } from "../../model/size-text.js";
@@ -46,7 +47,12 @@ export function update(state: ViewerState, action: Action): [ViewerState, Effect
   const next = withFactsAsked(withCutSettled(changed.review ? changed : withUsualUp(changed)));
   const effects = [...next.effects];
   if (next.spinning !== state.spinning) effects.push("spin");
-  if (next.view.style === "solid" && state.view.style !== "solid" && next.model?.surface.textureOf)
+  if (
+    next.view.style === "solid" &&
+    state.view.style !== "solid" &&
+    next.model &&
+    attributeOf(next.model.surface, "texture")
+  )
     effects.push("arrange");
   if (isSheet(next.view.layout) && !isSheet(state.view.layout)) effects.push("arrange");
   return [next.effects.length > 0 ? { ...next, effects: [] } : next, effects];

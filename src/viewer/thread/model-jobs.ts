@@ -78,7 +78,11 @@ export class ModelJobs {
     const solids = [this.arrangement, ...this.arrangement.plates].map(({ solid }) => solid);
     return [
       ...solids,
-      ...[this.model, ...this.model.plates].flatMap(({ surface, subject }) => [surface, subject ?? {}]),
+      ...[this.model, ...this.model.plates].flatMap(({ surface, subject }) => [
+        surface,
+        subject ?? {},
+        ...Object.values(surface.attributes ?? {}),
+      ]),
     ];
   }
 
