@@ -2,13 +2,14 @@ import { radiusOf } from "../geometry/box.js";
 import { holds, type Rect } from "../geometry/rect.js";
 import { FloatList } from "../mesh/lists.js";
 import { levelOfDetail } from "../model/detail/level-of-detail.js";
-import type { Surface } from "../model/model.js";
+import type { Surface } from "../model/surface.js";
+import type { Style } from "../projection/view.js";
 import { cloudDots } from "./lines/cloud.js";
 import { type EdgeChoice, ScreenEdges } from "./lines/edges.js";
-import { type Sorted, sortEdges } from "./lines/strokes.js";
-import { findHidden } from "./lines/visibility.js";
+import { type Sorted, type Sorting, sortEdges } from "./lines/strokes.js";
+import { type Blockers, findHidden } from "./lines/visibility.js";
 import type { Fill, Layer, Pen, Picture, Tone } from "./picture.js";
-import { type DrawRequest, dotsPerUnitOf } from "./request.js";
+import { type DrawRequest, dotsPerUnitOf, toleranceOf } from "./request.js";
 import { type Sighting, sight } from "./sighting.js";
 import { shade } from "./surfaces/shading.js";
 import { paintSolid } from "./surfaces/solid.js";
@@ -19,22 +20,15 @@ export interface Drawing {
   fill?: Fill;
 }
 
-export type Draw = (surface: Surface, request: DrawRequest) => Drawing;
-
 const HIDDEN_PEN: Pen = { ink: "hidden", dash: [2, 2] };
 /** In parts of a dot. A point is 0.32 dots wide, so points that are closer than this run together. */
 const FINEST_CLOUD = 2.5;
 
 /** The whole pipeline: project and clip, choose the edges, sort the seen from the hidden. */
-export const drawModel: Draw = (whole, request) => {
-  const { style, crease, detail } = request;
+export function drawModel(whole: Surface, request: DrawRequest): Drawing {
+  const { style, detail } = request;
   const dotsPerUnit = dotsPerUnitOf(request);
-  const { faces: surface, outline } = levelOfDetail(whole, {
-    pixel: 1 / dotsPerUnit / detail,
-    dot: 1 / dotsPerUnit,
-    crease,
-    drawsAll: style !== "outline" && style !== "dashed",
-  });
+  const { faces: surface, outline } = levelOfDetail(whole, toleranceOf(request));
   if (style === "solid") {
     const sighting = sight(surface, request);
     const fill = paintSolid(sighting, request);
@@ -52,23 +46,19 @@ export const drawModel: Draw = (whole, request) => {
     return { layers: [{ ink: "crease", strokes: creases.visible }, ...layers], fill };
   }
 
-  const showsMesh = style === "mesh" || style === "wire";
-  const sighting = sight(showsMesh ? surface : outline(), request);
-  const { visible, hidden } = strokesOf(sighting, request, showsMesh ? style : "outline");
+  const chosen = edgeChoiceOf(style);
+  const sighting = sight(chosen === "outline" ? outline() : surface, request);
+  const sorted = strokesOf(sighting, request, chosen);
   const lighting = { ...request, depthInDots: radiusOf(request.focus) * dotsPerUnit };
   const dots =
     surface.points.length > 0
       ? cloudDots(pointsInSight(sighting, request.frame), { ...lighting, perDot: Math.min(detail, FINEST_CLOUD) })
       : undefined;
   return {
-    layers: [
-      { ink: "model", strokes: visible, dots },
-      { ...HIDDEN_PEN, strokes: hidden },
-      ...hatchOf(sighting, request),
-    ],
+    layers: [...lineLayers(sorted, dots), ...hatchOf(sighting, request)],
     tone: style === "shaded" ? shade(sighting.blockers, lighting) : undefined,
   };
-};
+}
 
 /** A surface's lines alone, for a diagram that brings its own camera. */
 export function drawLines(
@@ -80,38 +70,36 @@ export function drawLines(
   picture.layers.push(...drawModel(surface, { ...pane, crease: null, cut: null, detail, samples }).layers);
 }
 
-function strokesOf(
-  sighting: Sighting,
-  { matrix, frame, style, detail }: DrawRequest,
-  chosen: EdgeChoice,
-  narrowest = 0,
-): Sorted {
+function strokesOf(sighting: Sighting, request: DrawRequest, chosen: EdgeChoice, narrowest = 0): Sorted {
   const { surface, projected, section, blockers, front, planes } = sighting;
-  const edges = new ScreenEdges(matrix, frame);
+  const edges = new ScreenEdges(request.matrix, request.frame);
   edges.addSurface(surface, projected, planes, chosen, narrowest);
   for (const line of chosen === "lines" ? [] : (section?.contour ?? [])) {
     for (let i = 1; i < line.length; i++) edges.addSegment(line[i - 1], line[i], front);
   }
-  return sortEdges(edges.ends.values(), {
-    blockers,
-    frame,
-    pointsPerDot: pointsPerDotAt(detail),
-    keepHidden: style === "dashed",
-  });
+  return sortEdges(edges.ends.values(), sortingOf(blockers, request));
 }
 
-const pointsPerDotAt = (detail: number): number => Math.max(2, Math.ceil(detail));
+export const edgeChoiceOf = (style: Style): EdgeChoice => (style === "mesh" || style === "wire" ? style : "outline");
 
-function hatchOf({ blockers }: Sighting, { matrix, frame, detail }: DrawRequest): Layer[] {
+export const sortingOf = (blockers: Blockers, { frame, style, detail }: DrawRequest): Sorting => ({
+  blockers,
+  frame,
+  pointsPerDot: Math.max(2, Math.ceil(detail)),
+  keepHidden: style === "dashed",
+});
+
+export const lineLayers = ({ visible, hidden }: Sorted, dots?: Float64Array): Layer[] => [
+  { ink: "model", strokes: visible, dots },
+  { ...HIDDEN_PEN, strokes: hidden },
+];
+
+function hatchOf({ blockers }: Sighting, request: DrawRequest): Layer[] {
+  const { matrix, frame, detail } = request;
   if (!blockers.cutFace) return [];
   const hatch = new ScreenEdges(matrix, frame);
   for (const [from, to] of blockers.cutFace.hatching(detail > 1 ? 2 : 4)) hatch.addOnScreen(from, to);
-  const { visible } = sortEdges(hatch.ends.values(), {
-    blockers,
-    frame,
-    pointsPerDot: pointsPerDotAt(detail),
-    keepHidden: false,
-  });
+  const { visible } = sortEdges(hatch.ends.values(), { ...sortingOf(blockers, request), keepHidden: false });
   return [{ ink: "hatch", yields: true, strokes: visible }];
 }
 

@@ -1,9 +1,10 @@
+import type { Box } from "../geometry/box.js";
 import { type Matrix, project } from "../geometry/matrix.js";
 import { clipPolygon, type Plane } from "../geometry/plane.js";
 import type { Vec3 } from "../geometry/vector.js";
 import { verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
-import type { Surface } from "../model/model.js";
+import type { Surface } from "../model/surface.js";
 
 /** Triangles on the screen: x and y in dots and Z/W for each vertex, or NaN for one that is clipped. */
 export interface ScreenFaces {
@@ -11,6 +12,8 @@ export interface ScreenFaces {
   triangles: Uint32Array;
   /** For pieces that clipping left, the triangle that each is of. */
   sources?: number[] | Uint8Array;
+  /** A box round them on the screen, where `screen` is costly to read. */
+  bounds?: Box;
 }
 
 export interface Projected {
@@ -53,10 +56,10 @@ export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]
 }
 
 /** Some loose points on the screen, with NaN for those that a plane clips. */
-export function projectedPoints(positions: Float64Array, matrix: Matrix, plane: Plane): Float64Array {
+export function projectedPoints(positions: Float64Array, matrix: Matrix, plane?: Plane): Float64Array {
   const screen = new Float64Array(positions.length);
   projectPoints(positions, matrix, screen);
-  markOutside(positions, plane, 1, new Uint8Array(positions.length / 3), screen);
+  if (plane) markOutside(positions, plane, 1, new Uint8Array(positions.length / 3), screen);
   return screen;
 }
 

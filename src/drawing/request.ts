@@ -2,6 +2,7 @@ import { type Box, centreOf } from "../geometry/box.js";
 import type { Matrix } from "../geometry/matrix.js";
 import type { Rect } from "../geometry/rect.js";
 import { length, type Vec2 } from "../geometry/vector.js";
+import type { Tolerance } from "../model/detail/level-of-detail.js";
 import type { Cut } from "../model/queries/section.js";
 import { gradientsAt } from "../projection/sight.js";
 import type { Style } from "../projection/view.js";
@@ -21,3 +22,10 @@ export interface DrawRequest {
 /** The scale of the picture at the middle of what it is fitted to, in the direction where it is smallest. */
 export const dotsPerUnitOf = ({ matrix, focus }: DrawRequest): number =>
   Math.min(...gradientsAt(matrix, centreOf(focus)).map(length));
+
+/** What a drawing can show of a surface that is enlarged by `scale` on its way into the model. */
+export function toleranceOf(request: DrawRequest, scale = 1): Tolerance {
+  const { style, crease, detail } = request;
+  const dot = 1 / dotsPerUnitOf(request) / scale;
+  return { dot, pixel: dot / detail, crease, drawsAll: style !== "outline" && style !== "dashed" };
+}

@@ -1,5 +1,5 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
-import type { Model, Surface } from "../model/model.js";
+import type { Model } from "../model/model.js";
 import type { Cut } from "../model/queries/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";
 import { scaleText } from "../projection/paper.js";
@@ -10,7 +10,8 @@ import { widthOf } from "../text/width.js";
 import { drawCallouts } from "./annotations/callouts.js";
 import { drawDimensions } from "./annotations/dimensions.js";
 import { drawGuides } from "./annotations/guides.js";
-import { type Draw, type Drawing, drawModel } from "./draw-model.js";
+import { drawInstances } from "./draw-instances.js";
+import { type Drawing, drawModel } from "./draw-model.js";
 import { multiviewSheet, type Sheet } from "./layouts/multiview.js";
 import { bestAcross, comparePanes, type Pane, paneOf, tilesOf } from "./layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, middleOfRow, type Picture } from "./picture.js";
@@ -67,11 +68,15 @@ function plateTiles(plates: Model[], view: View, frame: Rect): Tile[] {
 
 /** The costly work in a scene. The viewer has its own, which may answer from a coarser model or from another thread. */
 export interface Helpers {
-  draw(surface: Surface, request: DrawRequest, panes: number): Drawing;
+  draw(model: Model, request: DrawRequest, panes: number): Drawing;
 }
 
-export function drawScene(picture: Picture, scene: Scene, helpers: Helpers = { draw: drawModel }): void {
-  const draw: Draw = (surface, request) => helpers.draw(surface, request, scene.panes.length);
+type DrawPane = (model: Model, request: DrawRequest) => Drawing;
+
+const drawTruly: DrawPane = (model, request) => drawInstances(model, request) ?? drawModel(model.surface, request);
+
+export function drawScene(picture: Picture, scene: Scene, helpers: Helpers = { draw: drawTruly }): void {
+  const draw: DrawPane = (model, request) => helpers.draw(model, request, scene.panes.length);
   for (const tile of scene.tiles) {
     for (const pane of tile.panes) drawPane(picture, pane, tile.frame, draw);
     const { x, y, width, height } = tile.frame;
@@ -104,11 +109,11 @@ function titleForms({ model: { name, unit }, view }: Scene): string[] {
 export const showsColour = ({ style }: View, { medium }: Picture): boolean =>
   style === "solid" && medium.solid === "solid";
 
-function drawPane(picture: Picture, pane: Pane, within: Rect, draw: Draw): void {
+function drawPane(picture: Picture, pane: Pane, within: Rect, draw: DrawPane): void {
   const { model, view, matrix, focus, frame, cut, title } = pane;
   const { detail, samples, solid } = picture.medium;
   const style = styleOf(model, view) === "solid" ? solid : styleOf(model, view);
-  const { layers, tone, fill } = draw(model.surface, {
+  const { layers, tone, fill } = draw(model, {
     matrix,
     focus,
     frame,

@@ -1,8 +1,8 @@
 import { cornersOf } from "../geometry/box.js";
 import { heightOver, type Plane } from "../geometry/plane.js";
 import { stopIfUnwanted } from "../interruption.js";
-import type { Surface } from "../model/model.js";
 import { keptSide, type Section, sectionOf } from "../model/queries/section.js";
+import type { Surface } from "../model/surface.js";
 import { nearPlane } from "../projection/sight.js";
 import { CutFace } from "./lines/cut-face.js";
 import type { Blockers } from "./lines/visibility.js";

@@ -85,3 +85,10 @@ export function standingOn(down: Vec3): Matrix {
   const turn = rotationAbout(length(axis) > 0 ? axis : [1, 0, 0], angle);
   return down.every(Number.isInteger) ? turn.map((value) => Math.round(value) + 0) : turn;
 }
+
+/** Whether an affine matrix keeps all angles, to the seven digits that files store matrices with. */
+export function isSimilarity(m: Matrix): boolean {
+  const rows = [0, 4, 8].map((at): Vec3 => [m[at], m[at + 1], m[at + 2]]);
+  const squared = dot(rows[0], rows[0]);
+  return rows.every((a) => rows.every((b) => Math.abs(dot(a, b) - (a === b ? squared : 0)) < 1e-5 * squared));
+}

@@ -99,7 +99,7 @@ export function joinedFloats(lists: readonly Float64Array[]): Float64Array {
   return joined;
 }
 
-export type Numbers = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
+export type Numbers = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
 /** Zeros, in the same kind of array. */
 export const zerosLike = <Values extends Numbers>(values: Values, length: number): Values =>

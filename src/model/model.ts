@@ -2,30 +2,19 @@ import type { Box } from "../geometry/box.js";
 import { boxAroundAll } from "../geometry/box.js";
 import { once } from "../memo.js";
 import { ownerOf } from "../mesh/attributes.js";
-import { type Creases, findCreases } from "../mesh/creases.js";
 import { joinedFloats } from "../mesh/lists.js";
-import type { Mesh, Solid } from "../mesh/mesh.js";
-import { meetingsOf } from "../space/meetings.js";
 import type { Hole } from "./hole.js";
+import { type Instance, instancesOf } from "./instances.js";
 import type { Arrangement, Sized } from "./parts/arrangement.js";
 import type { Origin, PartLabel } from "./parts/assembly.js";
 import { type Focus, type Subject, subjectOf } from "./subject.js";
-import type { Texture } from "./textures.js";
+import { type Surface, surfaceOf } from "./surface.js";
 
-/** All that drawing and picking need of a solid. */
-export interface Surface extends Mesh, Creases, Pick<Solid, "box" | "twins"> {
-  /** The lines where bodies pass through each other: x, y, z of one end and then of the other. */
-  meetings: Float64Array;
-  /** The colour of each owner, where a corner has none of its own. */
-  palette: Uint32Array;
-  textures: (Texture | null)[];
-  /** It is a simplified copy, which has the creases of the true surface as lines. */
-  isCoarse?: boolean;
-}
-
-/** An arrangement that is ready to be drawn. It is plain data, and can go to another thread. */
+/** An arrangement that is ready to be drawn. A copy of it is plain data, and can go to another thread. */
 export interface Model extends Origin, Sized {
-  surface: Surface;
+  /** All the parts as one. It is made when it is first read, which a picture that `instances` can give never does. */
+  readonly surface: Surface;
+  instances: Instance[] | null;
   /** The surface's `owner` attribute counts these. */
   parts: PartLabel[];
   box: Box;
@@ -39,21 +28,20 @@ export interface Model extends Origin, Sized {
 }
 
 export const modelOf = once((arrangement: Arrangement): Model => {
-  const { solid, parts, shifts, plates, ...rest } = arrangement;
-  const { shells, shellOf, flaws, ...mesh } = solid;
+  const { format, up, name, shape, unit, warnings, textures, inner, outer, box, parts, plates } = arrangement;
   // Several plates are drawn one by one.
   const isDrawn = plates.length === 0;
+  const instances = isDrawn ? instancesOf(arrangement) : null;
+  const palette = Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour);
+  let merged: Surface | undefined;
   return {
-    ...rest,
-    surface: {
-      ...mesh,
-      ...findCreases(solid, solid.twins),
-      meetings: isDrawn ? meetingsOf(solid) : new Float64Array(),
-      palette: Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour),
-      textures: rest.textures,
+    ...{ format, up, name, shape, unit, warnings, textures, inner, outer, box, instances },
+    get surface(): Surface {
+      merged ??= surfaceOf(arrangement.solid, { palette, textures }, isDrawn);
+      return merged;
     },
     parts: parts.map(({ name, groups, colour, plate, hidden }) => ({ name, groups, colour, plate, hidden })),
-    subject: isDrawn ? subjectOf(solid) : null,
+    subject: isDrawn && !instances ? subjectOf(arrangement.solid) : null,
     plates: plates.map(modelOf),
   };
 });
@@ -64,7 +52,7 @@ export function framedWith(arrangement: Arrangement, other: Arrangement): Model 
     box: boxAroundAll([arrangement.box, other.box]),
     positions: joinedFloats([arrangement.solid.positions, other.solid.positions]),
   };
-  return { ...modelOf({ ...arrangement, plates: [] }), subject: null, framing };
+  return { ...modelOf({ ...arrangement, plates: [] }), instances: null, subject: null, framing };
 }
 
 export const partAt = ({ surface, parts }: Model, triangle: number): PartLabel => parts[ownerOf(surface, triangle)];

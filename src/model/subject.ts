@@ -9,6 +9,7 @@ import {
   radiusOf,
   sizeOf,
 } from "../geometry/box.js";
+import type { Matrix } from "../geometry/matrix.js";
 import { AXES, type Axis, distance, pointOf, type Vec3 } from "../geometry/vector.js";
 import { placesOf } from "../mesh/faces.js";
 import { indicesOf } from "../mesh/lists.js";
@@ -18,7 +19,9 @@ import { counted } from "../text/numbers.js";
 /** What a picture is fitted to. */
 export interface Focus {
   box: Box;
-  positions: Float64Array;
+  readonly positions: Float64Array;
+  /** The same points as copies of shared ones. Where they are given, `positions` is costly to read. */
+  instances?: readonly { surface: { positions: Float64Array }; matrix: Matrix }[] | null;
 }
 
 /** What is worth looking at, where the rest would make it tiny. */
@@ -28,7 +31,7 @@ export interface Subject extends Focus {
 }
 
 /** A connected piece of a model. */
-interface Item {
+export interface Lump {
   box: Box;
   area: number;
   triangles: Uint32Array;
@@ -50,23 +53,7 @@ export function subjectOf(solid: Solid): Subject | null {
     const stride = Math.ceil(list.length / MOST_SAMPLES);
     return Array.from({ length: Math.ceil(list.length / stride) || 0 }, (_, i) => pointOf(positions, list[i * stride]));
   });
-  const things = withoutFloors(shells, shells.length > 0 ? boxAround(loose.flat()) : null, points.length);
-  // Among bodies, a few loose points or lines are markers. Many of them are a cloud, and count for more.
-  const faces = things.reduce((sum, { triangles }) => sum + triangles.length, 0);
-  const looseWeight = (lines.length + points.length) / loose.length;
-  const weighed = [
-    ...things.map(({ box, triangles }) => ({ box, weight: triangles.length })),
-    ...loose.map((point) => ({ box: { min: point, max: point }, weight: looseWeight })),
-  ];
-  const byCount = regionOf(weighed);
-  const byArea =
-    faces >= lines.length + points.length ? regionOf(things.map(({ box, area }) => ({ box, weight: area }))) : byCount;
-  // A finely made trinket does not outweigh the large plain thing that it lies beside, nor a speck a true subject.
-  const region = things.some(({ box }) => !encloses(byCount, box) && radiusOf(box) > radiusOf(byCount) / 3)
-    ? byArea
-    : [byCount, byArea].reduce((a, b) => (radiusOf(b) < radiusOf(a) ? b : a));
-
-  const kept = things.filter(({ box }) => encloses(region, box));
+  const { things, region, kept } = lumpsOfSubject(shells, loose, lines.length + points.length, points.length > 0);
   const inside = new Uint8Array(positions.length / 3);
   for (const { triangles } of kept) {
     for (const triangle of triangles)
@@ -90,6 +77,34 @@ export function subjectOf(solid: Solid): Subject | null {
   };
 }
 
+/**
+ * The lumps that are no floor, the region where most of the model is, and the lumps that are in it.
+ * `loose` has samples of the `looseCount` vertices of lines and points.
+ */
+export function lumpsOfSubject(
+  lumps: readonly Lump[],
+  loose: Vec3[] = [],
+  looseCount = 0,
+  hasPoints = false,
+): { things: Lump[]; region: Box; kept: Lump[] } {
+  const things = withoutFloors(lumps, hasPoints ? boxAround(loose.flat()) : null);
+  // Among bodies, a few loose points or lines are markers. Many of them are a cloud, and count for more.
+  const faces = things.reduce((sum, { triangles }) => sum + triangles.length, 0);
+  const looseWeight = looseCount / loose.length;
+  const weighed = [
+    ...things.map(({ box, triangles }) => ({ box, weight: triangles.length })),
+    ...loose.map((point) => ({ box: { min: point, max: point }, weight: looseWeight })),
+  ];
+  const byCount = regionOf(weighed);
+  const byArea = faces >= looseCount ? regionOf(things.map(({ box, area }) => ({ box, weight: area }))) : byCount;
+  // A finely made trinket does not outweigh the large plain thing that it lies beside, nor a speck a true subject.
+  const region = things.some(({ box }) => !encloses(byCount, box) && radiusOf(box) > radiusOf(byCount) / 3)
+    ? byArea
+    : [byCount, byArea].reduce((a, b) => (radiusOf(b) < radiusOf(a) ? b : a));
+
+  return { things, region, kept: things.filter(({ box }) => encloses(region, box)) };
+}
+
 function inWords(floors: number, bodies: number, points: number): string {
   const phrases = [
     floors > 0 && (floors === 1 ? "a floor" : "a backdrop"),
@@ -99,13 +114,13 @@ function inWords(floors: number, bodies: number, points: number): string {
   return phrases.filter(Boolean).join(" and ");
 }
 
-function withoutFloors(items: readonly Item[], loose: Box | null, points: number): Item[] {
-  const isFlat = ({ box, triangles }: Item): boolean => {
+function withoutFloors(items: readonly Lump[], cloud: Box | null): Lump[] {
+  const isFlat = ({ box, triangles }: Lump): boolean => {
     const [thickness, width] = sizeOf(box).sort((a, b) => a - b);
     return thickness < (triangles.length <= 12 ? SLAB : SHEET) * width;
   };
   const solid = items.filter((item) => !isFlat(item)).map(({ box }) => box);
-  if (loose && points > 0) solid.push(loose);
+  if (cloud) solid.push(cloud);
   if (solid.length === 0) return [...items];
   const reach = radiusOf(boxAroundAll(solid));
   return items.filter((item) => !isFlat(item) || ON_A_FLOOR * radiusOf(item.box) < reach);

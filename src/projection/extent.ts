@@ -1,14 +1,14 @@
 import { type Box, boxAround, centreOf, cornersOf, sizeOf } from "../geometry/box.js";
 import type { Matrix } from "../geometry/matrix.js";
-import { columnOf } from "../geometry/matrix.js";
+import { chain, columnOf } from "../geometry/matrix.js";
 import { clipPolygon, heightOver } from "../geometry/plane.js";
 import { type Axis, otherAxes, pointOf, type Vec2, type Vec3 } from "../geometry/vector.js";
 import { once, onceFor } from "../memo.js";
 import { placesOf, verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
-import type { Surface } from "../model/model.js";
 import { type Cut, keptSide } from "../model/queries/section.js";
 import type { Focus } from "../model/subject.js";
+import type { Surface } from "../model/surface.js";
 
 /** A rectangle in the picture plane. */
 export interface Extent {
@@ -46,9 +46,8 @@ export function extentOf(positions: Float64Array, m: Matrix): Extent {
   return { min: [left, bottom], max: [right, top] };
 }
 
-const corners = new Float64Array(24);
-
 function extentOfBox({ min, max }: Box, matrix: Matrix): Extent {
+  const corners = new Float64Array(24);
   for (let at = 0; at < 24; at++) corners[at] = ((at / 3) & (1 << (at % 3)) ? max : min)[at % 3];
   return extentOf(corners, matrix);
 }
@@ -65,6 +64,10 @@ const runsOf = once(({ positions }: Focus) =>
 
 /** The same for a model, of which it looks only at the runs that could widen what is known. */
 export const focusExtent = onceFor((focus: Focus, matrix: Matrix): Extent => {
+  if (focus.instances)
+    return focus.instances
+      .map((copy) => extentOf(copy.surface.positions, chain(copy.matrix, matrix)))
+      .reduce((a, b) => joined(a, b));
   const ofW = columnOf(matrix, 3);
   if (focus.positions.length < 8 * RUN || cornersOf(focus.box).some((corner) => heightOver(ofW, corner) <= 0))
     return extentOf(focus.positions, matrix);

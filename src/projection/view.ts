@@ -163,7 +163,15 @@ export function subjectIn({ subject }: Model, view: View): Subject | null {
 }
 
 export const focusOf = (model: Model, view: View): Focus => model.framing ?? subjectIn(model, view) ?? wholeOf(model);
-const wholeOf = once(({ box, surface }: Model): Focus => ({ box, positions: surface.positions }));
+const wholeOf = once(
+  (model: Model): Focus => ({
+    box: model.box,
+    instances: model.instances,
+    get positions() {
+      return model.surface.positions;
+    },
+  }),
+);
 
 /** A multiview sheet has projections of its own. */
 export const isSheet = (layout: Layout): boolean => layout === "first-angle" || layout === "third-angle";

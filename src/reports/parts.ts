@@ -1,5 +1,8 @@
 import { sizeOf } from "../geometry/box.js";
+import { volumeScale } from "../geometry/matrix.js";
 import type { Vec3 } from "../geometry/vector.js";
+import { once } from "../memo.js";
+import type { Solid } from "../mesh/mesh.js";
 import { type Arrangement, arrangementOf } from "../model/parts/arrangement.js";
 import type { Assembly } from "../model/parts/assembly.js";
 import { catalogueOf, type Entry } from "../model/parts/catalogue.js";
@@ -23,10 +26,21 @@ export interface PartFacts {
   groups: readonly string[];
 }
 
-/** Each distinct part, with one copy of it alone. */
+/** Each distinct part, with an arrangement of one part alone that has its volume. */
 function* eachDistinct(assembly: Assembly, choice: Choice): Generator<[Entry, Arrangement]> {
   const parts = namedParts(assembly.parts, choice);
-  for (const entry of catalogueOf(parts, assembly.unit)) yield [entry, arrangementOf(assembly, [parts[entry.first]])];
+  const copies = new Map<Solid, number>();
+  for (const { solid } of parts) copies.set(solid, (copies.get(solid) ?? 0) + 1);
+  // Copies of a solid that have different names are listed apart, but are measured once for each scale.
+  const measuredAt = once((_: Solid) => new Map<number, Arrangement>());
+  for (const entry of catalogueOf(parts, assembly.unit)) {
+    const part = parts[entry.first];
+    const isShared = copies.get(part.solid) !== 1 && !part.body && part.carved === undefined;
+    const [known, scale] = [isShared ? measuredAt(part.solid) : undefined, Math.abs(volumeScale(part.matrix))];
+    const alone = known?.get(scale) ?? arrangementOf(assembly, [part]);
+    known?.set(scale, alone);
+    yield [entry, alone];
+  }
 }
 
 export function partFactsOf(assembly: Assembly, choice: Choice): PartFacts[] {

@@ -20,7 +20,7 @@ export interface Placed {
  * sewn together, since a file may give each face or colour of one skin a name of its own.
  */
 export function mergeSolids(placed: readonly Placed[]): Solid {
-  const numbered = placed.map((each, owner) => ({ ...each, owner }));
+  const numbered = placed.map(({ solid, matrix }, owner) => ({ solid, matrix, owner }));
   const open = numbered.filter(({ solid }) => solid.flaws.open.length > solid.flaws.cracked.length);
   if (open.length < 2) return withShells(joined(numbered));
   const patches = joined(open);

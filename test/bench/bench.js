@@ -109,6 +109,15 @@ for (const shape of Object.keys(hard)) {
 }
 const [few, many] = [1e4, 1e5].map((count) => once("render", model(count, "gltf")));
 reportRatio("glTF, 100,000 meshes against 10,000", many, few, 15, " times");
+const copies = model(2000, "copies.glb");
+for (const command of ["info", "render"]) {
+  const what = `\`${command}\`, 2,000 copies of 10,000 triangles`;
+  reportRatio(what, leastOfTwo(command, copies), B, 5, " B");
+  const peak = Number(run([NODE, "--import", REPORT_PEAK, DURER, command, copies]).stderr);
+  report(`Peak memory, ${what}`, `${Math.round(peak)} MB`, peak, 400, " MB");
+}
+const [shallow, deep] = [200, 2000].map((shells) => leastOfTwo("render", model(12 * shells, "stl", "nested")));
+reportRatio("`render`, 2,000 nested shells against 200", deep, shallow, 12, " times");
 reportRatio(
   "`check --min-wall --bed`, 1M",
   once("check", files.STL, "--min-wall", "1", "--bed", "64,64,64"),

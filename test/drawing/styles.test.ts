@@ -233,7 +233,7 @@ test("a stand-in keeps the sharp edges", async () => {
   const model = await read(obj(wall, quads));
   const scene = sceneOf(drawn(model), makeView({ view: "front" }), frameOf({ columns: 160, rows: 48 }));
   const picture = new Picture({ columns: 160, rows: 48 });
-  drawScene(picture, scene, { draw: (surface, request) => drawModel(levelsForMotion(surface)[0], request) });
+  drawScene(picture, scene, { draw: ({ surface }, request) => drawModel(levelsForMotion(surface)[0], request) });
   const ridge = onScreen(look(model, { view: "front" }).rows, [100, 100, 0]);
   expect(isLitNear(dotsOf(toText(picture, { charset: "braille" })), ridge, 3)).toBe(true);
 });

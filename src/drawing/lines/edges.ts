@@ -7,7 +7,7 @@ import { polygonSidesOf, silhouettesOf } from "../../mesh/edge-lists.js";
 import { areaVector, bendAt, endsOf } from "../../mesh/faces.js";
 import { FloatList } from "../../mesh/lists.js";
 import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
-import type { Surface } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 import type { Projected } from "../projected.js";
 
 /** The file's own lines alone; with them silhouettes and creases; with every polygon's sides; or those sides without silhouettes. */
@@ -15,11 +15,10 @@ export type EdgeChoice = "lines" | "outline" | "mesh" | "wire";
 
 /** Edges on the screen, inside a frame: x, y and Z/W of one end and then of the other. */
 export class ScreenEdges {
-  readonly ends = new FloatList();
-
   constructor(
     private readonly matrix: Matrix,
     private readonly frame: Rect,
+    readonly ends = new FloatList(),
   ) {}
 
   /** Clips against the planes before the divide, and against the frame after it. */

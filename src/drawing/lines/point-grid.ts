@@ -1,4 +1,6 @@
+import type { Box } from "../../geometry/box.js";
 import type { Rect } from "../../geometry/rect.js";
+import { clamp } from "../../geometry/vector.js";
 
 /** Points on the screen, sorted into cells. A point that is found hidden leaves its cell, and is not met again. */
 export class PointGrid {
@@ -39,6 +41,18 @@ export class PointGrid {
       points[at + 3] = i;
     }
     [this.starts, this.ends, this.points] = [starts, ends, points];
+  }
+
+  /** Whether any point that is left may be hidden by something within a box. */
+  hasPointBehind({ min, max }: Box): boolean {
+    const { left, top, perDot, columns, rows, starts, ends, points } = this;
+    const [first, last] = [min, max].map(([x]) => clamp(Math.floor((x - left) * perDot), 0, columns - 1));
+    const [firstRow, lastRow] = [min, max].map(([, y]) => clamp(Math.floor((y - top) * perDot), 0, rows - 1));
+    for (let row = firstRow; row <= lastRow; row++) {
+      for (let cell = row * columns + first; cell <= row * columns + last; cell++)
+        for (let at = starts[cell]; at < ends[cell]; at += 4) if (points[at + 2] > min[2]) return true;
+    }
+    return false;
   }
 
   /** Puts the cell's last point in this one's place, and gives this one's number. */

@@ -28,10 +28,12 @@ const TRIANGLES_PER_CELL = 8;
 export interface Blockers {
   faces: readonly ScreenFaces[];
   cutFace: CutFace | null;
+  /** The lists of faces come nearest first already. */
+  isSorted?: boolean;
 }
 
 /** For each point (x, y and Z/W, inside the frame), 1 if something is in front of it. */
-export function findHidden(points: Float64Array, { faces, cutFace }: Blockers, frame: Rect): Uint8Array {
+export function findHidden(points: Float64Array, { faces, cutFace, isSorted }: Blockers, frame: Rect): Uint8Array {
   const hidden = new Uint8Array(points.length / 3);
   if (hidden.length === 0 || faces.every(({ triangles }) => triangles.length === 0)) return hidden;
   for (let i = 0; cutFace && i < hidden.length; i++) {
@@ -43,9 +45,9 @@ export function findHidden(points: Float64Array, { faces, cutFace }: Blockers, f
     frame,
     Math.min(MAX_CELLS, cellsFor(hidden.length) + triangles / TRIANGLES_PER_CELL),
   );
-  for (const each of hidden.length > CROWDED ? faces.flatMap(nearestFirst) : faces) {
+  for (const each of hidden.length > CROWDED && !isSorted ? faces.flatMap(nearestFirst) : faces) {
     stopIfUnwanted();
-    hideUnderFaces(grid, each, hidden);
+    if (!each.bounds || grid.hasPointBehind(each.bounds)) hideUnderFaces(grid, each, hidden);
   }
   return hidden;
 }

@@ -2,7 +2,7 @@ import { centreOf } from "../../geometry/box.js";
 import { add, clamp, cross, dot, newVector, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { attributeOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
-import type { Surface } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 import type { Bitmap, Texture } from "../../model/textures.js";
 import { gradientsAt, lineOfSight } from "../../projection/sight.js";
 import { blueOf, greenOf, redOf } from "../../text/colour.js";

@@ -3,7 +3,7 @@ import { onceFor } from "../../memo.js";
 import { areaVector } from "../../mesh/faces.js";
 import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
 import { denoised } from "../../model/detail/denoise.js";
-import type { Surface } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 
 /** More faces than this round a vertex are the fan of a flat cap, which needs no smoothing. */
 const LARGEST_FAN = 64;

@@ -1,7 +1,7 @@
 import { holds } from "../../geometry/rect.js";
 import { clamp } from "../../geometry/vector.js";
 import { attributeOf } from "../../mesh/attributes.js";
-import type { Surface } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 import { blueOf, greenOf, redOf } from "../../text/colour.js";
 import { DEPTH_SLACK } from "../lines/visibility.js";
 import { type DepthBuffer, NOTHING } from "./depth-buffer.js";

@@ -4,7 +4,7 @@
 import { modulo } from "../../geometry/vector.js";
 import { attributeOf, ownerOf } from "../../mesh/attributes.js";
 import { IndexList } from "../../mesh/lists.js";
-import type { Surface } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
 import type { CutFace } from "../lines/cut-face.js";
 import type { Fill } from "../picture.js";

@@ -1,10 +1,5 @@
 import { type GLTF, Logger, NodeIO } from "@gltf-transform/core";
-import {
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRMeshQuantization,
-} from "@gltf-transform/extensions";
+import { EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
 import { causeOf, FileError } from "../../errors.js";
 import { translation } from "../../geometry/matrix.js";
 import type { Vec3 } from "../../geometry/vector.js";
@@ -15,12 +10,12 @@ import type { ReadContext, Reading } from "../reader.js";
 import { checkGltf, DRACO, rootsOf } from "./check.js";
 import { loadBuffers, MESHOPT, openGltf } from "./container.js";
 import { materialsOf } from "./materials.js";
-import { piecesOf } from "./scene.js";
+import { partsUnder } from "./scene.js";
 
-const EXTENSIONS = [EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization];
-/** Extensions about looks, behaviour or data that rides along, and one that we apply ourselves. */
+const EXTENSIONS = [EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization];
+/** Extensions about looks, behaviour or data that rides along, and two that we apply ourselves. */
 const LEAVE_THE_SHAPE =
-  /material|texture|light|image|technique|blend|xmp|animation|audio|visibility|splatting$|metadata|features|_lod|outline|manifold|interactivity|selectability|hoverability|physics|collision|implicit_shapes|articulations|camera|^(VRM|OMI_|MOZ_)|^CESIUM_RTC$/i;
+  /material|texture|light|image|technique|blend|xmp|animation|audio|visibility|splatting$|metadata|features|_lod|outline|manifold|interactivity|selectability|hoverability|physics|collision|implicit_shapes|articulations|camera|^(VRM|OMI_|MOZ_)|^(CESIUM_RTC|EXT_mesh_gpu_instancing)$/i;
 
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Reading> {
   const file = openGltf(bytes);
@@ -36,27 +31,20 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
     checkGltf(json);
     loadBuffers(file, context);
     const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
-    const document = await io.registerDependencies(await decodersFor(json)).readJSON(file);
-    const nodes = document.getRoot().listNodes();
-    const roots = [...new Set(rootsOf(json))].map((index) => nodes[index]);
-    const stated = new Map(nodes.map((node, i) => [node, json.nodes?.[i] ?? {}]));
+    // The library gets no nodes. It would split each matrix, which loses a shear, and is slow to make many.
+    const shapes = {
+      ...file,
+      json: { ...json, nodes: undefined, skins: undefined, scenes: undefined, scene: undefined },
+    };
+    const root = (await io.registerDependencies(await decodersFor(json)).readJSON(shapes)).getRoot();
     const offset = (json.extensions?.CESIUM_RTC as { center?: Vec3 } | undefined)?.center ?? [0, 0, 0];
-    const pieces = piecesOf(
-      roots,
-      translation(offset),
-      stated,
-      new Map(
-        document
-          .getRoot()
-          .listMeshes()
-          .map((mesh, i) => [mesh, looks[i]]),
-      ),
-    );
+    const decoded = { json, looks, meshes: root.listMeshes(), accessors: root.listAccessors() };
+    const pieces = partsUnder([...new Set(rootsOf(json))], translation(offset), decoded);
     if (pieces.length === 0 && json.meshes?.length) throw new FileError("its scene places none of its meshes");
     const isSound = once(({ positions }: Mesh) => firstNonFinite(positions) < 0);
     const bad = pieces.find(({ mesh }) => !isSound(mesh));
     return {
-      pieces: pieces.map((piece, object) => ({ ...piece, object })),
+      pieces,
       textures,
       unit: "meter",
       notFinite: bad && `"${bad.name}": a coordinate is not a finite number`,

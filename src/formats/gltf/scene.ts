@@ -4,13 +4,10 @@ import {
   type Mesh as GltfMesh,
   MathUtils,
   type mat4,
-  type Node,
   type Primitive,
-  type Skin,
   type vec3,
   type vec4,
 } from "@gltf-transform/core";
-import type { InstancedMesh } from "@gltf-transform/extensions";
 import { FileError } from "../../errors.js";
 import { chain, identity, type Matrix, project } from "../../geometry/matrix.js";
 import { add, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
@@ -25,68 +22,97 @@ import { type BaseColour, paintPrimitive } from "./materials.js";
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [0, 1, 2, 3, 4, 5, 6];
 
-/**
- * Everything under these nodes, in the rest pose and the scene's own axes. `stated` has the nodes as the file
- * gives them: the library splits a matrix into a move, a turn and a scale, which loses a shear or a scale of zero.
- */
-export function piecesOf(
-  roots: Node[],
-  worldFromScene: Matrix,
-  stated: Map<Node, GLTF.INode>,
-  looks: Map<GltfMesh, BaseColour[]>,
-): PartSource[] {
-  const pieces: PartSource[] = [];
-  const atRest = once((mesh: GltfMesh) => meshOf(mesh, looks, [], null));
-  const visit = (node: Node, worldFromParent: Matrix, groups: string[], isInHidden: boolean): void => {
-    const { matrix, mesh: index = 0, extensions } = stated.get(node) ?? {};
-    const worldFromNode = chain(Float64Array.from(matrix ?? node.getMatrix()), worldFromParent);
-    const hidden = isInHidden || (extensions?.KHR_node_visibility as { visible?: boolean })?.visible === false;
-    const source = node.getMesh();
-    if (source) {
-      const weights = node.getWeights().length > 0 ? node.getWeights() : source.getWeights();
-      const skin = source.listPrimitives().some((each) => each.getAttribute("JOINTS_0")) ? node.getSkin() : null;
-      const mesh = skin || weights.some(Boolean) ? meshOf(source, looks, weights, skin) : atRest(source);
-      const label = {
-        name: node.getName() || source.getName() || `mesh ${index}`,
-        groups,
+/** A file's JSON, with the meshes and accessors that the library has decoded, by their numbers. */
+export interface Decoded {
+  json: GLTF.IGLTF;
+  meshes: GltfMesh[];
+  accessors: Accessor[];
+  /** For each primitive of each mesh. */
+  looks: BaseColour[][];
+}
 
-        hidden,
-      };
+/** For each joint of a skin, the matrix from the bind pose to the rest pose. */
+type Skin = Matrix[];
+
+/** Everything under these nodes, in the rest pose and the scene's own axes. */
+export function partsUnder(roots: number[], worldFromScene: Matrix, file: Decoded): PartSource[] {
+  const {
+    json: { nodes = [], skins = [] },
+    meshes,
+    accessors,
+    looks,
+  } = file;
+  const parts: PartSource[] = [];
+  const atRest: Mesh[] = [];
+  const skinOf = skinReader(file);
+  const visit = (number: number, worldFromParent: Matrix, groups: string[], isInHidden: boolean): void => {
+    const node = nodes[number];
+    const worldFromNode = chain(matrixOf(node), worldFromParent);
+    const hidden = isInHidden || (node.extensions?.KHR_node_visibility as { visible?: boolean })?.visible === false;
+    const { mesh: index = -1 } = node;
+    const source = meshes[index];
+    if (source) {
+      const weights = node.weights?.length ? node.weights : source.getWeights();
+      const skinned = skins[node.skin ?? -1];
+      const skin =
+        skinned && source.listPrimitives().some((each) => each.getAttribute("JOINTS_0")) ? skinOf(skinned) : null;
+      const isPosed = skin || weights.some(Boolean);
+      if (!isPosed) atRest[index] ??= meshOf(source, looks[index], [], null);
+      const mesh = isPosed ? meshOf(source, looks[index], weights, skin) : atRest[index];
+      const name = node.name || source.getName() || `mesh ${index}`;
       // The joints alone place a skinned mesh.
-      for (const instance of instancesOf(node))
-        pieces.push({ ...label, mesh, matrix: skin ? instance : chain(instance, worldFromNode) });
+      for (const matrix of placesOf(node, skin ? identity() : worldFromNode, accessors))
+        parts.push({ name, groups, hidden, mesh, matrix, object: parts.length });
     }
-    const inner = node.getName() ? [...groups, node.getName()] : groups;
-    for (const child of node.listChildren()) visit(child, worldFromNode, inner, hidden);
+    for (const child of node.children ?? [])
+      visit(child, worldFromNode, node.name ? [...groups, node.name] : groups, hidden);
   };
   for (const root of roots) visit(root, worldFromScene, [], false);
-  return pieces;
+  return parts;
+}
+
+type Placing = Pick<GLTF.INode, "matrix" | "translation" | "rotation" | "scale">;
+
+function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }: Placing): Matrix {
+  if (matrix) return Float64Array.from(matrix);
+  const composed = new Float64Array(16);
+  MathUtils.compose(translation as vec3, rotation as vec4, scale as vec3, composed as unknown as mat4);
+  return composed;
+}
+
+function skinReader({ json: { nodes = [] }, accessors }: Decoded): (skin: GLTF.ISkin) => Skin {
+  const parentOf = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent])));
+  const worldFrom = (node: number | undefined): Matrix =>
+    node === undefined ? identity() : chain(matrixOf(nodes[node]), worldFrom(parentOf.get(node)));
+  return once(({ joints, inverseBindMatrices = -1 }: GLTF.ISkin) => {
+    const binds = valuesOf(accessors[inverseBindMatrices]);
+    return joints.map((joint, i) =>
+      chain(binds.length > 0 ? binds.subarray(16 * i, 16 * i + 16) : identity(), worldFrom(joint)),
+    );
+  });
 }
 
 /** A mesh's primitives are one solid, which its materials divide. */
-function meshOf(source: GltfMesh, looks: Map<GltfMesh, BaseColour[]>, weights: number[], skin: Skin | null): Mesh {
+function meshOf(source: GltfMesh, looks: BaseColour[], weights: number[], skin: Skin | null): Mesh {
   const meshes = source.listPrimitives().map((primitive, i) => {
     const mesh = primitiveMesh(primitive, posed(primitive, weights, skin), `mesh "${source.getName()}"`);
-    paintPrimitive(mesh, looks.get(source)?.[i] ?? {}, (name) => valuesOf(primitive.getAttribute(name)));
+    paintPrimitive(mesh, looks[i] ?? {}, (name) => valuesOf(primitive.getAttribute(name)));
     return mesh;
   });
   return meshes.length === 1 ? meshes[0] : joinedMeshes(meshes.map((mesh) => ({ mesh, matrix: identity() })));
 }
 
-function* instancesOf(node: Node): Generator<Matrix> {
-  const batch = node.getExtension<InstancedMesh>(INSTANCING);
-  const [moves, turns, scales] = ["TRANSLATION", "ROTATION", "SCALE"].map((name) => batch?.getAttribute(name));
-  for (let i = 0; i < (batch?.listAttributes()[0]?.getCount() ?? 1); i++) {
-    const [move, turn, scale]: [vec3, vec4, vec3] = [
-      [0, 0, 0],
-      [0, 0, 0, 1],
-      [1, 1, 1],
-    ];
-    moves?.getElement(i, move);
-    turns?.getElement(i, turn);
-    scales?.getElement(i, scale);
-    yield Float64Array.from(MathUtils.compose(move, turn, scale, [] as unknown as mat4));
-  }
+/** The matrix of each copy that a node draws. */
+function placesOf(node: GLTF.INode, worldFromNode: Matrix, accessors: Accessor[]): Matrix[] {
+  const { attributes = {} } = (node.extensions?.[INSTANCING] ?? {}) as { attributes?: Record<string, number> };
+  const [first] = Object.values(attributes);
+  if (first === undefined) return [worldFromNode];
+  return Array.from({ length: accessors[first].getCount() }, (_, i) => {
+    const [translation, rotation, scale] = ["TRANSLATION", "ROTATION", "SCALE"].map((name) =>
+      accessors[attributes[name]]?.getElement(i, [] as number[]),
+    );
+    return chain(matrixOf({ translation, rotation, scale }), worldFromNode);
+  });
 }
 
 /** Quantized values come out as the numbers that they stand for. */
@@ -105,15 +131,6 @@ function posed(primitive: Primitive, weights: number[], skin: Skin | null): Floa
   }
   if (!skin) return positions;
 
-  const binds = valuesOf(skin.getInverseBindMatrices());
-  const joints = skin
-    .listJoints()
-    .map((joint, i) =>
-      chain(
-        binds.length > 0 ? binds.subarray(16 * i, 16 * i + 16) : identity(),
-        Float64Array.from(joint.getWorldMatrix()),
-      ),
-    );
   const sets = primitive
     .listSemantics()
     .filter((name) => name.startsWith("JOINTS_"))
@@ -124,8 +141,8 @@ function posed(primitive: Primitive, weights: number[], skin: Skin | null): Floa
     for (const [indices, shares] of sets) {
       for (let at = 4 * vertex; at < 4 * vertex + 4; at++) {
         if (!shares[at]) continue;
-        const joint = joints[indices[at]];
-        if (!joint) throw new FileError(`joint ${indices[at]} is out of range: its skin has ${joints.length}`);
+        const joint = skin[indices[at]];
+        if (!joint) throw new FileError(`joint ${indices[at]} is out of range: its skin has ${skin.length}`);
         sum = add(sum, scaled(project(joint, pointOf(positions, vertex)), shares[at]));
         total += shares[at];
       }

@@ -6,7 +6,7 @@ import { withTriangles } from "../../mesh/faces.js";
 import { IndexList } from "../../mesh/lists.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
 import { TripleSet } from "../../mesh/triple-set.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 
 /** The tables of vertices and of triangles start at this size, and grow. */
 const USUAL_COUNT = 1 << 15;

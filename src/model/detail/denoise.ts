@@ -7,7 +7,7 @@ import { findCreases } from "../../mesh/creases.js";
 import { areaVector } from "../../mesh/faces.js";
 import { spreadOver } from "../../mesh/lists.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 
 /** In pixels. Roughness on longer edges can be seen, and is drawn. The limit is doubled where all the surface is rough. */
 const LONGEST_SMOOTHED = 3;

@@ -2,7 +2,7 @@ import { distance, length, pointOf } from "../../geometry/vector.js";
 import { once } from "../../memo.js";
 import { areaVector, endsOf } from "../../mesh/faces.js";
 import { spreadOver } from "../../mesh/lists.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 
 /** This many samples estimate a total to within a few percent, at a cost that does not grow with the model. */
 const SAMPLES = 500;

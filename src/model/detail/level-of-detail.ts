@@ -3,7 +3,7 @@
 import { radiusOf } from "../../geometry/box.js";
 import { onceFor } from "../../memo.js";
 import { areaOfFaces } from "../../mesh/faces.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 import { clusterVertices, type Zoomed } from "./cluster-vertices.js";
 import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
@@ -20,13 +20,15 @@ export interface Tolerance extends Resolution {
   crease: number | null;
   /** Whether every edge or face is drawn, and not only the outline. */
   drawsAll: boolean;
+  /** How many copies of the surface are drawn, if more than one. */
+  copies?: number;
 }
 
 /** The surface with all the detail that is larger than the error. Finer detail is dropped where it is slow or is noise. */
 export function levelOfDetail(surface: Surface, tolerance: Tolerance): LevelOfDetail {
-  const { crease, drawsAll } = tolerance;
+  const { crease } = tolerance;
   const error = errorOf(tolerance);
-  const faces = !surface.isCoarse && isCrowded(surface, error, drawsAll) ? simplified(surface, error) : surface;
+  const faces = !surface.isCoarse && isCrowded(surface, error, tolerance) ? simplified(surface, error) : surface;
   return { faces, outline: () => (faces.isCoarse ? faces : denoised(faces, tolerance, crease)) };
 }
 
@@ -40,13 +42,13 @@ const USUAL_LAYERS = 20;
 const SLIVER_ASPECT = 20;
 
 /** Whether so many edges fall into each pixel that it is quicker to merge them first. */
-function isCrowded(surface: Surface, error: number, drawsAll: boolean): boolean {
+function isCrowded(surface: Surface, error: number, { drawsAll, copies = 1 }: Tolerance): boolean {
   const { items, creaseLength, edgeLength, area } = workloadOf(surface);
   const radius = radiusOf(surface.box);
   const pixelTests = ((drawsAll ? edgeLength : creaseLength) / error) * Math.max(USUAL_LAYERS, area / radius ** 2);
   const isOfSlivers = edgeLength / items >= (SLIVER_ASPECT * area) / edgeLength;
   const edgeTests = (surface.sharpEdges.length * items) / ((2 * radius) / error) ** 2;
-  return (isOfSlivers && pixelTests >= CROWDED_PIXEL_TESTS) || edgeTests > CROWDED_EDGE_TESTS;
+  return (isOfSlivers && copies * pixelTests >= CROWDED_PIXEL_TESTS) || copies * edgeTests > CROWDED_EDGE_TESTS;
 }
 
 const clusteredOnce = onceFor((surface: Surface, cell: number) => clusterVertices(surface, cell), 2);

@@ -108,16 +108,21 @@ export function assemblyOf(
   const names = new Map<string, number>();
   const filled = pieces.filter(({ mesh }) => mesh.positions.length > 0);
   if (filled.length === 0) throw new FileError("it holds no geometry");
-  const parts = filled.flatMap((piece, i): Part[] => {
+  const parts = filled.map((piece, i): Part => {
     const { name, groups = [], plate = null, hidden = false, curvature, voids = [], object = 0, isSoundSolid } = piece;
     const colour = colourOf(piece.mesh) ?? piece.colour ?? null;
     const { solid, matrix } = placed(piece);
     const box = curvature?.inner ?? placedBox(solid, matrix);
-    const label = { name: name || `part ${i + 1}`, groups, colour, plate, hidden };
-    if (!names.has(label.name)) names.set(label.name, names.size);
+    const known = name || `part ${i + 1}`;
+    if (!names.has(known)) names.set(known, names.size);
+    const fallbackColour = distinctColour(names.get(known) as number);
     const part = {
-      ...label,
-      fallbackColour: distinctColour(names.get(label.name) as number),
+      name: known,
+      groups,
+      colour,
+      plate,
+      hidden,
+      fallbackColour,
       object,
       isSoundSolid,
       solid,
@@ -125,7 +130,7 @@ export function assemblyOf(
       box,
       curvature,
     };
-    return [hidden ? part : carve(part, voids.filter(({ mesh }) => mesh.triangles.length > 0).map(placed))];
+    return hidden ? part : carve(part, voids.filter(({ mesh }) => mesh.triangles.length > 0).map(placed));
   });
   // The one name in an STL is that of the program or of the whole file.
   const namesParts = parts.length > 1 || (filled[0].name && origin.format !== "stl") || parts[0].curvature;

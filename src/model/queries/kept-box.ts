@@ -2,7 +2,7 @@ import { type Box, emptyBox, stretch } from "../../geometry/box.js";
 import { between, pointOf } from "../../geometry/vector.js";
 import { onceFor } from "../../memo.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 import { type Cut, keptSide } from "./section.js";
 
 /** The box round the faces that a cut leaves. */

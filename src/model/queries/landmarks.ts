@@ -4,7 +4,7 @@ import { once, onceFor } from "../../memo.js";
 import { CREASE_COSINE } from "../../mesh/creases.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
 import type { Segment } from "../../space/tracer.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 import { type Arc, arcsOf, chainsOf, junctionsOf, turnAt } from "./chains.js";
 import { type Cut, keptSide, sectionOf } from "./section.js";
 

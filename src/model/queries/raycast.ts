@@ -7,7 +7,8 @@ import { ownerOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
 import { treeOf } from "../../space/triangle-tree.js";
 import { directionOff, eachCrossing } from "../../space/winding.js";
-import { type Model, partAt, type Surface } from "../model.js";
+import { type Model, partAt } from "../model.js";
+import type { Surface } from "../surface.js";
 import { type Cut, isInSection, keptSide, sectionOf } from "./section.js";
 
 /** `normal` is a unit vector on the side that the ray comes from, since a file's winding cannot be trusted. */

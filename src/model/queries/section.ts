@@ -14,7 +14,7 @@ import { onceFor } from "../../memo.js";
 import { endsOf } from "../../mesh/faces.js";
 import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
 import { BoxTree } from "../../space/box-tree.js";
-import type { Surface } from "../model.js";
+import type { Surface } from "../surface.js";
 
 /** A cutting plane across an axis, and which side of it stays. */
 export interface Cut {

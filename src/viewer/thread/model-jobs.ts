@@ -12,12 +12,13 @@ import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
 import { once } from "../../memo.js";
 import { levelsForMotion, zoomedLevelsForMotion } from "../../model/detail/level-of-detail.js";
-import { drawnModels, framedWith, type Model, modelOf, type Surface } from "../../model/model.js";
+import { drawnModels, framedWith, type Model, modelOf } from "../../model/model.js";
 import { type Arrangement, arrange } from "../../model/parts/arrangement.js";
 import type { Assembly } from "../../model/parts/assembly.js";
 import { catalogueOf, type Entry } from "../../model/parts/catalogue.js";
 import { knownIn, type Wanted } from "../../model/parts/choice.js";
 import { choicesFor } from "../../model/parts/choice-for-two.js";
+import type { Surface } from "../../model/surface.js";
 import { loadTextures } from "../../model/textures.js";
 import { openOutput } from "../../output/files.js";
 import { condensed } from "../../output/rasterize.js";
@@ -55,6 +56,8 @@ const levelsOf = once(levelsForMotion);
  */
 const withHoles = (model: Model, areWanted: boolean): Model => ({
   ...model,
+  // Picking needs the merged surface anyway, so the viewer draws that.
+  instances: null,
   holes: areWanted && model.plates.length === 0 ? holesOf(model.surface) : [],
   plates: model.plates.map((plate) => withHoles(plate, areWanted)),
 });

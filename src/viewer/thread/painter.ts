@@ -3,7 +3,8 @@ import { type DrawRequest, dotsPerUnitOf } from "../../drawing/request.js";
 import type { Scene } from "../../drawing/scene.js";
 import { radiusOf } from "../../geometry/box.js";
 import { costOf } from "../../model/detail/drawing-cost.js";
-import { drawnModels, type Surface } from "../../model/model.js";
+import { drawnModels, type Model } from "../../model/model.js";
+import type { Surface } from "../../model/surface.js";
 import type { ViewerHelpers } from "../compose.js";
 import { isHeavy } from "../tools/cursor-keys.js";
 import { type Aim, aimOf, type Cursor } from "../tools/ray-cursor.js";
@@ -72,7 +73,7 @@ export class Painter {
     return drawnModels(this.shown.model).findIndex((model) => model.surface === surface);
   }
 
-  private draw(surface: Surface, request: DrawRequest, panes: number): Drawing {
+  private draw({ surface }: Model, request: DrawRequest, panes: number): Drawing {
     const index = this.indexOf(surface);
     const key = JSON.stringify([index, request]);
     const { style, cut, frame, detail } = request;

@@ -1,0 +1,57 @@
+// Draws the lines of many copies of shared surfaces. Each copy is projected when it is needed, and none is kept.
+
+import { boxAround, centreOf, cornersOf } from "../geometry/box.js";
+import { chain, type Matrix, project, volumeScale } from "../geometry/matrix.js";
+import { heightOver } from "../geometry/plane.js";
+import { listUnder } from "../mesh/lists.js";
+import { levelOfDetail } from "../model/detail/level-of-detail.js";
+import type { Instance } from "../model/instances.js";
+import type { Model } from "../model/model.js";
+import type { Surface } from "../model/surface.js";
+import { nearPlane } from "../projection/sight.js";
+import { type Drawing, edgeChoiceOf, lineLayers, sortingOf } from "./draw-model.js";
+import { ScreenEdges } from "./lines/edges.js";
+import { sortEdges } from "./lines/strokes.js";
+import { projectedPoints, projectSurface, type ScreenFaces } from "./projected.js";
+import { type DrawRequest, toleranceOf } from "./request.js";
+
+/** The same picture as `drawModel` gives. It is null for one that needs light or clipping, and so the merged surface. */
+export function drawInstances({ instances }: Model, request: DrawRequest): Drawing | null {
+  const { style, cut, matrix, focus, frame } = request;
+  const near = nearPlane(matrix, focus);
+  const reachesEye = ({ surface, matrix: placing }: Instance): boolean =>
+    cornersOf(surface.box).some((corner) => heightOver(near, project(placing, corner)) <= 0);
+  if (!instances || cut || style === "solid" || style === "shaded" || instances.some(reachesEye)) return null;
+
+  const depthOf = (copy: Instance): number => project(copy.matrix, centreOf(copy.surface.box))[2];
+  const copies = atLevelOfDetail(instances, request)
+    .map((copy) => ({ ...copy, matrix: chain(copy.matrix, matrix) }))
+    .sort((a, b) => depthOf(a) - depthOf(b));
+  const { ends } = new ScreenEdges(matrix, frame);
+  for (const { surface, matrix: screenFromCopy } of copies) {
+    const projected = projectSurface(surface, screenFromCopy, []);
+    new ScreenEdges(screenFromCopy, frame, ends).addSurface(surface, projected, [], edgeChoiceOf(style));
+  }
+  const faces = style === "wire" ? [] : copies.map(projectedOnDemand);
+  return { layers: lineLayers(sortEdges(ends.values(), sortingOf({ faces, cutFace: null, isSorted: true }, request))) };
+}
+
+/** Each shared surface gets the detail that its largest copy needs. */
+function atLevelOfDetail(instances: Instance[], request: DrawRequest): Instance[] {
+  const matricesOf = new Map<Surface, Matrix[]>();
+  for (const { surface, matrix } of instances) listUnder(matricesOf, surface, matrix);
+  return [...matricesOf].flatMap(([whole, matrices]) => {
+    const scale = matrices.reduce((most, matrix) => Math.max(most, Math.cbrt(Math.abs(volumeScale(matrix)))), 0);
+    const { faces, outline } = levelOfDetail(whole, { ...toleranceOf(request, scale), copies: matrices.length });
+    const surface = edgeChoiceOf(request.style) === "outline" ? outline() : faces;
+    return matrices.map((matrix) => ({ surface, matrix }));
+  });
+}
+
+const projectedOnDemand = ({ surface: { positions, triangles, box }, matrix }: Instance): ScreenFaces => ({
+  triangles,
+  bounds: boxAround(cornersOf(box).flatMap((corner) => project(matrix, corner))),
+  get screen(): Float64Array {
+    return projectedPoints(positions, matrix);
+  },
+});
