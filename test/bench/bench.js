@@ -109,7 +109,7 @@ for (const shape of Object.keys(hard)) {
 }
 const [few, many] = [1e4, 1e5].map((count) => once("render", model(count, "gltf")));
 reportRatio("glTF, 100,000 meshes against 10,000", many, few, 15, " times");
-const copies = model(2000, "copies.glb");
+const copies = model(1e4, "copies.gltf");
 for (const command of ["info", "render"]) {
   const what = `\`${command}\`, 2,000 copies of 10,000 triangles`;
   reportRatio(what, leastOfTwo(command, copies), B, 5, " B");

@@ -71,6 +71,25 @@ const WRITERS = {
       buffers: [{ byteLength: data.length, uri: `data:application/octet-stream;base64,${data.toString("base64")}` }],
     });
   },
+  /** 2,000 copies in a grid, far enough apart that they do not touch. */
+  "copies.gltf"({ positions, corners }) {
+    const data = Buffer.concat([positions, corners].map(({ buffer }) => Buffer.from(buffer)));
+    const nodes = Array.from({ length: 2000 }, (_, i) => ({
+      mesh: 0,
+      translation: [i % 20, Math.floor(i / 20) % 10, Math.floor(i / 200)].map((step) => 80 * step),
+    }));
+    return JSON.stringify({
+      asset: { version: "2.0" },
+      nodes,
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+      accessors: [
+        { bufferView: 0, componentType: 5126, count: positions.length / 3, type: "VEC3" },
+        { bufferView: 0, byteOffset: positions.byteLength, componentType: 5125, count: corners.length, type: "SCALAR" },
+      ],
+      bufferViews: [{ buffer: 0, byteLength: data.length }],
+      buffers: [{ byteLength: data.length, uri: `data:application/octet-stream;base64,${data.toString("base64")}` }],
+    });
+  },
   stl({ positions, corners, count }) {
     const bytes = Buffer.alloc(84 + 50 * count);
     bytes.writeUInt32LE(count, 80);
@@ -268,7 +287,18 @@ const cubes = (triangles) =>
     }),
   );
 
-const SHAPES = { knot, pulley, scan, lattice, gear, plate, urchin, struts, cubes };
+/** Boxes one inside the other, of which every second is a cavity. */
+const nested = (triangles) =>
+  ofFaces((face) => {
+    for (let shells = triangles / 12, size = 1; size <= shells; size++) {
+      for (let wall = 0; wall < 6; wall++) {
+        const corners = wallOf([0, 0, 0], wall).map((corner) => corner.map((value) => size * (value - 0.5)));
+        face(...((shells - size) % 2 ? corners.reverse() : corners));
+      }
+    }
+  });
+
+const SHAPES = { nested, knot, pulley, scan, lattice, gear, plate, urchin, struts, cubes };
 
 export const fileOf = (shape, triangles, format) => WRITERS[format](SHAPES[shape](Number(triangles)));
 export const write = (path, ...wanted) => writeFileSync(path, fileOf(...wanted));

@@ -40,6 +40,8 @@ const CROWDED_EDGE_TESTS = 3e8;
 const USUAL_LAYERS = 20;
 /** A sliver's length over half its width. An equilateral triangle has 5. */
 const SLIVER_ASPECT = 20;
+/** A surface passes through about 1.5 cubes for each square of its area, and a vertex makes two triangles. */
+const TRIANGLES_PER_SQUARE = 3;
 
 /** Whether so many edges fall into each pixel that it is quicker to merge them first. */
 function isCrowded(surface: Surface, error: number, { drawsAll, copies = 1 }: Tolerance): boolean {
@@ -48,22 +50,26 @@ function isCrowded(surface: Surface, error: number, { drawsAll, copies = 1 }: To
   const pixelTests = ((drawsAll ? edgeLength : creaseLength) / error) * Math.max(USUAL_LAYERS, area / radius ** 2);
   const isOfSlivers = edgeLength / items >= (SLIVER_ASPECT * area) / edgeLength;
   const edgeTests = (surface.sharpEdges.length * items) / ((2 * radius) / error) ** 2;
-  return (isOfSlivers && copies * pixelTests >= CROWDED_PIXEL_TESTS) || copies * edgeTests > CROWDED_EDGE_TESTS;
+  const isFinerThanCells = (TRIANGLES_PER_SQUARE * area) / cellFor(error) ** 2 < items;
+  return (
+    (isOfSlivers && copies * pixelTests >= CROWDED_PIXEL_TESTS) ||
+    (isFinerThanCells && copies * edgeTests > CROWDED_EDGE_TESTS)
+  );
 }
+
+/** A power of two, so that turning and a little zooming use the same copy. */
+const cellFor = (error: number): number => 2 ** Math.floor(Math.log2(error / 2));
 
 const clusteredOnce = onceFor((surface: Surface, cell: number) => clusterVertices(surface, cell), 2);
 
 /** A copy that is true to half the error, unless it would not even halve the work. */
 function simplified(surface: Surface, error: number): Surface {
-  // The cell is a power of two, so that turning and a little zooming use the same copy.
-  const copy = clusteredOnce(surface, 2 ** Math.floor(Math.log2(error / 2)));
+  const copy = clusteredOnce(surface, cellFor(error));
   return workloadOf(copy).items < workloadOf(surface).items / 2 ? copy : surface;
 }
 
 /** The triangles that the finest level for motion aims for: about what can be drawn between two keys. */
 const MOTION_TRIANGLES = 24_000;
-/** A surface passes through about 1.5 cubes for each square of its area, and a vertex makes two triangles. */
-const TRIANGLES_PER_SQUARE = 3;
 /** A model's radius on an ordinary terminal, in dots. */
 const USUAL_RADIUS = 100;
 /** In the units of `costOf`. A level this light can be drawn in time on any machine and in any style. */
