@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { availableParallelism, totalmem } from "node:os";
-import { Worker } from "node:worker_threads";
 import { causeOf } from "../errors.js";
 import { isStream, statOf } from "../files/sources.js";
 import type { Progress } from "../progress.js";
+import { Thread } from "../threads/thread.js";
 import { type BatchJob, type Finished, runTask, type Task } from "./jobs.js";
 
 /** With less to read than this, threads would take longer to start than they save. */
@@ -27,34 +26,23 @@ export async function runTasks<Name extends BatchJob>(
   // The largest first, so that no core ends alone; in the background the smallest, so that most answers come soon.
   const queue = [...tasks.entries()].sort(([a], [b]) => (inBackground ? 1 : -1) * (sizes[a] - sizes[b])).values();
   const lane = async (): Promise<void> => {
-    let worker: Worker | undefined;
+    let thread: Thread | undefined;
     for (const [index, task] of queue) {
       if (!inBackground && (lanes === 1 || isStream(task.source))) {
         await onFinished(await runTask(task, progressOf?.(task.source.path)), index);
         continue;
       }
-      // Its output is kept apart, so that a library's chatter cannot reach the screen.
-      worker ??= new Worker(new URL("./batch.cjs", import.meta.url), {
-        workerData: { isHumble: inBackground },
-        stdout: true,
-        stderr: true,
-      });
-      worker.postMessage(task);
-      const [finished] = await once(worker, "message").catch((error: unknown) => {
-        worker = undefined;
-        return [
-          {
-            warnings: [],
-            references: [],
-            fault: `${task.source.path}: ${causeOf(error)}`,
-            cause: causeOf(error),
-            isUsage: false,
-          },
-        ];
+      thread ??= new Thread("./batch.cjs", { data: { isHumble: inBackground } });
+      const finished = await thread.run<Finished<Name>>(task.job, task).catch((error: unknown) => {
+        // The thread has failed, so the next task gets a new one.
+        void thread?.close();
+        thread = undefined;
+        const cause = causeOf(error);
+        return { warnings: [], references: [], fault: `${task.source.path}: ${cause}`, cause, isUsage: false };
       });
       await onFinished(finished, index);
     }
-    await worker?.terminate();
+    await thread?.close();
   };
   await Promise.all(Array.from({ length: lanes }, lane));
 }

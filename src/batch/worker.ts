@@ -1,6 +1,7 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import { giveWay } from "../priority.js";
+import { serve } from "../threads/serve.js";
 import { runTask, type Task } from "./jobs.js";
 
 if (workerData.isHumble) giveWay();
-parentPort?.on("message", async (task: Task) => parentPort?.postMessage(await runTask(task)));
+serve((_, task) => runTask(task as Task));

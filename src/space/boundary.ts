@@ -6,8 +6,9 @@ import { centreOf, reachOf } from "../geometry/box.js";
 import { cross, dot, length, newVector, normalized, pointOf, scaled, subtract, type Vec3 } from "../geometry/vector.js";
 import { DisjointSets } from "../mesh/disjoint-sets.js";
 import { areaVector, largestOf, verticesOf } from "../mesh/faces.js";
-import { GOLDEN_STEP, groupsOf, listUnder } from "../mesh/lists.js";
+import { groupsOf, listUnder } from "../mesh/lists.js";
 import { type Solid, STITCH, triangleOf } from "../mesh/mesh.js";
+import { sampled } from "../mesh/sample.js";
 import type { Progress } from "../progress.js";
 import { eachPairAcrossShells, eachPairWithin } from "./contacts.js";
 import { divided } from "./divide.js";
@@ -152,13 +153,9 @@ export function buriesItself(solid: Solid, shell: number, tolerance: number): bo
   const { shells, shellOf } = solid;
   const { triangles, area, volume } = shells[shell];
   const vector = newVector();
-  // One sample for each equal share of the area, at an odd place in it, or a regular mesh would have them all in step.
-  const samples: [triangle: number, shift: number][] = [];
-  for (let i = 0, owed = 0; i < triangles.length; i++) {
-    owed += (Math.sqrt(dot(areaVector(solid, triangles[i], vector), vector)) / 2 / area) * SAMPLES;
-    for (; owed >= (samples.length * GOLDEN_STEP) % 1; owed--) samples.push([triangles[i], samples.length]);
-  }
-  for (const [triangle, shift] of samples) {
+  const expectedOf = (i: number): number => (SAMPLES * length(areaVector(solid, triangles[i], vector))) / 2 / area;
+  for (const [shift, i] of sampled(triangles.length, expectedOf).entries()) {
+    const triangle = triangles[i];
     const origin = oddPointIn(verticesOf(solid, triangle), shift);
     const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? -1 : 1));
     let winding = 0;

@@ -1,4 +1,5 @@
-import { FloatList } from "../../mesh/lists.js";
+import { countingTo, FloatList } from "../../mesh/lists.js";
+import { DepthBuffer } from "../surfaces/depth-buffer.js";
 import { isDithered, type Lighting, lightOn } from "../surfaces/shading.js";
 
 /** A place is crowded when more than this share of the dots within REACH of it would be lit. */
@@ -16,16 +17,9 @@ export function cloudDots(
   points: Float64Array,
   { frame, perDot, depthInDots }: Lighting & { perDot: number },
 ): Float64Array {
-  const [columns, rows] = [Math.ceil(frame.width * perDot), Math.ceil(frame.height * perDot)];
-  const nearest = new Float32Array(columns * rows).fill(Infinity);
-  const pointAt = new Uint32Array(columns * rows);
-  for (let at = 0; at < points.length; at += 3) {
-    const cell =
-      (((points[at + 1] - frame.y + 0.5) * perDot) | 0) * columns + (((points[at] - frame.x + 0.5) * perDot) | 0);
-    if (points[at + 2] >= nearest[cell]) continue;
-    nearest[cell] = points[at + 2];
-    pointAt[cell] = at;
-  }
+  const buffer = new DepthBuffer(frame, [perDot, perDot]);
+  const pointAt = buffer.addPoints(points, countingTo(points.length / 3));
+  const { columns, rows, left, top, stepX, stepY, depths: nearest } = buffer;
   const around = (grid: Float32Array, merge: Merge): Float32Array =>
     spread(spread(grid, columns, 1, merge), columns, columns, merge);
   const crowding = around(
@@ -41,7 +35,7 @@ export function cloudDots(
     if (front[cell] === Infinity) continue;
     const [column, row] = [cell % columns, Math.floor(cell / columns)];
     if (!crowded[cell]) {
-      if (nearest[cell] < Infinity) dots.push3(points[pointAt[cell]], points[pointAt[cell] + 1], 0);
+      if (nearest[cell] < Infinity) dots.push3(points[3 * pointAt[cell]], points[3 * pointAt[cell] + 1], 0);
       continue;
     }
     const step = (across: number, down: number): number => {
@@ -55,7 +49,7 @@ export function cloudDots(
     };
     const onOutline = Math.max(step(1, 0), step(-1, 0), step(0, 1), step(0, -1)) > CLIFF;
     if (onOutline || isDithered(column, row, 0.75 * lightOn(slope(REACH, 0), slope(0, REACH)))) {
-      dots.push3(frame.x - 0.5 + (column + 0.5) / perDot, frame.y - 0.5 + (row + 0.5) / perDot, 0);
+      dots.push3(left + column * stepX, top + row * stepY, 0);
     }
   }
   return dots.values();

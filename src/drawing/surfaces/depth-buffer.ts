@@ -1,6 +1,7 @@
 import type { Rect } from "../../geometry/rect.js";
 import { clamp, type Vec2 } from "../../geometry/vector.js";
 import type { CutFace } from "../lines/cut-face.js";
+import { DEPTH_SLACK } from "../lines/visibility.js";
 import type { Sampled } from "../picture.js";
 import type { ScreenFaces } from "../projected.js";
 
@@ -40,6 +41,29 @@ export class DepthBuffer implements Sampled {
       cutFace.depthAt(this.left + column * this.stepX, this.top + row * this.stepY) <
       this.depths[row * this.columns + column]
     );
+  }
+
+  /**
+   * Draws points as rectangles of so many samples, centred on the x, y and Z/W of each in `screen`.
+   * It returns the number of the point that each sample shows, or NOTHING.
+   */
+  addPoints(screen: Float64Array, points: ArrayLike<number>, [across, down]: Vec2 = [1, 1]): Int32Array {
+    const { columns, rows, left, top, stepX, stepY, depths } = this;
+    const pointAt = new Int32Array(depths.length).fill(NOTHING);
+    for (let i = 0; i < points.length; i++) {
+      const point = points[i];
+      const firstColumn = Math.round((screen[3 * point] - left) / stepX - (across - 1) / 2);
+      const firstRow = Math.round((screen[3 * point + 1] - top) / stepY - (down - 1) / 2);
+      for (let row = Math.max(0, firstRow); row < Math.min(rows, firstRow + down); row++) {
+        const end = row * columns + Math.min(columns, firstColumn + across);
+        for (let at = row * columns + Math.max(0, firstColumn); at < end; at++) {
+          if (screen[3 * point + 2] - DEPTH_SLACK >= depths[at]) continue;
+          depths[at] = screen[3 * point + 2];
+          pointAt[at] = point;
+        }
+      }
+    }
+    return pointAt;
   }
 
   add({ screen, triangles, sources }: ScreenFaces): void {

@@ -3,7 +3,6 @@ import { clamp } from "../../geometry/vector.js";
 import { attributeOf } from "../../mesh/attributes.js";
 import type { Surface } from "../../model/surface.js";
 import { blueOf, greenOf, redOf } from "../../text/colour.js";
-import { DEPTH_SLACK } from "../lines/visibility.js";
 import { type DepthBuffer, NOTHING } from "./depth-buffer.js";
 import { lit } from "./shading.js";
 
@@ -16,26 +15,11 @@ const SHADING_STEP = 0.05;
 export function paintPoints(surface: Surface, screen: Float64Array, buffer: DepthBuffer, colours: Uint32Array): void {
   const { points, palette } = surface;
   const pointColours = attributeOf(surface, "pointColour");
-  const { columns, rows, left, top, stepX, stepY, depths, frame } = buffer;
+  const { columns, stepX, stepY, depths, frame } = buffer;
   const inFrame = points.filter((point) => holds(frame, screen[3 * point], screen[3 * point + 1]));
   const size = Math.min(LARGEST_POINT, Math.sqrt((0.4 * frame.width * frame.height) / inFrame.length));
   const [across, down] = [Math.max(1, Math.round(size / stepX)), Math.max(1, Math.round(size / stepY))];
-  const pointAt = new Int32Array(depths.length).fill(NOTHING);
-  for (const point of inFrame) {
-    const firstColumn = Math.round((screen[3 * point] - left) / stepX - (across - 1) / 2);
-    const firstRow = Math.round((screen[3 * point + 1] - top) / stepY - (down - 1) / 2);
-    for (let row = Math.max(0, firstRow); row < Math.min(rows, firstRow + down); row++) {
-      for (
-        let at = row * columns + Math.max(0, firstColumn);
-        at < row * columns + Math.min(columns, firstColumn + across);
-        at++
-      ) {
-        if (screen[3 * point + 2] - DEPTH_SLACK >= depths[at]) continue;
-        depths[at] = screen[3 * point + 2];
-        pointAt[at] = point;
-      }
-    }
-  }
+  const pointAt = buffer.addPoints(screen, inFrame, [across, down]);
   const reach = [-across, across, -down * columns, down * columns];
   for (let at = 0; at < pointAt.length; at++) {
     if (pointAt[at] === NOTHING) continue;

@@ -1,8 +1,9 @@
 // Points that stand for a surface while moves are tried. They only suggest a move, and never decide what has changed.
 
-import { between, length, type Vec3 } from "../../geometry/vector.js";
+import { between, length, newVector, type Vec3 } from "../../geometry/vector.js";
 import { areaVector, verticesOf } from "../../mesh/faces.js";
 import type { Solid } from "../../mesh/mesh.js";
+import { sampled } from "../../mesh/sample.js";
 import { areaOf } from "../../mesh/shells.js";
 
 export interface Sample {
@@ -26,17 +27,13 @@ const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
  */
 export function samplesOn(solid: Solid, count: number): Sample[] {
   const [whole, triangles] = [areaOf(solid), solid.triangles.length / 3];
-  const samples: Sample[] = [];
-  const vector: Vec3 = [0, 0, 0];
-  for (let triangle = 0, due = 0.5; triangle < triangles; triangle++) {
-    const share = length(areaVector(solid, triangle, vector)) / 2 / whole;
-    const expected = share > 0 ? (count * (share + 1 / triangles)) / 2 : 0;
-    for (due += expected; due >= 1; due--)
-      samples.push({
-        point: nthPointIn(verticesOf(solid, triangle), samples.length),
-        triangle,
-        weight: share / expected,
-      });
-  }
+  const vector = newVector();
+  const shareOf = (triangle: number): number => length(areaVector(solid, triangle, vector)) / 2 / whole;
+  const expectedFor = (share: number): number => (share > 0 ? (count * (share + 1 / triangles)) / 2 : 0);
+  const samples = sampled(triangles, (triangle) => expectedFor(shareOf(triangle))).map((triangle, i) => ({
+    point: nthPointIn(verticesOf(solid, triangle), i),
+    triangle,
+    weight: shareOf(triangle) / expectedFor(shareOf(triangle)),
+  }));
   return samples.map((_, i) => samples[(i * LARGE_PRIME) % samples.length]);
 }

@@ -1,15 +1,14 @@
 // A thread that loads one file, and stays to do its jobs.
 
-import { parentPort, workerData } from "node:worker_threads";
-import { causeOf, UsageError } from "../../errors.js";
+import { workerData } from "node:worker_threads";
 import { loadSource } from "../../files/load.js";
 import { whileWanted } from "../../interruption.js";
 import { giveWay } from "../../priority.js";
 import type { Progress } from "../../progress.js";
-import { ModelJobs, runJob } from "./model-jobs.js";
-import type { JobMessage, WorkerMessage, WorkerSetup } from "./model-thread.js";
+import { serve, tell } from "../../threads/serve.js";
+import { type JobInput, type JobName, ModelJobs, runJob } from "./model-jobs.js";
+import type { LoadNews, WorkerSetup } from "./model-thread.js";
 
-const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
 /** In bytes. A smaller array is as cheap to copy as to share. */
 const SMALLEST_SHARED = 1 << 16;
 
@@ -36,7 +35,7 @@ let lastReport = "";
 /** Only what would show differently is sent. */
 const progress: Progress = (stage, share = 0) => {
   const report = `${stage} ${Math.floor(100 * share)}`;
-  if (report !== lastReport) post({ stage, share });
+  if (report !== lastReport) tell<LoadNews>({ stage, share });
   lastReport = report;
 };
 
@@ -44,7 +43,7 @@ const { source, input, against } = workerData as WorkerSetup;
 const loading = loadSource(source, {
   input,
   progress: (share) => progress(share < 1 ? "reading" : "finding edges", share),
-  onSidecar: (sidecar) => post({ sidecar }),
+  onSidecar: (sidecar) => tell<LoadNews>({ sidecar }),
 }).then(
   async (assembly) =>
     new ModelJobs(assembly, against && { ...against, old: await loadSource(against.source, against) }, progress),
@@ -52,19 +51,12 @@ const loading = loadSource(source, {
 // Its failure is that of the first job.
 loading.catch(() => {});
 
-parentPort?.on("message", async ({ id, name, input: given, abandoned }: JobMessage) => {
-  try {
-    const jobs = await loading;
-    const result = await whileWanted(
-      () => !abandoned || Atomics.load(abandoned, 0) === 0,
-      () => runJob(jobs, name, given),
-    );
-    if (name === "arrange") {
-      share(jobs.holders);
-      giveWay();
-    }
-    post({ id, result });
-  } catch (error) {
-    post({ id, fault: causeOf(error), isUsage: error instanceof UsageError });
+serve(async (name, given, isWanted) => {
+  const jobs = await loading;
+  const result = await whileWanted(isWanted, () => runJob(jobs, name as JobName, given as JobInput<JobName>));
+  if (name === "arrange") {
+    share(jobs.holders);
+    giveWay();
   }
+  return result;
 });
