@@ -3,24 +3,34 @@
 import { boxAround, centreOf, cornersOf } from "../geometry/box.js";
 import { chain, type Matrix, project, volumeScale } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
+import { once } from "../memo.js";
 import { listUnder } from "../mesh/lists.js";
+import type { Solid } from "../mesh/mesh.js";
 import { levelOfDetail } from "../model/detail/level-of-detail.js";
-import type { Instance } from "../model/instances.js";
 import type { Model } from "../model/model.js";
-import type { Surface } from "../model/surface.js";
+import { type Surface, surfaceOf } from "../model/surface.js";
 import { nearPlane } from "../projection/sight.js";
+import type { Placed } from "../space/merge-solids.js";
 import { type Drawing, edgeChoiceOf, lineLayers, sortingOf } from "./draw-model.js";
 import { ScreenEdges } from "./lines/edges.js";
 import { sortEdges } from "./lines/strokes.js";
 import { projectedPoints, projectSurface, type ScreenFaces } from "./projected.js";
 import { type DrawRequest, toleranceOf } from "./request.js";
 
+/** A shared surface, and where one copy of it goes. */
+interface Instance {
+  surface: Surface;
+  matrix: Matrix;
+}
+
+const unpainted = once((solid: Solid) => surfaceOf(solid, { palette: new Uint32Array(), textures: [] }));
+
 /** The same picture as `drawModel` gives. It is null for one that needs light or clipping, and so the merged surface. */
 export function drawInstances({ instances }: Model, request: DrawRequest): Drawing | null {
   const { style, cut, matrix, focus, frame } = request;
   const near = nearPlane(matrix, focus);
-  const reachesEye = ({ surface, matrix: placing }: Instance): boolean =>
-    cornersOf(surface.box).some((corner) => heightOver(near, project(placing, corner)) <= 0);
+  const reachesEye = ({ solid, matrix: placing }: Placed): boolean =>
+    cornersOf(solid.box).some((corner) => heightOver(near, project(placing, corner)) <= 0);
   if (!instances || cut || style === "solid" || style === "shaded" || instances.some(reachesEye)) return null;
 
   const depthOf = (copy: Instance): number => project(copy.matrix, centreOf(copy.surface.box))[2];
@@ -37,9 +47,9 @@ export function drawInstances({ instances }: Model, request: DrawRequest): Drawi
 }
 
 /** Each shared surface gets the detail that its largest copy needs. */
-function atLevelOfDetail(instances: Instance[], request: DrawRequest): Instance[] {
+function atLevelOfDetail(instances: Placed[], request: DrawRequest): Instance[] {
   const matricesOf = new Map<Surface, Matrix[]>();
-  for (const { surface, matrix } of instances) listUnder(matricesOf, surface, matrix);
+  for (const { solid, matrix } of instances) listUnder(matricesOf, unpainted(solid), matrix);
   return [...matricesOf].flatMap(([whole, matrices]) => {
     const scale = matrices.reduce((most, matrix) => Math.max(most, Math.cbrt(Math.abs(volumeScale(matrix)))), 0);
     const { faces, outline } = levelOfDetail(whole, { ...toleranceOf(request, scale), copies: matrices.length });

@@ -38,7 +38,7 @@ export const projections: Lesson = {
   pages: [
     {
       title: "Flattening a solid",
-      text: "A projection sends each point along a ray, its projector, to a flat view plane. The plainest is orthographic: parallel projectors, square to the plane. From the front, sizes are true. Turn the cube: depth appears, but edges are foreshortened.",
+      text: "A projection sends each point along a ray, its projector, to a flat view plane. The plainest is orthographic: parallel projectors, perpendicular to the plane. From the front, sizes are true. Turn the cube: depth appears, but edges are foreshortened.",
       start: { yaw: 0, pitch: 0 },
       controls: TURNING,
       draw(picture, frame, { yaw, pitch }) {

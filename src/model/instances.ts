@@ -1,5 +1,5 @@
 import { boxAround } from "../geometry/box.js";
-import { isIdentity, isSimilarity, type Matrix, moved, volumeScale } from "../geometry/matrix.js";
+import { isIdentity, isSimilarity, moved, volumeScale } from "../geometry/matrix.js";
 import { once } from "../memo.js";
 import { extractor } from "../mesh/extract.js";
 import type { Solid } from "../mesh/mesh.js";
@@ -7,22 +7,15 @@ import type { Placed } from "../space/merge-solids.js";
 import type { Arrangement } from "./parts/arrangement.js";
 import { islandsOf } from "./parts/islands.js";
 import { type Lump, lumpsOfSubject } from "./subject.js";
-import { type Surface, surfaceOf } from "./surface.js";
-
-/** A shared surface, and where one copy of it goes. */
-export interface Instance {
-  surface: Surface;
-  matrix: Matrix;
-}
 
 /** Copies with fewer triangles than this, on average, are drawn more quickly when they are merged. */
 const LEAST_TRIANGLES = 200;
 
 /**
- * A model as copies of shared surfaces, from which lines can be drawn without the memory that merging takes.
+ * A model as copies of shared solids, from which lines can be drawn without the memory that merging takes.
  * It is null where that would save nothing, or would not give the same picture.
  */
-export function instancesOf(arrangement: Arrangement): Instance[] | null {
+export function instancesOf(arrangement: Arrangement): Placed[] | null {
   const triangles = arrangement.parts.reduce((sum, { solid, body }) => sum + (body ? 0 : solid.triangleCount), 0);
   if (triangles < LEAST_TRIANGLES * arrangement.parts.length) return null;
   const islands = islandsOf(arrangement);
@@ -31,9 +24,8 @@ export function instancesOf(arrangement: Arrangement): Instance[] | null {
     isSimilarity(matrix) && solid.lines.length + solid.points.length === 0;
   if (islands.length < 2 || !islands.every(isPlain)) return null;
   const lumps = islands.flatMap(lumpsOf);
-  if (lumpsOfSubject(lumps).kept.length < lumps.length) return null;
-  const shared = once((solid: Solid) => surfaceOf(solid, { palette: new Uint32Array(), textures: [] }));
-  return islands.map(({ solid, matrix }) => ({ surface: shared(solid), matrix }));
+  // A picture that leaves out a floor or strays is fitted to points of the merged solid.
+  return lumpsOfSubject(lumps).kept.length === lumps.length ? islands : null;
 }
 
 function lumpsOf({ solid, matrix }: Placed): Lump[] {

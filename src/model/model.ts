@@ -3,8 +3,9 @@ import { boxAroundAll } from "../geometry/box.js";
 import { once } from "../memo.js";
 import { ownerOf } from "../mesh/attributes.js";
 import { joinedFloats } from "../mesh/lists.js";
+import type { Placed } from "../space/merge-solids.js";
 import type { Hole } from "./hole.js";
-import { type Instance, instancesOf } from "./instances.js";
+import { instancesOf } from "./instances.js";
 import type { Arrangement, Sized } from "./parts/arrangement.js";
 import type { Origin, PartLabel } from "./parts/assembly.js";
 import { type Focus, type Subject, subjectOf } from "./subject.js";
@@ -14,7 +15,8 @@ import { type Surface, surfaceOf } from "./surface.js";
 export interface Model extends Origin, Sized {
   /** All the parts as one. It is made when it is first read, which a picture that `instances` can give never does. */
   readonly surface: Surface;
-  instances: Instance[] | null;
+  /** The same as copies of shared solids, where that saves memory. */
+  instances: Placed[] | null;
   /** The surface's `owner` attribute counts these. */
   parts: PartLabel[];
   box: Box;

@@ -9,11 +9,11 @@ import {
   radiusOf,
   sizeOf,
 } from "../geometry/box.js";
-import type { Matrix } from "../geometry/matrix.js";
 import { AXES, type Axis, distance, pointOf, type Vec3 } from "../geometry/vector.js";
 import { placesOf } from "../mesh/faces.js";
 import { indicesOf } from "../mesh/lists.js";
 import type { Solid } from "../mesh/mesh.js";
+import type { Placed } from "../space/merge-solids.js";
 import { counted } from "../text/numbers.js";
 
 /** What a picture is fitted to. */
@@ -21,7 +21,7 @@ export interface Focus {
   box: Box;
   readonly positions: Float64Array;
   /** The same points as copies of shared ones. Where they are given, `positions` is costly to read. */
-  instances?: readonly { surface: { positions: Float64Array }; matrix: Matrix }[] | null;
+  instances?: readonly Placed[] | null;
 }
 
 /** What is worth looking at, where the rest would make it tiny. */

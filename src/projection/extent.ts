@@ -66,7 +66,7 @@ const runsOf = once(({ positions }: Focus) =>
 export const focusExtent = onceFor((focus: Focus, matrix: Matrix): Extent => {
   if (focus.instances)
     return focus.instances
-      .map((copy) => extentOf(copy.surface.positions, chain(copy.matrix, matrix)))
+      .map((copy) => extentOf(copy.solid.positions, chain(copy.matrix, matrix)))
       .reduce((a, b) => joined(a, b));
   const ofW = columnOf(matrix, 3);
   if (focus.positions.length < 8 * RUN || cornersOf(focus.box).some((corner) => heightOver(ofW, corner) <= 0))

@@ -112,7 +112,7 @@ const TABLE = {
   },
   orthographic: {
     label: "orthographic",
-    summary: "parallel rays, square to the picture",
+    summary: "rays perpendicular to the picture",
     opening: { yaw: 30, pitch: 20 },
     perspective: false,
     setting: facing,

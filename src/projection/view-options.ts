@@ -98,7 +98,7 @@ export const VIEW_OPTIONS: Table = {
   pitch: amount("pitch", "Degrees that the eye is above it"),
   distance: amount(
     "distance",
-    `The eye's depth from the picture plane, square to it, in model radii; default ${NATURAL_DISTANCE}`,
+    `The eye's depth from the picture plane, perpendicular to it, in model radii; default ${NATURAL_DISTANCE}`,
     DISTANCE_RANGE,
   ),
   fit: {

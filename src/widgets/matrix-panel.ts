@@ -122,16 +122,20 @@ export function matrixBindings<State extends { matrixPanel: MatrixPanelState | n
     {
       keys: ["m"],
       act: (state) => ({ ...state, matrixPanel: state.matrixPanel ? null : { vertex: 0, transposed: false, page: 0 } }),
-      help: ["m", "matrix; , . its factors", job],
+      help: ["m", "show the matrix", job],
     },
-    { keys: [",", "."], act: (state, key) => change(state, ({ page }) => ({ page: page + (key === "." ? 1 : -1) })) },
+    {
+      keys: [",", "."],
+      act: (state, key) => change(state, ({ page }) => ({ page: page + (key === "." ? 1 : -1) })),
+      help: [", .", "step through its factors", job],
+    },
     {
       keys: ["v", "V", "t"],
       act: (state, key) =>
         change(state, ({ vertex, transposed }) =>
           key === "t" ? { transposed: !transposed } : { vertex: vertex + (key === "v" ? 1 : -1) },
         ),
-      help: ["v V, t", "its vertex; transpose it", job],
+      help: ["v V", "pick a vertex (t transposes)", job],
     },
   ];
 }

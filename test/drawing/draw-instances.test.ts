@@ -9,11 +9,11 @@ import { makeView } from "../../src/projection/view.js";
 import { dotsOf } from "../support/dots.js";
 import { drawn } from "../support/models.js";
 
-/** Three rows of three brackets, turned, scaled and mirrored, which hide parts of each other. */
-function brackets(last = scaling([-1, 1, 1])) {
+/** Rows of three brackets, turned, scaled and mirrored, which hide parts of each other. */
+function brackets(last = scaling([-1, 1, 1]), count = 9) {
   const [{ solid: mesh }] = makeShape("bracket").parts;
   const side = 3 * Math.max(...mesh.box.max, ...mesh.box.min.map(Math.abs));
-  const parts = Array.from({ length: 9 }, (_, i) => ({
+  const parts = Array.from({ length: count }, (_, i) => ({
     mesh,
     matrix: chain(
       i === 8 ? last : scaling([0, 1, 2].map(() => 1 - i / 20)),
@@ -49,4 +49,8 @@ test("a stretched copy has other creases, so it is drawn merged", () => {
 test("an eye among the copies clips them as it does the merged surface", () => {
   const model = brackets();
   expect(dotsFor(model, { distance: 0.3 })).toEqual(dotsFor({ ...model, instances: null }, { distance: 0.3 }));
+});
+
+test("one stray among many copies is left out of the fit", () => {
+  expect(brackets(translation([1e6, 0, 0]), 15).subject.leftOut).toBe("1 far body");
 });

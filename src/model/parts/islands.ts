@@ -20,7 +20,9 @@ export const islandsOf = once((arrangement: Arrangement): Placed[] => {
   for (const [i, { solid, body, carved }] of parts.entries()) if (!body && !carved) listUnder(copies, solid, i);
   const shared = [...copies.values()].filter((each) => each.length > 1).flat();
   const apart = shared.length > 0 ? shared.filter(touchesNothingIn(arrangement)) : [];
-  if (apart.length === 0) return [inPlace(arrangement.solid)];
+  // Some work needs the whole merged anyway, so a second copy of most of it is not worth making.
+  const verticesIn = (chosen: number[]): number => chosen.reduce((sum, i) => sum + parts[i].solid.positions.length, 0);
+  if (2 * verticesIn(apart) < verticesIn([...parts.keys()])) return [inPlace(arrangement.solid)];
 
   const placedAt = (i: number): Placed => placed(parts[i], shifts?.[i]);
   // Orienting turns shells over in place, so it gets a copy, and leaves the shared solid as the file has it.

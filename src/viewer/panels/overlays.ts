@@ -56,7 +56,7 @@ export function overlayBindings(textLength: (state: ViewerState) => number): Bin
       when: (state) => state.overlay?.kind === "parts" && chosenRow(state) !== undefined,
       act: (state) => hiddenOrShown(state, chosenRow(state) ?? 0),
     },
-    { keys: ["/"], when: isInList, act: (state) => filtered(state, ""), help: ["/", "filter a list as you type"] },
+    { keys: ["/"], when: isInList, act: (state) => filtered(state, "") },
     {
       keys: ["enter"],
       when: (state) => state.overlay !== null,

@@ -47,7 +47,7 @@ const CURSOR_KEYS: Binding<ViewerState>[] = [
   {
     keys: ["r"],
     act: cursorToggled,
-    help: ["r", "ray cursor: pick, measure", INSPECT],
+    help: ["r", "pick and measure with a ray", INSPECT],
   },
   {
     keys: [...ARROWS, ...SHIFTED_ARROWS],
@@ -63,13 +63,13 @@ const CURSOR_KEYS: Binding<ViewerState>[] = [
     keys: ["tab", "S-tab"],
     when: aiming,
     act: (state, key) => stepped(state, key === "tab" ? 1 : -1),
-    help: ["Tab", "its next corner or centre", INSPECT],
+    help: ["Tab", "aim at the next corner", INSPECT],
   },
   {
     keys: ["enter"],
     when: aiming,
     act: marked,
-    help: ["Enter", "mark; Backspace unmarks", INSPECT],
+    help: ["Enter", "mark (Backspace unmarks)", INSPECT],
   },
   { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
 ];
@@ -91,7 +91,7 @@ function escaped(state: ViewerState): ViewerState {
   return state.view.part.length + state.view.hide.length > 0 ? allPartsShown(state) : { ...state, spinning: false };
 }
 
-export const helpFor = ({ size }: ViewerState): Line[] => helpLines(KEYS, size.columns, [LOOK, LEARN, INSPECT, FILES]);
+export const helpFor = ({ size }: ViewerState): Line[] => helpLines(KEYS, size.columns, [LEARN, INSPECT, LOOK, FILES]);
 
 export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>
   state.overlay?.kind === "help" ? helpFor(state).length : factLines(state).length,
@@ -115,33 +115,37 @@ export const KEYS: Binding<ViewerState>[] = [
   ...OVERLAY_KEYS,
   { keys: [..."123"], act: chooseMain, help: ["1 2 3", "1-, 2-, 3-point perspective", LEARN] },
   { keys: [..."45"], act: chooseMain, help: ["4 5", "oblique 30°, oblique 45°", LEARN] },
-  { keys: ["p"], act: (state) => overlayToggled(state, "projections"), help: ["p", "menu of all projections", LEARN] },
+  { keys: ["p"], act: (state) => overlayToggled(state, "projections"), help: ["p", "list all projections", LEARN] },
   {
     keys: [..."xyz"],
     act: (state, key) => actions.lookAlong(state, AXES["xyz".indexOf(key)]),
-    help: ["x y z", "along an axis; again: back", LOOK],
+    help: ["x y z", "look along an axis", LOOK],
   },
-  { keys: ARROWS, when: (state) => !aiming(state), act: turn, help: ["arrows", "turn; or h j k l, or drag", LOOK] },
+  { keys: ARROWS, when: (state) => !aiming(state), act: turn, help: ["arrows", "turn (or h j k l, or drag)", LOOK] },
   { keys: [..."hjkl"], act: turn },
   {
     keys: SHIFTED_ARROWS,
     when: (state) => !aiming(state),
     act: pan,
-    help: ["Shift", "and arrows: pan; or Y J K L", LOOK],
+    help: ["Shift", "+ arrows: pan (or Y J K L)", LOOK],
   },
   { keys: [..."YJKL"], act: pan },
   {
     keys: [..."+=-_"],
     act: (state, key) => actions.zoomed(state, "+=".includes(key) ? ZOOM_STEP : 1 / ZOOM_STEP),
-    help: ["+ -", "zoom; or the wheel", LOOK],
+    help: ["+ -", "zoom (or the mouse wheel)", LOOK],
   },
   {
     keys: [..."<>"],
     act: (state, key) => actions.eyeMoved(state, key === ">" ? ZOOM_STEP : 1 / ZOOM_STEP),
-    help: ["< >", "eye nearer, farther", LEARN],
+    help: ["< >", "move the eye in or out", LEARN],
   },
-  { keys: ["0"], act: actions.reset, help: ["0, F", "reset and fit; fit it all", LOOK] },
-  { keys: ["F"], act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole }) },
+  { keys: ["0"], act: actions.reset, help: ["0", "reset the view", LOOK] },
+  {
+    keys: ["F"],
+    act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole }),
+    help: ["F", "fit floors and strays too", LOOK],
+  },
   {
     keys: [..."uU"],
     act: (state, key) =>
@@ -151,15 +155,19 @@ export const KEYS: Binding<ViewerState>[] = [
           up: after(key === "u" ? UPS.slice(0, 2) : UPS, namedUp(upOf(model, view))),
         }),
       ),
-    help: ["u, U", "up axis: y or z; any", LOOK],
+    help: ["u U", "change which axis is up", LOOK],
   },
-  { keys: ["S"], act: (state) => actions.withView(state, { style: state.view.style === "solid" ? null : "solid" }) },
-  { keys: ["space"], act: actions.spinToggled, help: ["Space", "spin", LOOK] },
+  {
+    keys: ["S"],
+    act: (state) => actions.withView(state, { style: state.view.style === "solid" ? null : "solid" }),
+    help: ["S", "show or hide solid colour", LOOK],
+  },
+  { keys: ["space"], act: actions.spinToggled, help: ["Space", "start or stop spinning", LOOK] },
   {
     keys: ["s"],
     act: (state) =>
       withScene(state, ({ model, view }) => ({ view: { ...view, style: after(STYLES, styleOf(model, view)) } })),
-    help: ["s", "next style; S: solid colour", LOOK],
+    help: ["s", "go to the next style", LOOK],
   },
   {
     // The session takes this key where the terminal has pixels.
@@ -168,50 +176,54 @@ export const KEYS: Binding<ViewerState>[] = [
       ...state,
       notice: ["This terminal has not said that it shows pixels. --graphics kitty or sixel insists."],
     }),
-    help: ["G", "real pixels on and off", LOOK],
+    help: ["G", "use real pixels, or cells", LOOK],
   },
   {
     keys: ["a"],
     act: (state) => actions.withView(state, { layout: after(LAYOUTS, state.view.layout) }),
-    help: ["a", "next layout", LEARN],
+    help: ["a", "go to the next layout", LEARN],
   },
   {
     keys: ["g"],
     act: (state) => actions.withView(actions.fitAgain(state), { guides: !state.view.guides, cut: state.view.cut }),
-    help: ["g", "guides, vanishing points", LEARN],
+    help: ["g", "show the vanishing points", LEARN],
   },
   ...matrixBindings<ViewerState>(LEARN),
   {
     keys: [..."dD"],
     act: (state, key) => inspected(state, "findings", key === "d" ? 1 : -1),
-    help: ["d D", "will it print? each finding", INSPECT],
+    help: ["d D", "check if it will print", INSPECT],
   },
-  { keys: ["H"], act: (state) => inspected(state, "holes", 1), help: ["H", "its holes, then each in turn", INSPECT] },
+  { keys: ["H"], act: (state) => inspected(state, "holes", 1), help: ["H", "find and visit the holes", INSPECT] },
   { keys: [..."nN"], when: ({ version }) => version !== null, act: flicked },
   ...CURSOR_KEYS,
-  { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut: x, y, z, off", INSPECT] },
+  { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut across x, y or z", INSPECT] },
   {
     keys: [..."[]"],
     act: (state, key) => actions.cutSlid(state, key === "]" ? 1 : -1),
-    help: ["[ ], C", "slide the cut; flip it", INSPECT],
+    help: ["[ ]", "slide the cut (C flips it)", INSPECT],
   },
   { keys: ["C"], act: actions.cutFlipped },
   {
     keys: [..."nN"],
     act: (state, key) => actions.openSource(state, state.index + (key === "n" ? 1 : -1)),
-    help: ["n N", "next, previous model"],
+    help: ["n N", "open next or previous model"],
   },
-  { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list of the models"] },
-  { keys: ["o"], act: (state) => overlayToggled(state, "parts"), help: ["o", "list of its parts"] },
-  { keys: [..."eE"], act: (state, key) => exploded(state, key === "e" ? 1 : -1), help: ["e E", "explode more, less"] },
-  { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "this model's facts", INSPECT] },
+  { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list the models"] },
+  { keys: ["o"], act: (state) => overlayToggled(state, "parts"), help: ["o", "list the parts"] },
+  {
+    keys: [..."eE"],
+    act: (state, key) => exploded(state, key === "e" ? 1 : -1),
+    help: ["e E", "explode more or less"],
+  },
+  { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "show the model's facts", INSPECT] },
   {
     keys: ["w"],
     act: (state) => withScene(state, () => asking(state, "save")),
     help: ["w", "save the view as SVG"],
   },
   { keys: ["?"], act: (state) => overlayToggled(state, "help") },
-  { keys: ["escape"], act: escaped, help: ["Esc", "leave a mode or panel"] },
+  { keys: ["escape"], act: escaped },
   QUIT,
 ];
 

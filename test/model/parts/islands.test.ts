@@ -26,7 +26,7 @@ test("copies that touch nothing are measured without being merged, however they 
 });
 
 test("copies that overlap count their shared material once", async () => {
-  expect(factsOf(await placing(CUBE, at(1, 0), at(1, 0.5), at(1, 5))).volume).toBeCloseTo(2.5, 9);
+  expect(factsOf(await placing(CUBE, at(1, 0), at(1, 0.5), at(1, 5), at(1, 7))).volume).toBeCloseTo(3.5, 9);
 });
 
 test("a sheet beside copies holds nothing, and an open box spoils the volume", async () => {
