@@ -156,29 +156,30 @@ function inkOf(assembly, pixelsPerDot) {
   return steps.reduce((sum, [x1, y1, x2, y2, from, to]) => sum + (to - from) * Math.hypot(x2 - x1, y2 - y1), 0);
 }
 
-test.each([0.5, 0.3])(
-  "an export shows a knurl of 40 by 40 pyramids %f high, as it does one of 31 by 31",
-  async (height) => {
-    const knurl = (count) => {
-      const cells = Array.from({ length: count ** 2 }, (_, at) => [at % count, Math.floor(at / count)]);
-      const corners = cells.flatMap(([x, z]) => [
-        [x, 0, z],
-        [x, 0, z + 1],
-        [x + 1, 0, z + 1],
-        [x + 1, 0, z],
-        [x + 0.5, height, z + 0.5],
-      ]);
-      return read(
-        obj(
-          corners,
-          cells.flatMap((_, i) => [0, 1, 2, 3].map((side) => [5 * i + side, 5 * i + ((side + 1) % 4), 5 * i + 4])),
-        ),
-      );
-    };
-    // Both fill the frame, so the length of their lines grows as the count along a side.
-    expect(inkOf(await knurl(40), 12) / inkOf(await knurl(31), 12)).toBeCloseTo(40 / 31, 1);
-  },
-);
+test.each([
+  [40, 0.5],
+  [40, 0.3],
+  [70, 0.35],
+])("an export shows a knurl of %d pyramids a side, %f high, as it does one of 31", async (side, height) => {
+  const knurl = (count) => {
+    const cells = Array.from({ length: count ** 2 }, (_, at) => [at % count, Math.floor(at / count)]);
+    const corners = cells.flatMap(([x, z]) => [
+      [x, 0, z],
+      [x, 0, z + 1],
+      [x + 1, 0, z + 1],
+      [x + 1, 0, z],
+      [x + 0.5, height, z + 0.5],
+    ]);
+    return read(
+      obj(
+        corners,
+        cells.flatMap((_, i) => [0, 1, 2, 3].map((side) => [5 * i + side, 5 * i + ((side + 1) % 4), 5 * i + 4])),
+      ),
+    );
+  };
+  // Both fill the frame, so the length of their lines grows as the count along a side.
+  expect(inkOf(await knurl(side), 12) / inkOf(await knurl(31), 12)).toBeCloseTo(side / 31, 1);
+});
 
 test("an export leaves out noise that is lower than a line is wide", async () => {
   expect(inkOf(await ring(0.6), 12)).toBeLessThan(1.5 * inkOf(await ring(0), 12));
