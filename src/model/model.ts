@@ -1,5 +1,4 @@
-import type { Box } from "../geometry/box.js";
-import { boxAroundAll } from "../geometry/box.js";
+import { type Box, boxAroundAll } from "../geometry/box.js";
 import { once } from "../memo.js";
 import { ownerOf } from "../mesh/attributes.js";
 import { joinedFloats } from "../mesh/lists.js";
@@ -37,7 +36,17 @@ export const modelOf = once((arrangement: Arrangement): Model => {
   const palette = Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour);
   let merged: Surface | undefined;
   return {
-    ...{ format, up, name, shape, unit, warnings, textures, inner, outer, box, instances },
+    format,
+    up,
+    name,
+    shape,
+    unit,
+    warnings,
+    textures,
+    inner,
+    outer,
+    box,
+    instances,
     get surface(): Surface {
       merged ??= surfaceOf(arrangement.solid, { palette, textures }, isDrawn);
       return merged;

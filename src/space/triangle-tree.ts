@@ -106,7 +106,7 @@ function addRun(positions: Float64Array, triangles: Uint32Array, start: number, 
 }
 
 /** The area of three sides of a box. */
-const sidesOf = (x: number, y: number, z: number): number => x * y + y * z + z * x;
+export const sidesOf = (x: number, y: number, z: number): number => x * y + y * z + z * x;
 
 const joinsLast = (triangles: Uint32Array, at: number): boolean =>
   has(triangles, at, triangles[at - 1]) ||

@@ -1,4 +1,4 @@
-// Prints the figures of docs/performance.md, which gives the method. It needs 1.2 GB in the temporary folder.
+// Prints the figures of docs/performance.md and more, each against its goal. It needs 1.2 GB in the temporary folder.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";

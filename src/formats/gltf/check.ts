@@ -43,6 +43,7 @@ function checkHierarchy(json: GLTF.IGLTF): void {
       parents.set(child, index);
     }
   }
+  for (const joint of json.skins?.flatMap(({ joints }) => joints) ?? []) item(json.nodes, joint, "node");
   for (const start of parents.keys()) {
     for (let node = parents.get(start), depth = 2; node !== undefined; node = parents.get(node), depth++) {
       if (node === start) throw new FileError(`node ${start} contains itself: the nodes form a cycle`);
