@@ -227,7 +227,7 @@ test("a Möbius strip's outline is the same wherever its seam of twisted edges f
   }
 });
 
-test("a stand-in keeps the sharp edges", async () => {
+test("a level for motion keeps the sharp edges", async () => {
   const wall = Array.from({ length: 201 * 201 }, (_, i) => [i % 201, Math.floor(i / 201), -Math.abs((i % 201) - 100)]);
   const quads = wall.flatMap(([x, y], i) => (x < 200 && y < 200 ? [[i, i + 1, i + 202, i + 201]] : []));
   const model = await read(obj(wall, quads));

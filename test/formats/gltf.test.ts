@@ -211,6 +211,7 @@ test.each([
   ["1,000 levels", chainOf(1001)],
   ["cycle", gltfWith({ nodes: [{ children: [1] }, { children: [0], mesh: 0 }] })],
   ["mesh 7 is out of range", gltfWith({ nodes: [{ mesh: 7 }] })],
+  ["node 7 is out of range", gltfWith({ skins: [{ joints: [7] }] })],
   ["vertex 3 is out of range", gltf((json) => Object.assign(json.accessors[0], { count: 3 }))],
   ["more than its data holds", gltf((json) => Object.assign(json.accessors[0], { count: 4000 }))],
   [

@@ -153,7 +153,7 @@ test("a double-sided surface has no more sharp edges than a single-sided one", a
   ).toHaveLength(4);
 });
 
-test("only a large model gets a stand-in, which is light and keeps the shape", async () => {
+test("only a large model gets levels for motion, the first of which is light and keeps the shape", async () => {
   expect(levelsForMotion(drawn(makeShape("house")).surface)).toEqual([]);
   const model = await read(fileOf("knot", 200_000, "stl"));
   const [coarse] = levelsForMotion(drawn(model).surface);

@@ -23,10 +23,12 @@ const INK_OF: Record<Marker["kind"], Ink> = {
  * More markers than the first get numbers in place of words, up to the second. A label needs the third's rows to
  * itself.
  */
-/**
- * At most 8 markers get words and 24 get numbers. Words give way to numbers sooner where each would have under 4 rows.
- */
-const [MOST_LABELS, MOST_NUMBERS, ROWS_A_LABEL] = [8, 24, 4];
+/** More markers than this are labelled with their numbers, since words would hide the model. */
+const MOST_LABELS = 8;
+/** Markers past this many get no label at all. */
+const MOST_NUMBERS = 24;
+/** A low picture changes to numbers sooner, where each label would have fewer rows than this. */
+const ROWS_A_LABEL = 4;
 /** In dots. Anything smaller gets a ring round it. */
 const RING = 3;
 
