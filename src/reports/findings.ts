@@ -53,7 +53,7 @@ export function findingMarkers(checked: Checked, { box, unit }: Arrangement): Ma
 }
 
 const areasText = ({ contact, overhang }: Pick<Verdict, "contact" | "overhang">, unit: string | null): string =>
-  `contact ${areaText(contact, unit)}, overhang ${areaText(overhang, unit)}`;
+  `contact area ${areaText(contact, unit)}, overhang area ${areaText(overhang, unit)}`;
 
 const lyingText = (verdict: Verdict, unit: string | null): string =>
   `As it lies on the bed: ${areasText(verdict, unit)}`;

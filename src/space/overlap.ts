@@ -1,6 +1,6 @@
 import { dot, normalized, subtract } from "../geometry/vector.js";
-import { areaVector, bendAt, verticesOf } from "../mesh/faces.js";
-import { type Shell, type Solid, STITCH } from "../mesh/mesh.js";
+import { areaVector, verticesOf } from "../mesh/faces.js";
+import { type Solid, STITCH } from "../mesh/mesh.js";
 import { noiseOf } from "../mesh/weld.js";
 import type { Progress } from "../progress.js";
 import { bodiesIn } from "./bodies.js";
@@ -9,9 +9,6 @@ import { eachPairWithin } from "./contacts.js";
 import { Exposure } from "./exposure.js";
 import { Tracer } from "./tracer.js";
 
-/** In radians. A valley shallower than this is rounding. */
-const FLAT = 1e-4;
-
 /** Whether any material is in two bodies, or twice in one. One crossing settles it, so no volume is needed. */
 export function hasOverlap(solid: Solid, progress: Progress): boolean {
   const report = (share: number): void => progress("looking for overlaps", share);
@@ -19,17 +16,8 @@ export function hasOverlap(solid: Solid, progress: Progress): boolean {
     new Exposure(solid, bodiesIn(solid)).hasOverlap(report) ||
     solid.shells.some((shell, number) => {
       report(number / solid.shells.length);
-      return shell.closed && hasValley(solid, shell) && crossesItself(solid, number);
+      return shell.closed && crossesItself(solid, number);
     })
-  );
-}
-
-/** Whether a shell has a concave edge. A shell with none is convex, and cannot cross itself. */
-function hasValley(solid: Solid, { triangles }: Shell): boolean {
-  const isValley = (halfEdge: number): boolean =>
-    solid.twins[halfEdge] > halfEdge && bendAt(solid, halfEdge, solid.twins[halfEdge]) < -FLAT;
-  return triangles.some(
-    (triangle) => isValley(3 * triangle) || isValley(3 * triangle + 1) || isValley(3 * triangle + 2),
   );
 }
 

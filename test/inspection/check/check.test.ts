@@ -510,7 +510,9 @@ describe("how a part lies", () => {
     const options = { model: await placed(TEE), view: { up: "z" } };
     expect(after("d", options).view.pitch).toBeLessThan(0);
     expect(after("d d", options).view.up).toBe("-z");
-    expect(screenOf(after("d d", options)).text).toContain("Better with z down (--up -z): contact 800, overhang 0");
+    expect(screenOf(after("d d", options)).text).toContain(
+      "Better with z down (--up -z): contact area 800, overhang area 0",
+    );
     expect(["d d d", "d d escape"].map((keys) => after(keys, options).view.up)).toEqual(["z", "z"]);
   });
 });
@@ -632,6 +634,17 @@ describe("is not blamed", () => {
     };
     expect([true, false].map((isSound) => verdictFor(isSound).printable)).toEqual([true, false]);
   });
+});
+
+test("a shell with no concave edge may still pass through itself", async () => {
+  // A pentagram turns the same way at every corner, and covers its middle twice.
+  const star = Array.from({ length: 5 }, (_, i) => [Math.cos(0.8 * Math.PI * i), Math.sin(0.8 * Math.PI * i)]);
+  const corners = [...star.map(([x, y]) => [20 * x, 20 * y, 0]), [0, 0, 10], [0, 0, -10]];
+  const faces = star.flatMap((_, i) => [
+    [i, (i + 1) % 5, 5],
+    [(i + 1) % 5, i, 6],
+  ]);
+  expect(kinds(await checked([corners, faces]))).toEqual({ overlap: 1 });
 });
 
 test("a large shell that passes through itself is an overlap, and its volume counts that once", async () => {
