@@ -7,7 +7,7 @@ import { noiseOf } from "../../mesh/weld.js";
 import { eachCrossing } from "../../space/winding.js";
 import { type Bore, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
-import { OUT_OF_ROUND } from "./walls.js";
+import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
 /** In degrees. The two ends of a slot drawn with few sides differ by one side. */
 const [LEAST_HALF, MOST_HALF] = [130, 230];
@@ -52,11 +52,14 @@ function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): 
   const sideways = normalized(cross(first.normal, radialTo(first, end)));
   const isFlatWall = (way: Vec3): boolean => {
     // One of the three may look into a hole that crosses the slot.
-    const normals = [0.25, 0.5, 0.75]
+    const hits = [0.25, 0.5, 0.75]
       .map((share) => firstFace(mesh, between(start, end, share), way))
-      .filter(({ t }) => t > NEAREST_SIDE * radius && t < radius + play)
-      .map(({ triangle }) => normalized(areaVector(mesh, triangle)));
-    return normals.length >= 2 && normals.every((normal) => dot(normal, normals[0]) > FLAT);
+      .filter(({ t }) => t > NEAREST_SIDE * radius && t < radius + play);
+    if (hits.length < 2) return false;
+    const normals = hits.map(({ triangle }) => normalized(areaVector(mesh, triangle)));
+    // A slot drawn as a row of cylinders has rippled sides, which keep their distance and never bulge as an O's do.
+    const isRippled = hits.every(({ t }) => t < (1 + ROUND) * radius && Math.abs(t - hits[0].t) < ROUND * radius);
+    return isRippled || normals.every((normal) => dot(normal, normals[0]) > FLAT);
   };
   return length(sideways) > 0 && isFlatWall(sideways) && isFlatWall(scaled(sideways, -1));
 }

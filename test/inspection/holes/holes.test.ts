@@ -170,6 +170,12 @@ describe("holes as people draw them", () => {
       { length: steps + 1 },
       (_, i) => polygon(centre, radius, 1, ((from + ((to - from) * i) / steps) * Math.PI) / 180)[0],
     );
+  // Seven steps of a cylinder of radius 2, with a ridge where each crosses the next.
+  const ripples = (side) =>
+    Array.from({ length: 13 }, (_, i) => [
+      15 + side * (1 - (i + 1) / 7),
+      15 + side * (i % 2 ? 2 : Math.sqrt(4 - 1 / 49)),
+    ]);
   const oval = polygon([0, 0], 4, 48).map(([x, y]) => [15 + 1.02 * x, 15 + y]);
   const grooved = oval.map(([x, y], i) => (i % 16 < 2 ? [15 + 1.3 * (x - 15), 15 + 1.3 * (y - 15)] : [x, y]));
 
@@ -181,6 +187,11 @@ describe("holes as people draw them", () => {
       "a slot",
       plate([...arc([20, 15], 2, -90, 90, 12), ...arc([10, 15], 2, 90, 270, 12)]),
       [{ diameter: 4, length: 14, depth: 8, through: true }],
+    ],
+    [
+      "a slot with the rippled sides of a row of cylinders",
+      plate([...arc([16, 15], 2, -90, 90, 12), ...ripples(1), ...arc([14, 15], 2, 90, 270, 12), ...ripples(-1)]),
+      [{ diameter: 4, length: 6, depth: 8, through: true }],
     ],
     [
       "a teardrop",
