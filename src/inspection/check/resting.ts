@@ -2,7 +2,7 @@
 // sides that it could lie on.
 
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
-import { dot, length, pointOf, radians, type Vec3 } from "../../geometry/vector.js";
+import { dot, length, newVector, pointOf, radians, type Vec3 } from "../../geometry/vector.js";
 import { once } from "../../memo.js";
 import { areaVector, verticesOf } from "../../mesh/faces.js";
 import { facetsOf, largestFirst } from "../../mesh/facets.js";
@@ -58,7 +58,7 @@ export class Resting {
   ) {
     const { solid, bodies } = object;
     const members = trianglesOf(object);
-    const vector: Vec3 = [0, 0, 0];
+    const vector = newVector();
     const sizes = new Float64Array(members.length).map((_, i) => length(areaVector(solid, members[i], vector)) / 2);
     const order = largestFirst(sizes);
     this.triangles = order.map((i) => members[i]);

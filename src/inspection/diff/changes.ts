@@ -14,8 +14,9 @@ import { Face, type Version } from "./version.js";
 /** The changed pieces of one version's surface. There may be millions, so they are kept in flat lists. */
 export class Unmatched {
   area = 0;
-  /** For each piece: whether it is in the other's material, and how far its middle is from the other's surface, at the most. */
+  /** Whether each piece is inside the other version's material. */
   readonly isInside: boolean[] = [];
+  /** For each piece, an upper bound on the distance from its middle to the other version's surface. */
   readonly gaps: number[] = [];
   /** For each piece: a near triangle of the other, and a point on that. */
   readonly footTriangles = new IndexList();

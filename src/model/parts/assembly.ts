@@ -94,7 +94,7 @@ export interface PartSource extends Partial<PartLabel>, Partial<Pick<Part, "obje
   voids?: PartSource[];
 }
 
-const UNMOVED = identity();
+export const UNMOVED = identity();
 
 /** Assembles each mesh alone, and once however often it is placed. */
 export function assemblyOf(

@@ -1,7 +1,6 @@
 // Copies of one geometry that touch nothing are measured once, and never merged.
 
 import { type Box, grown, shifted } from "../../geometry/box.js";
-import { identity } from "../../geometry/matrix.js";
 import { once } from "../../memo.js";
 import { listUnder } from "../../mesh/lists.js";
 import type { Solid } from "../../mesh/mesh.js";
@@ -9,6 +8,7 @@ import { noiseOf } from "../../mesh/weld.js";
 import { BoxTree, touching } from "../../space/box-tree.js";
 import { mergeSolids, type Placed } from "../../space/merge-solids.js";
 import { type Arrangement, oriented, placed, savedSolidOf } from "./arrangement.js";
+import { UNMOVED } from "./assembly.js";
 
 /** In units of rounding noise. Mending sews up no gap that is wider, so parts that are farther apart stay apart. */
 const CLEARANCE = 16;
@@ -37,7 +37,6 @@ export const islandsOf = once((arrangement: Arrangement): Placed[] => {
 export const savedIslandsOf = (arrangement: Arrangement): Placed[] =>
   arrangement.parts.some(({ carved }) => carved) ? [inPlace(savedSolidOf(arrangement))] : islandsOf(arrangement);
 
-const UNMOVED = identity();
 const inPlace = (solid: Solid): Placed => ({ solid, matrix: UNMOVED });
 
 function touchesNothingIn({ parts, shifts, box: whole }: Arrangement): (part: number) => boolean {

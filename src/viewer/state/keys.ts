@@ -144,7 +144,7 @@ export const KEYS: Binding<ViewerState>[] = [
   {
     keys: ["F"],
     act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole }),
-    help: ["F", "fit floors and strays too", LOOK],
+    help: ["F", "fit all, even far parts", LOOK],
   },
   {
     keys: [..."uU"],

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { ChordErrors } from "../../../src/inspection/diff/chord-error.js";
+import { arrange } from "../../../src/model/parts/arrangement.js";
+import { lathed, placed, polygon } from "../../support/shapes.js";
+
+test("a facet that curves two ways is allowed at least the chord errors of both", async () => {
+  // On the outside of a ring the middle of a facet is below the surface by the sagittas of both circles.
+  const steps = 24;
+  const { solid } = arrange(await placed(lathed(polygon([12, 0], 9, steps), steps)));
+  const sagittas = (9 + 21) * (1 - Math.cos(Math.PI / steps));
+  const largest = Math.max(...new ChordErrors(solid, 1e-6).errors);
+  expect(largest).toBeGreaterThan(0.95 * sagittas);
+  expect(largest).toBeLessThan(2 * sagittas);
+});
