@@ -12,6 +12,9 @@ import { PixelOverlay, type PixelScreen } from "./pixel-overlay.js";
 const DEFAULT_COLOUR = 0x1ff;
 const [BOLD, REVERSE] = [1, 8];
 const DRAG_BIT = 32;
+/** A Braille character in UTF-8. */
+const BYTES_A_CELL = 3;
+const MOST_SLICES_AT_ONCE = 2;
 /** blessed takes sideways scrolling, and a mouse's extra buttons, for the wheel. */
 const isSideways = (code: number): boolean => code >= 128 || (code & 66) === 66;
 /** Bracketed paste on, and the keypad back to plain characters, which blessed cannot read otherwise. */
@@ -50,6 +53,8 @@ export class Screen {
   private readonly blocks: Overlay;
   private pixels: PixelOverlay | undefined;
   private columns = 0;
+  /** The rows whose text is still to be sent, each with about the bytes that it takes. */
+  private waitingRows: { row: number; bytes: number }[] = [];
   /** Bytes that must go before the next frame. */
   private owed = "";
 
@@ -107,7 +112,11 @@ export class Screen {
 
   /** Whether some of the last frame is still to be painted. */
   get isBusy(): boolean {
-    return this.blocks.isBusy || Boolean(this.pixels?.isBusy);
+    return this.isWritingText || this.blocks.isBusy || Boolean(this.pixels?.isBusy);
+  }
+
+  get isWritingText(): boolean {
+    return this.waitingRows.length > 0;
   }
 
   usePixels(screen: PixelScreen): void {
@@ -129,19 +138,22 @@ export class Screen {
     this.blocks.take(frame, claimed);
     this.pixels?.take(frame, claimed);
     // Straight into blessed's buffer: its own `setContent` would take longer than drawing the model.
+    this.waitingRows = [];
     for (const [row, line] of this.screen.lines.slice(0, rows).entries()) {
+      let bytes = 0;
       for (let column = 0; column < Math.min(columns, line.length); column++) {
         const at = row * columns + column;
         const drawn = this.screen.olines[row][column];
         line[column][0] = this.attributeOf(claimed[at] ? "model" : cells.looks[at]);
         line[column][1] = claimed[at] ? NOT_OURS : cells.glyphs[at];
         if (claimed[at]) [drawn[0], drawn[1]] = line[column];
+        if (drawn[0] !== line[column][0] || drawn[1] !== line[column][1]) bytes += BYTES_A_CELL;
       }
-      line.dirty = true;
+      if (bytes > 0) this.waitingRows.push({ row, bytes });
     }
   }
 
-  /** All the text that has changed, and about so many bytes of the colours and pixels. */
+  /** About so many bytes of the text that has changed, and of the colours and pixels. */
   paint(budget: number): string {
     const damaged: number[] = [];
     // What blessed has queued, such as clearing the screen, must come first.
@@ -153,12 +165,24 @@ export class Screen {
       this.screen.olines[row][at % this.columns][1] = NOT_OURS;
       this.screen.lines[row].dirty = true;
     }
+    this.releaseRows(budget);
     this.screen.render();
     const text = tightened(this.taken());
     return before + (overlaid ? together(overlaid + text) : text);
   }
 
+  /** Text goes all at once, so that it does not tear, unless it would hold the line for several slices. */
+  private releaseRows(budget: number): void {
+    const total = this.waitingRows.reduce((sum, { bytes }) => sum + bytes, 0);
+    for (let room = total > MOST_SLICES_AT_ONCE * budget ? budget : Infinity; room > 0 && this.isWritingText; ) {
+      const [{ row, bytes }] = this.waitingRows.splice(0, 1);
+      this.screen.lines[row].dirty = true;
+      room -= bytes;
+    }
+  }
+
   private wiped(): string {
+    this.waitingRows = [];
     return this.blocks.wipe() + (this.pixels?.wipe() ?? "");
   }
 

@@ -11,6 +11,8 @@ import { cellOf, type Graphics, protocolFor, SIZE_QUERY, UNKNOWN_TRAITS, withAns
 const LIVELY_MS = 200;
 /** Longer than the gap between the repeats of a held key. */
 const REST_MS = 180;
+/** A little over the usual gap between those repeats. */
+const KEY_REPEAT_MS = 50;
 
 /** Decides how finely each frame is shown: in Braille while things move faster than the line can follow, and else in full. */
 export class Stage {
@@ -19,6 +21,7 @@ export class Stage {
   private wantsPixels: boolean;
   private isStale = true;
   private isMoving = false;
+  private movedAt = -Infinity;
   private resting: NodeJS.Timeout | undefined;
   /** The bytes of the last whole picture in full, and of the one in hand. */
   private fullBytes = 0;
@@ -61,6 +64,7 @@ export class Stage {
     this.isStale = true;
     if (hasMoved) {
       this.isMoving = true;
+      this.movedAt = performance.now();
       clearTimeout(this.resting);
       this.resting = setTimeout(() => this.rest(), REST_MS).unref();
     }
@@ -74,7 +78,9 @@ export class Stage {
       return { text: this.ruler.query, more: true };
     }
     const isSlow = this.pacer().msFor(Math.max(this.fullBytes, this.spent)) > LIVELY_MS;
-    if (this.isStale && (isSlow || !this.screen.isBusy)) {
+    // While a key is held each frame's text is finished, or the screen would be strips of different poses.
+    const isHeld = performance.now() - this.movedAt < KEY_REPEAT_MS;
+    if (this.isStale && (this.screen.isWritingText ? !isHeld : isSlow || !this.screen.isBusy)) {
       if (this.isFull)
         this.fullBytes = this.isWhole && !this.screen.isBusy ? this.spent : Math.max(this.fullBytes, this.spent);
       this.isFull = !(this.isMoving && isSlow);
