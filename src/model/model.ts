@@ -7,6 +7,7 @@ import type { Hole } from "./hole.js";
 import { instancesOf } from "./instances.js";
 import type { Arrangement, Sized } from "./parts/arrangement.js";
 import type { Origin, PartLabel } from "./parts/assembly.js";
+import { originOf } from "./parts/assembly.js";
 import { type Focus, type Subject, subjectOf } from "./subject.js";
 import { type Surface, surfaceOf } from "./surface.js";
 
@@ -29,20 +30,14 @@ export interface Model extends Origin, Sized {
 }
 
 export const modelOf = once((arrangement: Arrangement): Model => {
-  const { format, up, name, shape, unit, warnings, textures, inner, outer, box, parts, plates } = arrangement;
+  const { textures, inner, outer, box, parts, plates } = arrangement;
   // Several plates are drawn one by one.
   const isDrawn = plates.length === 0;
   const instances = isDrawn ? instancesOf(arrangement) : null;
   const palette = Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour);
   let merged: Surface | undefined;
   return {
-    format,
-    up,
-    name,
-    shape,
-    unit,
-    warnings,
-    textures,
+    ...originOf(arrangement),
     inner,
     outer,
     box,
@@ -51,7 +46,14 @@ export const modelOf = once((arrangement: Arrangement): Model => {
       merged ??= surfaceOf(arrangement.solid, { palette, textures }, isDrawn);
       return merged;
     },
-    parts: parts.map(({ name, groups, colour, plate, hidden }) => ({ name, groups, colour, plate, hidden })),
+    parts: parts.map(({ name, groups, colour, plate, hidden, file }) => ({
+      name,
+      groups,
+      colour,
+      plate,
+      hidden,
+      file,
+    })),
     subject: isDrawn && !instances ? subjectOf(arrangement.solid) : null,
     plates: plates.map(modelOf),
   };

@@ -5,7 +5,7 @@ import { writableAttribute } from "../mesh/attributes.js";
 import { turnOver } from "../mesh/faces.js";
 import { flawsFrom } from "../mesh/flaws.js";
 import { joinedMeshes } from "../mesh/join.js";
-import { joinedFloats } from "../mesh/lists.js";
+import { joinedFloats, listUnder } from "../mesh/lists.js";
 import type { Solid } from "../mesh/mesh.js";
 import { findShells } from "../mesh/shells.js";
 
@@ -13,6 +13,8 @@ import { findShells } from "../mesh/shells.js";
 export interface Placed {
   solid: Solid;
   matrix: Matrix;
+  /** Solids from different files are never sewn together. */
+  file?: number;
 }
 
 /**
@@ -20,9 +22,20 @@ export interface Placed {
  * sewn together, since a file may give each face or colour of one skin a name of its own.
  */
 export function mergeSolids(placed: readonly Placed[]): Solid {
-  const numbered = placed.map(({ solid, matrix }, owner) => ({ solid, matrix, owner }));
-  const open = numbered.filter(({ solid }) => solid.flaws.open.length > solid.flaws.cracked.length);
-  if (open.length < 2) return withShells(joined(numbered));
+  const numbered = placed.map((each, owner) => ({ ...each, owner }));
+  const openByFile = new Map<number | undefined, Owned[]>();
+  for (const each of numbered)
+    if (each.solid.flaws.open.length > each.solid.flaws.cracked.length) listUnder(openByFile, each.file, each);
+  const toSew = [...openByFile.values()].filter((open) => open.length > 1);
+  const skins = toSew.map((open) => ({ solid: sewn(open), matrix: identity() }));
+  const isSewn = new Set(toSew.flat());
+  if (skins.length === 1 && isSewn.size === placed.length) return skins[0].solid;
+  return withShells(joined([...numbered.filter((each) => !isSewn.has(each)), ...skins]));
+}
+
+type Owned = Placed & { owner?: number };
+
+function sewn(open: Owned[]): Solid {
   const patches = joined(open);
   const { flaws } = patches;
   const skin = assemble(patches);
@@ -32,9 +45,7 @@ export function mergeSolids(placed: readonly Placed[]): Solid {
       return skin.flaws[kind].length > flaws[kind].length ? skin.flaws[kind] : flaws[kind];
     return joinedFloats([flaws[kind === "open" ? "cracked" : kind], skin.flaws[kind]]);
   });
-  if (open.length === placed.length) return skin;
-  const isOpen = new Set(open);
-  return withShells(joined([...numbered.filter((each) => !isOpen.has(each)), { solid: skin, matrix: identity() }]));
+  return skin;
 }
 
 type Joined = Omit<Solid, "shells" | "shellOf">;
@@ -42,7 +53,7 @@ type Joined = Omit<Solid, "shells" | "shellOf">;
 const withShells = (merged: Joined): Solid => ({ ...merged, ...findShells(merged, merged.twins, merged.box) });
 
 /** Copies solids into one set of arrays. A solid that is given no owner keeps the owners that it has. */
-function joined(placed: readonly (Placed & { owner?: number })[]): Joined {
+function joined(placed: readonly Owned[]): Joined {
   const merged = joinedMeshes(placed.map(({ solid, matrix }) => ({ mesh: solid, matrix })));
   const twins = new Int32Array(merged.triangles.length);
   const owners = writableAttribute(merged, "owner");

@@ -41,3 +41,11 @@ export function distinctColour(number: number): number {
   const hue = 0.6 + 2.39996 * (number - 1);
   return fromShares([0, 1, 2].map((channel) => 0.64 + 0.3 * Math.cos(hue - (2 * Math.PI * channel) / 3)));
 }
+
+/** Okabe and Ito's colours, and three of Tol's, which colour-blind readers can tell apart. Each shows on black and on white. */
+const LABEL_COLOURS = [
+  0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bd2a, 0x999999, 0x882255, 0x7f66cc, 0x44aa99,
+];
+
+/** The colour of a file or a class in a legend. */
+export const labelColour = (number: number): number => LABEL_COLOURS[number % LABEL_COLOURS.length];

@@ -6,11 +6,11 @@ import { attributeOf, ownerOf, setAttribute } from "../../mesh/attributes.js";
 import { areaOf } from "../../mesh/shells.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
 import type { PartLabel } from "../../model/parts/assembly.js";
+import { scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../../model/queries/measures.js";
 import type { Progress } from "../../progress.js";
 import { bodiesIn } from "../../space/bodies.js";
 import { mergeSolids } from "../../space/merge-solids.js";
-import { millimetresIn } from "../../text/units.js";
 import { openingsOf } from "../openings.js";
 import type { Rules } from "./allowance.js";
 import { changesBetween, type Side } from "./changes.js";
@@ -93,16 +93,6 @@ export function compareShapes(
     aligned: move ? movedBy(resized, move) : resized,
     patches: found.map(({ patch }) => patch),
   };
-}
-
-/**
- * The factor from the old model's unit to the new one's. A file with no unit is in millimetres, unless its numbers are
- * nearer to the other's as they stand.
- */
-function scaleBetween(old: Arrangement, now: Arrangement): number {
-  const converting = millimetresIn(old.unit) / millimetresIn(now.unit);
-  const mismatch = (scale: number): number => Math.abs(Math.log((scale * radiusOf(old.box)) / radiusOf(now.box)));
-  return (old.unit && now.unit) || mismatch(converting) < mismatch(1) ? converting : 1;
 }
 
 function sideOf({ solid, parts }: Arrangement, resolution: number): Side {

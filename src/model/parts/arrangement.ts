@@ -65,7 +65,7 @@ export function arrangementOf(assembly: Assembly, parts: Part[], explode = 0): A
     !shifts &&
     isIdentity(first.matrix) &&
     !first.carved &&
-    (first.body ? parts.length === all.length : parts.length === 1);
+    (first.body ? !origin.files && parts.length === all.length : parts.length === 1);
   let merged: Solid | undefined;
   return {
     ...origin,
@@ -85,7 +85,7 @@ export function arrangementOf(assembly: Assembly, parts: Part[], explode = 0): A
 /** A part's shape, where exploding has put it. */
 export function placed(part: Part, shift?: Vec3): Placed {
   const { solid, matrix } = shapeOf(part);
-  return { solid, matrix: shift ? chain(matrix, translation(shift)) : matrix };
+  return { solid, matrix: shift ? chain(matrix, translation(shift)) : matrix, file: part.file };
 }
 
 export function oriented(solid: Solid): Solid {

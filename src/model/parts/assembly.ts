@@ -22,7 +22,7 @@ import type { Texture, TextureSource } from "../textures.js";
 
 export type Format = "built-in" | "stl" | "obj" | "ply" | "off" | "gltf" | "3mf" | "step" | "iges" | "xyz";
 
-/** What is true of a file as a whole. */
+/** What is true of a file as a whole, or of several that are shown together. */
 export interface Origin {
   format: Format;
   /** The axis that is upwards, unless the user says otherwise. */
@@ -36,6 +36,12 @@ export interface Origin {
   warnings: string[];
   /** Empty until a picture needs them. One that cannot be read is null. */
   textures: (Texture | null)[];
+  /** Where several files are shown together, their names. */
+  files?: string[];
+}
+
+export function originOf({ format, up, name, shape, unit, warnings, textures, files }: Origin): Origin {
+  return { format, up, name, shape, unit, warnings, textures, files };
 }
 
 /** What a file says of a part, apart from its shape. */
@@ -48,6 +54,8 @@ export interface PartLabel {
   plate: number | null;
   /** The file lists it, but it is not to be seen or printed. */
   hidden: boolean;
+  /** Where several files are shown together, the number of its own. */
+  file?: number;
 }
 
 /** How the true surface of a CAD part stands out from its triangles. */
@@ -79,7 +87,7 @@ export interface Part extends PartLabel {
   curvature?: Curvature;
 }
 
-/** All that a file holds. */
+/** All that a file holds, or several files. */
 export interface Assembly extends Origin {
   parts: Part[];
   textureSources: TextureSource[];

@@ -1,0 +1,25 @@
+import { radiusOf } from "../../geometry/box.js";
+import { millimetresIn, symbolOf, type UnitSymbol, unitNamed } from "../../text/units.js";
+import type { Arrangement } from "./arrangement.js";
+import type { Assembly } from "./assembly.js";
+
+/** Gives the user's unit to a file that has none. A file's own unit stays, with a warning if the two differ. */
+export function withStatedUnit(assembly: Assembly, symbol: UnitSymbol | undefined): Assembly {
+  const { unit, warnings } = assembly;
+  if (!symbol || unit === unitNamed(symbol)) return assembly;
+  if (!unit) return { ...assembly, unit: unitNamed(symbol) };
+  const warning = `--unit ${symbol} does not apply, since the file states that it is in ${symbolOf(unit)}`;
+  return { ...assembly, warnings: [...warnings, warning] };
+}
+
+type Measured = Pick<Arrangement, "unit" | "box">;
+
+/**
+ * The factor from one model's unit to another's. A file with no unit is in millimetres, unless its numbers are nearer
+ * to the other's as they stand.
+ */
+export function scaleBetween(from: Measured, to: Measured): number {
+  const converting = millimetresIn(from.unit) / millimetresIn(to.unit);
+  const mismatch = (scale: number): number => Math.abs(Math.log((scale * radiusOf(from.box)) / radiusOf(to.box)));
+  return (from.unit && to.unit) || mismatch(converting) < mismatch(1) ? converting : 1;
+}
