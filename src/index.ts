@@ -19,7 +19,7 @@ import { arrange } from "./model/parts/arrangement.js";
 import type { Assembly } from "./model/parts/assembly.js";
 import type { Choice } from "./model/parts/choice.js";
 import { choicesFor } from "./model/parts/choice-for-two.js";
-import { withStatedUnit } from "./model/parts/stated-unit.js";
+import { withStatedUnit } from "./model/parts/units.js";
 import { castAtModel, type ModelOutcome } from "./model/queries/raycast.js";
 import { loadTextures } from "./model/textures.js";
 import type { Charset } from "./output/cells.js";

@@ -3,7 +3,7 @@ import { FileError, naming } from "../errors.js";
 import { readModel } from "../formats/read.js";
 import { type Content, inMemory } from "../formats/reader.js";
 import type { Assembly } from "../model/parts/assembly.js";
-import { withStatedUnit } from "../model/parts/stated-unit.js";
+import { withStatedUnit } from "../model/parts/units.js";
 import { isShapeName, makeShape } from "../model/shapes.js";
 import { readOnce, withContent } from "./content.js";
 import { type SidecarListener, sidecarsOf } from "./sidecars.js";

@@ -7,7 +7,7 @@ import { TripleSet } from "../mesh/triple-set.js";
 const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z]))).slice(14);
 
 /** The number of the cube of this side that a place is in. */
-export const cubeOf = (cubes: TripleSet, place: Vec3, side: number): number =>
+const cubeOf = (cubes: TripleSet, place: Vec3, side: number): number =>
   cubes.numberOf(Math.floor(place[0] / side) | 0, Math.floor(place[1] / side) | 0, Math.floor(place[2] / side) | 0);
 
 /**

@@ -17,10 +17,6 @@ export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {
 }
 
 /**
- * The size as one line of text. For several plates it has none, since they lie side by side only in the slicer's
- * window.
- */
-/**
  * The size as one line of text. Several plates have no one size, since they lie side by side only in the slicer's
  * window.
  */

@@ -11,7 +11,7 @@ import { traitsOf } from "../../projection/camera-traits.js";
 import { cameraFor } from "../../projection/framing.js";
 import { MAIN_PROJECTIONS, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import { lineOfSight, nearPlane } from "../../projection/sight.js";
-import { makeView, titleOf, type View } from "../../projection/view.js";
+import { makeView, nameOf, titleOf, type View } from "../../projection/view.js";
 import { CELL_HEIGHT, CELL_WIDTH } from "../picture.js";
 
 /** One view of the model in part of a picture. */
@@ -85,7 +85,7 @@ export function underTitle(tile: Rect): Rect {
 /** The five main projections, and as a sixth the view's own where it is none of them. */
 export function comparePanes(model: Model, view: View, frame: Rect): Pane[] {
   const views = MAIN_PROJECTIONS.map((name) => {
-    if (name === view.projection && !view.stated) return view;
+    if (name === nameOf(view)) return view;
     const alike = turnedAlike(view, name);
     // An oblique is drawn for its true front, so it turns only from one face to the next.
     const square = { yaw: 90 * Math.round(alike.yaw / 90), pitch: 90 * Math.round(alike.pitch / 90) };

@@ -21,8 +21,6 @@ const STRIPES = 4;
 /** In a dense mesh, a triangle of up to this many samples gets one colour. */
 const SPECK = 8;
 
-const RUNS = new IndexList();
-
 export function paintSolid({ surface, projected, blockers }: Sighting, request: DrawRequest): Fill {
   const buffer = new DepthBuffer(request.frame, request.samples);
   for (const faces of blockers.faces) buffer.add(faces);
@@ -64,8 +62,7 @@ function shadeRuns(
 
 /** For each run: its first sample, its end, and where the same triangle's run before it ends in this list. */
 function chainedRuns({ columns, triangles }: DepthBuffer, lastRuns: Uint32Array): Uint32Array {
-  const runs = RUNS;
-  runs.length = 0;
+  const runs = new IndexList(triangles.length >> 2);
   for (let at = 0; at < triangles.length; ) {
     for (const end = at + columns; at < end; ) {
       const start = at;

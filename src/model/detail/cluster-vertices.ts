@@ -57,7 +57,12 @@ export function clusterVertices(surface: Surface, cell: number, zoomed?: Zoomed)
   return { ...mesh, box, palette, textures, twins, ...edges, isCoarse: true };
 }
 
-function gatherVertices({ positions, box }: Surface, cell: number, builder: MeshBuilder, zoomed?: Zoomed): Uint32Array {
+/** Numbers the cubes of a grid in the order that vertices come to them, and gives each vertex's. */
+export function cubesOf(
+  { positions, box }: Pick<Surface, "positions" | "box">,
+  cell: number,
+  zoomed?: Zoomed,
+): { clusterOf: Uint32Array; count: number } {
   const cubes = new TripleSet(USUAL_COUNT);
   const clusterOf = new Uint32Array(positions.length / 3);
   // The fine cubes count downwards, to keep clear of the others.
@@ -67,7 +72,13 @@ function gatherVertices({ positions, box }: Surface, cell: number, builder: Mesh
   };
   for (let at = 0; at < positions.length; at += 3)
     clusterOf[at / 3] = cubes.numberOf(step(at, 0), step(at, 1), step(at, 2));
-  const sums = new Float64Array(4 * cubes.size);
+  return { clusterOf, count: cubes.size };
+}
+
+function gatherVertices(surface: Surface, cell: number, builder: MeshBuilder, zoomed?: Zoomed): Uint32Array {
+  const { positions } = surface;
+  const { clusterOf, count } = cubesOf(surface, cell, zoomed);
+  const sums = new Float64Array(4 * count);
   for (let vertex = 0; vertex < clusterOf.length; vertex++) {
     for (let axis = 0; axis < 3; axis++) sums[4 * clusterOf[vertex] + axis] += positions[3 * vertex + axis];
     sums[4 * clusterOf[vertex] + 3]++;

@@ -1,10 +1,12 @@
 // Chooses what is drawn in place of a surface, given the error that the picture cannot show.
 
-import { radiusOf } from "../../geometry/box.js";
+import { boxAround, radiusOf } from "../../geometry/box.js";
+import { pointOf } from "../../geometry/vector.js";
 import { onceFor } from "../../memo.js";
 import { areaOfFaces } from "../../mesh/faces.js";
+import { FloatList } from "../../mesh/lists.js";
 import type { Surface } from "../surface.js";
-import { clusterVertices, type Zoomed } from "./cluster-vertices.js";
+import { clusterVertices, cubesOf, type Zoomed } from "./cluster-vertices.js";
 import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
 
@@ -36,6 +38,8 @@ export function levelOfDetail(surface: Surface, tolerance: Tolerance): LevelOfDe
 const CROWDED_PIXEL_TESTS = 2e7;
 /** The same, in tests of an edge against a triangle in its own pixel. */
 const CROWDED_EDGE_TESTS = 3e8;
+/** The same, in triangles of further copies, which all share the cost of clustering one. */
+const CROWDED_COPIED_ITEMS = 5e6;
 /** The layers of surface along a line of sight that a model is taken to have at least. */
 const USUAL_LAYERS = 20;
 /** A sliver's length over half its width. An equilateral triangle has 5. */
@@ -53,7 +57,7 @@ function isCrowded(surface: Surface, error: number, { drawsAll, copies = 1 }: To
   const isFinerThanCells = (TRIANGLES_PER_SQUARE * area) / cellFor(error) ** 2 < items;
   return (
     (isOfSlivers && copies * pixelTests >= CROWDED_PIXEL_TESTS) ||
-    (isFinerThanCells && copies * edgeTests > CROWDED_EDGE_TESTS)
+    (isFinerThanCells && (copies * edgeTests > CROWDED_EDGE_TESTS || (copies - 1) * items > CROWDED_COPIED_ITEMS))
   );
 }
 
@@ -109,3 +113,25 @@ const firstCellOf = (surface: Surface): number =>
     radiusOf(surface.box) / USUAL_RADIUS / 2,
     Math.sqrt((TRIANGLES_PER_SQUARE * areaOfFaces(surface)) / MOTION_TRIANGLES),
   );
+
+/** The finest of some levels that can be drawn at no more than this cost, or else the coarsest. */
+export const affordableLevel = (levels: Surface[], cost: (level: Surface) => number, most: number): Surface =>
+  levels.find((level) => cost(level) <= most) ?? levels[levels.length - 1];
+
+/**
+ * Loose triangles, as x, y and z of three corners each, with the detail that shows when they fill a terminal. A marker's
+ * patch may have tens of thousands of slivers, which would be slow to draw for every key.
+ */
+export function simplifiedPatch(corners: Float64Array): Float64Array {
+  const box = boxAround(corners);
+  const cubeOf = cubesOf({ positions: corners, box }, radiusOf(box) / USUAL_RADIUS).clusterOf;
+  const [firstCorners, kept] = [[] as number[], new FloatList()];
+  for (let corner = 0; corner < cubeOf.length; corner += 3) {
+    const [known, cubes] = [firstCorners.length, cubeOf.subarray(corner, corner + 3)];
+    for (const [i, cube] of cubes.entries()) firstCorners[cube] ??= corner + i;
+    // A flattened triangle stays if it reaches a new cube, or a patch thinner than one would vanish.
+    if (new Set(cubes).size < 3 && firstCorners.length === known) continue;
+    for (const cube of cubes) kept.push3(...pointOf(corners, firstCorners[cube]));
+  }
+  return kept.values();
+}

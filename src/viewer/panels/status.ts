@@ -38,9 +38,7 @@ function sceneItems({ view: chosen, catalogue }: ViewerState, { model, main }: S
   const { view } = main;
   const count = vanishingCount(main.matrix);
   const inPerspective = traitsOf(view).mayConverge;
-  const lostOne =
-    inPerspective &&
-    (view.stated !== null || count !== 1 + (MAIN_PROJECTIONS as readonly string[]).indexOf(view.projection));
+  const lostOne = inPerspective && count !== 1 + (MAIN_PROJECTIONS as readonly string[]).indexOf(nameOf(view));
   const item = (shown: boolean, rank: number, ...forms: string[]): BarItem[] =>
     shown ? [{ forms: [...forms, ""], rank }] : [];
   const [yaw, pitch] = [rounded(view.yaw, 1), rounded(view.pitch, 1)];

@@ -11,7 +11,7 @@ import { holesOf } from "../../inspection/holes/holes.js";
 import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
 import { once } from "../../memo.js";
-import { levelsForMotion, zoomedLevelsForMotion } from "../../model/detail/level-of-detail.js";
+import { levelsForMotion, simplifiedPatch, zoomedLevelsForMotion } from "../../model/detail/level-of-detail.js";
 import { drawnModels, framedWith, type Model, modelOf } from "../../model/model.js";
 import { type Arrangement, arrange } from "../../model/parts/arrangement.js";
 import type { Assembly } from "../../model/parts/assembly.js";
@@ -32,7 +32,6 @@ import { holeMarkers, holeSummary } from "../../reports/holes.js";
 import type { Review, Version } from "../state/state.js";
 import { viewOfMarker } from "../tools/inspecting.js";
 import { type Aim, aimOf, type Cursor, steppedCursor } from "../tools/ray-cursor.js";
-import { lighterMarker } from "./lighter-marker.js";
 
 /** What the viewer gets for a choice of parts. */
 export interface Shown {
@@ -49,6 +48,8 @@ export interface Aiming {
 }
 
 const levelsOf = once(levelsForMotion);
+
+const lighterMarker = (marker: Marker): Marker => ({ ...marker, faces: marker.faces && simplifiedPatch(marker.faces) });
 
 /**
  * Gives a model its holes if a sheet needs them, and else an empty list, so that the main thread never searches for

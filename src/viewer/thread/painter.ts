@@ -3,6 +3,7 @@ import { type DrawRequest, dotsPerUnitOf } from "../../drawing/request.js";
 import type { Scene } from "../../drawing/scene.js";
 import { radiusOf } from "../../geometry/box.js";
 import { costOf } from "../../model/detail/drawing-cost.js";
+import { affordableLevel } from "../../model/detail/level-of-detail.js";
 import { drawnModels, type Model } from "../../model/model.js";
 import type { Surface } from "../../model/surface.js";
 import type { ViewerHelpers } from "../compose.js";
@@ -11,8 +12,8 @@ import { type Aim, aimOf, type Cursor } from "../tools/ray-cursor.js";
 import type { JobInput, Shown } from "./model-jobs.js";
 import type { ModelThread } from "./model-thread.js";
 
-/** Longer than the gap between the repeats of a held key. */
-const REST_MS = 120;
+/** Twice the usual gap between the repeats of a held key. A true picture that is begun too soon is abandoned. */
+const REST_MS = 66;
 /** What the drawing of one frame may take. */
 const FRAME_MS = 9;
 /** Milliseconds for a unit of cost, until that is measured. */
@@ -90,7 +91,7 @@ export class Painter {
         : 0;
     const rate = this.rates.get(kind) ?? FIRST_RATE * (cut ? 2 : 1);
     const affordable = Math.max(FRAME_MS / panes / rate, ofSamples);
-    const level = levels.find((each) => cost(each) <= affordable) ?? levels[levels.length - 1];
+    const level = affordableLevel(levels, cost, affordable);
 
     const known = this.kept.get(key);
     const started = performance.now();

@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { modelFacts, modelParts, render } from "../../src/index.js";
-import { archive, boxMesh, group, mesh, model, moved, object, twoPlates } from "../support/3mf.js";
-import { close, facts, read, TETRAHEDRON } from "../support/models.js";
+import { modelFacts, modelParts, render } from "../../../src/index.js";
+import { archive, boxMesh, group, mesh, model, moved, object, twoPlates } from "../../support/3mf.js";
+import { close, facts, read, TETRAHEDRON } from "../../support/models.js";
 
 const PLAIN = model(object(1, mesh(0)));
 

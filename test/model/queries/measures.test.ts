@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { modelFacts } from "../../src/index.js";
-import { findShells } from "../../src/mesh/shells.js";
-import { levelsForMotion } from "../../src/model/detail/level-of-detail.js";
-import { makeShape, SHAPE_NAMES } from "../../src/model/shapes.js";
-import { fileOf } from "../bench/models.js";
-import { binaryStl, boxes, CORNERS, close, drawn, FACES, facts, obj, read, TETRAHEDRON } from "../support/models.js";
+import { modelFacts } from "../../../src/index.js";
+import { findShells } from "../../../src/mesh/shells.js";
+import { levelsForMotion } from "../../../src/model/detail/level-of-detail.js";
+import { makeShape, SHAPE_NAMES } from "../../../src/model/shapes.js";
+import { fileOf } from "../../bench/models.js";
+import { binaryStl, boxes, CORNERS, close, drawn, FACES, facts, obj, read, TETRAHEDRON } from "../../support/models.js";
 
 const polygonArea = (sides, radius) => (sides / 2) * radius ** 2 * Math.sin((2 * Math.PI) / sides);
 

@@ -6,11 +6,11 @@ import { decode } from "fast-png";
 import jpeg from "jpeg-js";
 import { decode as decodeSixel } from "sixel";
 import { describe, expect, test } from "vitest";
-import { archive, model, object } from "../support/3mf.js";
-import { durer, folderWith } from "../support/cli.js";
-import { decodeKitty } from "../support/kitty.js";
-import { boxes } from "../support/models.js";
-import { pause, shell, viewer } from "../support/terminal.js";
+import { archive, model, object } from "../../support/3mf.js";
+import { durer, folderWith } from "../../support/cli.js";
+import { decodeKitty } from "../../support/kitty.js";
+import { boxes } from "../../support/models.js";
+import { pause, shell, viewer } from "../../support/terminal.js";
 import {
   hueOf,
   IN_QUARTERS,
@@ -20,7 +20,7 @@ import {
   quartersOfImage,
   RGBA,
   TEXTURED_CUBE,
-} from "../support/textured.js";
+} from "../../support/textured.js";
 
 const FRONT = "--view front --up y --style solid";
 

@@ -1,18 +1,18 @@
 import { expect, test, vi } from "vitest";
-import { Picture, pixelMedium } from "../../src/drawing/picture.js";
-import { drawScene, sceneOf } from "../../src/drawing/scene.js";
-import { project } from "../../src/geometry/matrix.js";
-import { projectionMatrix, render } from "../../src/index.js";
-import { whileWanted } from "../../src/interruption.js";
-import { levelOfDetail } from "../../src/model/detail/level-of-detail.js";
-import { modelOf } from "../../src/model/model.js";
-import { arrange } from "../../src/model/parts/arrangement.js";
-import { choiceOf } from "../../src/model/parts/choice.js";
-import { makeView } from "../../src/projection/view.js";
-import { ModelJobs } from "../../src/viewer/thread/model-jobs.js";
-import { Painter } from "../../src/viewer/thread/painter.js";
-import { dotsOf } from "../support/dots.js";
-import { boxes, close, obj, read } from "../support/models.js";
+import { Picture, pixelMedium } from "../../../src/drawing/picture.js";
+import { drawScene, sceneOf } from "../../../src/drawing/scene.js";
+import { project } from "../../../src/geometry/matrix.js";
+import { projectionMatrix, render } from "../../../src/index.js";
+import { whileWanted } from "../../../src/interruption.js";
+import { levelOfDetail } from "../../../src/model/detail/level-of-detail.js";
+import { modelOf } from "../../../src/model/model.js";
+import { arrange } from "../../../src/model/parts/arrangement.js";
+import { choiceOf } from "../../../src/model/parts/choice.js";
+import { makeView } from "../../../src/projection/view.js";
+import { ModelJobs } from "../../../src/viewer/thread/model-jobs.js";
+import { Painter } from "../../../src/viewer/thread/painter.js";
+import { dotsOf } from "../../support/dots.js";
+import { boxes, close, obj, read } from "../../support/models.js";
 
 /** A ring of 60,000 triangles, whose skin is this rough. */
 function ring(roughness) {

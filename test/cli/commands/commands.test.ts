@@ -3,9 +3,9 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { DURER, durer, ENV, folderWith, json, quirk, ROOT } from "../support/cli.js";
-import { dotAt, dotsOf } from "../support/dots.js";
-import { binaryStl, close, obj } from "../support/models.js";
+import { DURER, durer, ENV, folderWith, json, quirk, ROOT } from "../../support/cli.js";
+import { dotAt, dotsOf } from "../../support/dots.js";
+import { binaryStl, close, obj } from "../../support/models.js";
 
 describe("render", () => {
   test("prints exactly the rows and at most the columns, and is what the viewer does in a pipe", () => {

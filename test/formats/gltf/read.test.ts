@@ -4,9 +4,9 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from "@gltf-transform/
 import draco from "draco3dgltf";
 import { MeshoptEncoder } from "meshoptimizer";
 import { expect, test } from "vitest";
-import { loadModel, modelFacts, modelParts } from "../../src/index.js";
-import { folderWith } from "../support/cli.js";
-import { CORNERS, close, FACES, facts, pack, read, TETRAHEDRON } from "../support/models.js";
+import { loadModel, modelFacts, modelParts } from "../../../src/index.js";
+import { folderWith } from "../../support/cli.js";
+import { CORNERS, close, FACES, facts, pack, read, TETRAHEDRON } from "../../support/models.js";
 
 const DATA = Buffer.concat([
   pack("FloatLE", ...CORNERS.flat()),

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { loadModel, modelFacts, modelParts } from "../../src/index.js";
-import { durer, ROOT } from "../support/cli.js";
-import { CORNERS, close, FACES, facts, read } from "../support/models.js";
+import { loadModel, modelFacts, modelParts } from "../../../src/index.js";
+import { durer, ROOT } from "../../support/cli.js";
+import { CORNERS, close, FACES, facts, read } from "../../support/models.js";
 
 /** The tetrahedron as a faceted B-rep, in centimetres. */
 function step() {
