@@ -4,8 +4,8 @@ import type { Box } from "./geometry/box.js";
 const MAX_FILE_BYTES = 2 ** 31;
 export const MAX_TEXT_BYTES = 500e6;
 export const MAX_TRIANGLES = 50e6;
-/** Enough for the largest model with no vertex shared; it bounds point clouds and lines too. */
-const MAX_VERTICES = 3 * MAX_TRIANGLES;
+/** More than the points of single precision, or the tetrahedra, that the largest file holds. */
+const [MAX_VERTICES, MAX_CELLS] = [200e6, 200e6];
 const MAX_PARTS = 1e6;
 /** Beyond this, areas and volumes overflow. */
 const LARGEST_COORDINATE = 1e75;
@@ -27,7 +27,11 @@ export function checkTextSize(bytes: number): void {
 
 export function checkCounts(triangles: number, vertices = 0): void {
   if (triangles > MAX_TRIANGLES) throw new FileError("too many triangles: the limit is 50 million");
-  if (vertices > MAX_VERTICES) throw new FileError("too many vertices: the limit is 150 million");
+  if (vertices > MAX_VERTICES) throw new FileError("too many points or vertices: the limit is 200 million");
+}
+
+export function checkCellCount(cells: number): void {
+  if (cells > MAX_CELLS) throw new FileError("too many cells: the limit is 200 million");
 }
 
 export function checkPartCount(parts: number): void {

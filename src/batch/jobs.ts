@@ -69,8 +69,8 @@ const JOBS = {
   ) {
     const picture = new Picture(size, medium);
     (await import("../drawing/layouts/contact-sheet.js")).drawTile(picture, tile, name, modelOf(arrangement), view);
-    const { layers, tones, fills, labels } = picture;
-    return { layers: medium.detail > 1 ? layers : layers.map(condensed), tones, fills, labels };
+    const { layers, tones, fills, labels, swatches } = picture;
+    return { layers: medium.detail > 1 ? layers : layers.map(condensed), tones, fills, labels, swatches };
   },
   async thumbnail(
     arrangement,

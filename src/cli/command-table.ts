@@ -36,6 +36,7 @@ export const VIEWER: Command = {
   summary: "Open the viewer, where ? lists the keys",
   options: {
     ...FOLDER_OPTION,
+    follow: flag("Go to the newest model whenever one comes to the folder"),
     ...PICTURE_OPTIONS,
     ...STATED_OPTIONS,
     ...PRINTER_OPTIONS,

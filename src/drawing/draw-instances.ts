@@ -25,13 +25,14 @@ interface Instance {
 
 const unpainted = once((solid: Solid) => surfaceOf(solid, { palette: new Uint32Array(), textures: [] }));
 
-/** The same picture as `drawModel` gives. It is null for one that needs light or clipping, and so the merged surface. */
+/** The same picture as `drawModel` gives. It is null for one that needs light, colour or clipping, and so the merged surface. */
 export function drawInstances({ instances }: Model, request: DrawRequest): Drawing | null {
   const { style, cut, matrix, focus, frame } = request;
   const near = nearPlane(matrix, focus);
   const reachesEye = ({ solid, matrix: placing }: Placed): boolean =>
     cornersOf(solid.box).some((corner) => heightOver(near, project(placing, corner)) <= 0);
-  if (!instances || cut || style === "solid" || style === "shaded" || instances.some(reachesEye)) return null;
+  if (!instances || cut || request.colouring || style === "solid" || style === "shaded" || instances.some(reachesEye))
+    return null;
 
   const depthOf = (copy: Instance): number => project(copy.matrix, centreOf(copy.surface.box))[2];
   const copies = atLevelOfDetail(instances, request)
@@ -40,7 +41,7 @@ export function drawInstances({ instances }: Model, request: DrawRequest): Drawi
   const { ends } = new ScreenEdges(matrix, frame);
   for (const { surface, matrix: screenFromCopy } of copies) {
     const projected = projectSurface(surface, screenFromCopy, []);
-    new ScreenEdges(screenFromCopy, frame, ends).addSurface(surface, projected, [], edgeChoiceOf(style));
+    new ScreenEdges(screenFromCopy, frame, ends).addSurface(surface, projected, [], { wanted: edgeChoiceOf(style) });
   }
   const faces = style === "wire" ? [] : copies.map(projectedOnDemand);
   return { layers: lineLayers(sortEdges(ends.values(), sortingOf({ faces, cutFace: null, isSorted: true }, request))) };

@@ -1,5 +1,6 @@
 import { holds, pointAlong, type Rect, spanWithin } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
+import { brightnessOf } from "../text/colour.js";
 import { printable, shortened } from "../text/text.js";
 import { widthOf } from "../text/width.js";
 
@@ -12,6 +13,7 @@ export const INKS = [
   "cursor",
   "fault",
   "added",
+  "field",
   "model",
   "classic",
   "accent",
@@ -31,6 +33,8 @@ export interface Pen {
   ink: Ink;
   /** Dots on, dots off, and so on. */
   dash?: readonly number[];
+  /** sRGB, in place of the ink's colour. */
+  colour?: number;
   /** Keeps out of the cells that a stronger ink is in. */
   yields?: boolean;
 }
@@ -38,7 +42,7 @@ export interface Pen {
 export interface Layer extends Pen {
   /** Six numbers a stroke: x and y of both ends, then the shares of the way between which it is drawn. */
   strokes: Float64Array | number[];
-  /** Three numbers a dot: x, y and one that is not used. */
+  /** Three numbers a dot: x, y, and its own colour plus PAINTED, or 0. */
   dots?: Float64Array;
 }
 
@@ -59,8 +63,23 @@ export interface Fill extends Sampled {
   colours: Uint32Array;
 }
 
+/** What a picture is drawn on, which decides the colours that can be seen. */
+export type Ground = "dark" | "light" | "unknown";
+
+export const groundOf = (paper: number | null): Ground =>
+  paper === null ? "unknown" : brightnessOf(paper) > 0.45 ? "light" : "dark";
+
+/** A cell of a legend, filled with a colour. */
+export interface Swatch {
+  column: number;
+  row: number;
+  colour: number;
+}
+
 /** What an output can show. */
 export interface Medium {
+  /** Null where there is no colour. */
+  ground: Ground | null;
   /** The parts of a dot that lines are true to: 1 on a terminal. */
   detail: number;
   /** Samples of a tone or fill in a dot, across and down. */
@@ -69,8 +88,9 @@ export interface Medium {
   solid: "solid" | "shaded" | "outline";
 }
 
-export const PLAIN_DOTS: Medium = { detail: 1, samples: [1, 1], solid: "shaded" };
-export const pixelMedium = (samples: Vec2): Medium => ({
+export const PLAIN_DOTS: Medium = { ground: null, detail: 1, samples: [1, 1], solid: "shaded" };
+export const pixelMedium = (samples: Vec2, ground: Ground): Medium => ({
+  ground,
   detail: Math.max(1.01, Math.min(...samples)),
   samples,
   solid: "solid",
@@ -112,6 +132,7 @@ export class Picture {
   readonly tones: Tone[] = [];
   readonly fills: Fill[] = [];
   readonly labels: Label[] = [];
+  readonly swatches: Swatch[] = [];
   readonly detail: number;
 
   constructor(
@@ -123,7 +144,14 @@ export class Picture {
   }
 
   /** Adds what was drawn on another picture of the same size. */
-  add({ layers, tones, fills, labels }: Pick<Picture, "layers" | "tones" | "fills" | "labels">): void {
+  add({
+    layers,
+    tones,
+    fills,
+    labels,
+    swatches,
+  }: Pick<Picture, "layers" | "tones" | "fills" | "labels" | "swatches">): void {
+    this.swatches.push(...swatches);
     this.layers.push(...layers);
     this.tones.push(...tones);
     this.fills.push(...fills);
@@ -256,3 +284,11 @@ export class Picture {
     return free !== undefined;
   }
 }
+
+/** The edges of a swatch, in dots. It is a little lower than its row, as the letters beside it are. */
+export const boxOfSwatch = ({ column, row }: Swatch): Rect => ({
+  x: CELL_WIDTH * column - 0.5,
+  y: CELL_HEIGHT * row,
+  width: CELL_WIDTH,
+  height: CELL_HEIGHT - 1,
+});

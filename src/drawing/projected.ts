@@ -30,6 +30,9 @@ const EDGE_ON = 1e-9;
 /** Takes a model to the screen, keeping what is on the positive side of the planes. */
 export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]): Projected {
   const { positions, triangles, slivers } = surface;
+  // A cloud's points are projected as they are drawn, which takes no memory.
+  if (triangles.length + surface.lines.length === 0)
+    return { screen: new Float64Array(), facing: new Int8Array(), faces: [] };
   const screen = new Float64Array(positions.length);
   // For each vertex, this has a bit for each plane that clips it.
   const outside = new Uint8Array(positions.length / 3);

@@ -3,9 +3,11 @@ import type { Matrix } from "../geometry/matrix.js";
 import type { Rect } from "../geometry/rect.js";
 import { length, type Vec2 } from "../geometry/vector.js";
 import type { Tolerance } from "../model/detail/level-of-detail.js";
+import type { Colouring } from "../model/fields/colouring.js";
 import type { Cut } from "../model/queries/section.js";
 import { gradientsAt } from "../projection/sight.js";
 import type { Style } from "../projection/view.js";
+import type { Ground } from "./picture.js";
 
 /** All that a drawing depends on besides the model. It is plain data, so that another thread can draw it. */
 export interface DrawRequest {
@@ -17,6 +19,8 @@ export interface DrawRequest {
   cut: Cut | null;
   detail: number;
   samples: Vec2;
+  colouring: Colouring | null;
+  ground: Ground | null;
 }
 
 /** The scale of the picture at the middle of what it is fitted to, in the direction where it is smallest. */

@@ -1,9 +1,10 @@
 import { middleOf, type Rect } from "../geometry/rect.js";
+import type { Colouring } from "../model/fields/colouring.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/queries/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";
 import { scaleText } from "../projection/paper.js";
-import { focusOf, isSheet, styleOf, titleOf, upAxisOf, type View } from "../projection/view.js";
+import { colouringIn, focusOf, isSheet, styleOf, titleOf, upAxisOf, type View } from "../projection/view.js";
 import { firstThatFits } from "../text/text.js";
 import { symbolOf } from "../text/units.js";
 import { widthOf } from "../text/width.js";
@@ -12,6 +13,8 @@ import { drawDimensions } from "./annotations/dimensions.js";
 import { drawGuides } from "./annotations/guides.js";
 import { drawInstances } from "./draw-instances.js";
 import { type Drawing, drawModel } from "./draw-model.js";
+import type { Legend } from "./fields/legend.js";
+import { drawLegend, legendOf } from "./fields/legend.js";
 import { multiviewSheet, type Sheet } from "./layouts/multiview.js";
 import { bestAcross, comparePanes, type Pane, paneOf, tilesOf } from "./layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, middleOfRow, type Picture } from "./picture.js";
@@ -27,6 +30,7 @@ export interface Scene {
   cut: Cut | null;
   /** A model has one, or one for each of its plates. */
   tiles: Tile[];
+  legend: Legend | null;
 }
 
 interface Tile extends Sheet {
@@ -36,9 +40,20 @@ interface Tile extends Sheet {
 }
 
 export function sceneOf(model: Model, view: View, frame: Rect): Scene {
-  const tiles = model.plates.length > 0 ? plateTiles(model.plates, view, frame) : [tileOf(model, view, frame, [])];
+  const legend = legendOf(model, colouringIn(model, view), frame);
+  const above = { ...frame, height: frame.height - (legend?.frame.height ?? 0) };
+  const tiles = model.plates.length > 0 ? plateTiles(model.plates, view, above) : [tileOf(model, view, above, [])];
   const panes = tiles.flatMap((tile) => tile.panes);
-  return { model, view, frame, panes, main: panes.find((pane) => pane.main) ?? panes[0], cut: tiles[0].cut, tiles };
+  return {
+    model,
+    view,
+    frame,
+    panes,
+    main: panes.find((pane) => pane.main) ?? panes[0],
+    cut: tiles[0].cut,
+    tiles,
+    legend,
+  };
 }
 
 function tileOf(model: Model, view: View, frame: Rect, caption: string[]): Tile {
@@ -77,8 +92,10 @@ const drawTruly: DrawPane = (model, request) => drawInstances(model, request) ??
 
 export function drawScene(picture: Picture, scene: Scene, helpers: Helpers = { draw: drawTruly }): void {
   const draw: DrawPane = (model, request) => helpers.draw(model, request, scene.panes.length);
+  const colouring = colouringIn(scene.model, scene.view);
+  if (scene.legend) drawLegend(picture, scene.legend);
   for (const tile of scene.tiles) {
-    for (const pane of tile.panes) drawPane(picture, pane, tile.frame, draw);
+    for (const pane of tile.panes) drawPane(picture, pane, tile.frame, colouring, draw);
     const { x, y, width, height } = tile.frame;
     for (const [row, line] of tile.caption.entries()) {
       picture.label(line, [middleOf(tile.frame)[0], y + height + middleOfRow(row)], {
@@ -109,9 +126,9 @@ function titleForms({ model: { name, unit }, view }: Scene): string[] {
 export const showsColour = ({ style }: View, { medium }: Picture): boolean =>
   style === "solid" && medium.solid === "solid";
 
-function drawPane(picture: Picture, pane: Pane, within: Rect, draw: DrawPane): void {
+function drawPane(picture: Picture, pane: Pane, within: Rect, colouring: Colouring | null, draw: DrawPane): void {
   const { model, view, matrix, focus, frame, cut, title } = pane;
-  const { detail, samples, solid } = picture.medium;
+  const { detail, samples, solid, ground } = picture.medium;
   const style = styleOf(model, view) === "solid" ? solid : styleOf(model, view);
   const { layers, tone, fill } = draw(model, {
     matrix,
@@ -122,6 +139,8 @@ function drawPane(picture: Picture, pane: Pane, within: Rect, draw: DrawPane): v
     cut,
     detail,
     samples,
+    colouring,
+    ground,
   });
   picture.layers.push(...layers);
   if (tone) picture.tones.push(tone);

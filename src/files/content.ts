@@ -5,6 +5,7 @@ import { FileError } from "../errors.js";
 import { checkSize } from "../formats/detect.js";
 import { HEAD_BYTES } from "../formats/head.js";
 import { type Content, inMemory } from "../formats/reader.js";
+import { checkFileSize } from "../limits.js";
 import { systemPath } from "./names.js";
 import type { Source } from "./sources.js";
 
@@ -25,17 +26,22 @@ export async function withContent<Result>(
   }
 }
 
-/** Up to `limit` bytes of a regular file. A device or a pipe is refused unopened, as it might never end. */
-export function readStart(path: string, limit: number): Uint8Array {
+/** Lends out a regular file. A device or a pipe is refused unopened, as it might never end. */
+export function withFile<Result>(path: string, use: (content: Content) => Result): Result {
   if (!statSync(systemPath(path)).isFile()) throw new FileError("it is not a regular file");
   const descriptor = openSync(systemPath(path), "r");
   try {
-    const { size, read } = contentOf(descriptor);
-    return read(0, Math.min(size, limit));
+    return use(contentOf(descriptor));
   } finally {
     closeSync(descriptor);
   }
 }
+
+export const readStart = (path: string, limit: number): Uint8Array =>
+  withFile(path, ({ size, read }) => {
+    checkFileSize(Math.min(size, limit));
+    return read(0, Math.min(size, limit));
+  });
 
 function contentOf(descriptor: number): Content {
   const read = (offset: number, length: number, into: Uint8Array = new Uint8Array(length)): Uint8Array => {

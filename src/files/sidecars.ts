@@ -18,7 +18,7 @@ export interface SidecarListener {
 const TEXTURE_FOLDERS = ["../textures", "../Textures", "../TEXTURES"];
 
 export function sidecarsOf(
-  { path: model, allowedFolders = [] }: Source,
+  { path: model, allowedFolders }: Source,
   { onSidecar, onReference }: SidecarListener,
 ): Pick<ReadContext, "sidecar" | "refer"> {
   const folder = dirname(model);
@@ -28,12 +28,6 @@ export function sidecarsOf(
     // On Windows, even to look at a path with two slashes first would reach for a network share.
     return [...(path.startsWith("//") ? [] : [path]), path.replace(/.*\//, "")].map((each) => resolve(folder, each));
   };
-  /** Links are followed first, since an archive can hold a link to anywhere. */
-  const isAllowed = (file: string): boolean => {
-    const own = realPathOf(folder);
-    const roots = [own, ...TEXTURE_FOLDERS.map((name) => resolve(own, name)), ...allowedFolders.map(realPathOf)];
-    return roots.some((root) => isUnder(root, realPathOf(file)));
-  };
   const refer = (written: string): void => {
     for (const file of candidatesFor(written)) onReference?.(file);
   };
@@ -42,7 +36,7 @@ export function sidecarsOf(
     sidecar(written, length) {
       refer(written);
       const candidates = candidatesFor(written);
-      const allowed = candidates.filter(isAllowed);
+      const allowed = candidates.filter((file) => isWithinReach(model, allowedFolders, file));
       for (const file of new Set(allowed)) onSidecar?.(file);
       const found = allowed.find(statOf);
       if (found) return readStart(found, length);
@@ -51,6 +45,13 @@ export function sidecarsOf(
       return readStart(allowed[0], length);
     },
   };
+}
+
+/** Whether a model may read a file. Links are followed first, since an archive can hold a link to anywhere. */
+export function isWithinReach(model: string, allowedFolders: readonly string[] | undefined, file: string): boolean {
+  const own = realPathOf(dirname(model));
+  const roots = [own, ...TEXTURE_FOLDERS.map((name) => resolve(own, name)), ...(allowedFolders ?? []).map(realPathOf)];
+  return roots.some((root) => isUnder(root, realPathOf(file)));
 }
 
 function isUnder(folder: string, file: string): boolean {

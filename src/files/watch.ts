@@ -22,9 +22,15 @@ export function watchForChanges(path: string, onChange: () => void): () => void 
     const before = last;
     last = stamp();
     if (last === before) return false;
+    // A running job may never leave its folder alone for that long.
+    if (settling && isFolder(path)) return true;
     clearTimeout(settling);
-    settling = setTimeout(() => hasChanged() || onChange(), SETTLE_MS);
+    settling = setTimeout(settled, SETTLE_MS);
     return true;
+  };
+  const settled = (): void => {
+    settling = undefined;
+    if (!hasChanged() || isFolder(path)) onChange();
   };
   const poll = setInterval(hasChanged, POLL_MS);
   let watcher: FSWatcher | undefined;

@@ -2,14 +2,17 @@ import { FileError } from "../errors.js";
 import { checkFileSize, checkTextSize, MAX_TEXT_BYTES } from "../limits.js";
 import { extensionOf, foreignByName, foreignByStart } from "./foreign.js";
 import { type Head, headOf, isGzip } from "./head.js";
-import { BINARY_PLY, FILE_FORMATS, type FileFormat, FORMATS, formatByName, formatList, type Signs } from "./table.js";
+import { FILE_FORMATS, type FileFormat, FORMATS, formatByName, formatList, type Signs } from "./table.js";
+
+/** The header of a PLY, PCD or VTK file whose numbers are not text. */
+const BINARY_AFTER_TEXT = /^[ \t]*(format[ \t]+binary|data[ \t]+binary|binary\s*$)|format="appended"/im;
 
 /** Refuses a file that is past the limits, given only its first bytes and its size so far. */
 export function checkSize(start: Uint8Array, size: number): void {
   checkFileSize(size);
   if (size <= MAX_TEXT_BYTES) return;
   const { isText, text } = headOf(start, size, "");
-  if (isText && !BINARY_PLY.test(text)) checkTextSize(size);
+  if (isText && !BINARY_AFTER_TEXT.test(text)) checkTextSize(size);
 }
 
 /** Whether a file holds a model, whatever it is called. */
@@ -22,7 +25,7 @@ export function isModelContent(start: Uint8Array, size: number): boolean {
 }
 
 /** Tells a file's format from its first bytes and its size, and from its name only where those leave it open. */
-export function detect(head: Head): FileFormat {
+export function detect(head: Head, hasColumns = false): FileFormat {
   const { name, size, bytes, latin1, text, isText } = head;
   const named = formatByName(name);
   const by = (sign: keyof Signs): FileFormat | undefined =>
@@ -44,7 +47,7 @@ export function detect(head: Head): FileFormat {
   refuseForeign(foreignByName(name));
   if (/^<(!doctype html|html)/i.test(text))
     throw new FileError("it is a web page, not a model; the download may have failed");
-  const guessed = by("guess");
+  const guessed = by("guess") ?? (hasColumns ? (isText ? "xyz" : "bin") : undefined);
   if (guessed) return guessed;
   const cause = named ? `its content is not ${extensionOf(name).toUpperCase()}` : "not a model";
   throw new FileError(`${cause}; durer reads ${formatList()}`);

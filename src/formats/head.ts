@@ -1,5 +1,5 @@
 import { decodeText } from "./decode.js";
-import { bufferOf } from "./reader.js";
+import { bufferOf, viewOf } from "./reader.js";
 
 /** How much of a file's start is looked at to tell its format. */
 export const HEAD_BYTES = 1 << 16;
@@ -33,4 +33,12 @@ function isText(text: string): boolean {
 }
 
 export const isZip = (start: Uint8Array): boolean => bufferOf(start).toString("latin1", 0, 4) === "PK\x03\x04";
+/** NumPy's archives are zips, whose first entry is an array. */
+export const isNpz = (start: Uint8Array): boolean =>
+  isZip(start) &&
+  start.length > 30 &&
+  bufferOf(start)
+    .toString("latin1", 30, 30 + viewOf(start).getUint16(26, true))
+    .endsWith(".npy");
+
 export const isGzip = (start: Uint8Array): boolean => start[0] === 0x1f && start[1] === 0x8b && start[2] === 8;

@@ -3,17 +3,21 @@ import { dropNonFinite } from "../mesh/finite.js";
 import { OPEN } from "../mesh/mesh.js";
 import { arrange } from "../model/parts/arrangement.js";
 import { type Assembly, assemblyOf, type PartSource } from "../model/parts/assembly.js";
+import { isMostlyPoints } from "../model/surface.js";
+import { aspectOfDegrees, upOfCloud } from "../model/up-axis.js";
 import { counted } from "../text/numbers.js";
 import { checkSize, detect } from "./detect.js";
 import { foreignByName } from "./foreign.js";
-import { HEAD_BYTES, headOf, isGzip, isZip } from "./head.js";
+import { HEAD_BYTES, headOf, isGzip, isNpz, isZip } from "./head.js";
 import { type Content, inMemory, type ReadContext, type Reading } from "./reader.js";
 import { type FileFormat, FORMATS, formatByName } from "./table.js";
+import { loneModelIn } from "./zip.js";
 
 /** With more than this share of its faces on vertices that are not finite, a file is no longer its model. */
 const MOST_LOST = 0.5;
 
 const STANDING_ALONE: ReadContext = {
+  name: "",
   progress: () => {},
   refer: () => {},
   sidecar: () => {
@@ -24,13 +28,13 @@ const STANDING_ALONE: ReadContext = {
 /** A model from a file. The name is only a hint at the format. */
 export function readModel(file: Content, name = "", given: Partial<ReadContext> = {}): Promise<Assembly> {
   // In two steps, so that nothing holds the file's bytes while the edges are found.
-  return parse(file, name, { ...STANDING_ALONE, ...given }).then(finish);
+  return parse(file, name, { ...STANDING_ALONE, name, ...given }).then(finish);
 }
 
 async function parse(file: Content, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
   const content = await unpacked(file, name);
   const head = headOf(checkedHead(content), content.size, name);
-  const format = detect(head);
+  const format = detect(head, context.columns !== undefined);
   const reading = await FORMATS[format].read(content, head, context);
   context.progress(1);
   return [format, reading];
@@ -39,9 +43,9 @@ async function parse(file: Content, name: string, context: ReadContext): Promise
 async function unpacked(file: Content, name: string): Promise<Content> {
   const head = checkedHead(file);
   if (isGzip(head)) return inMemory(await (await import("./gzip.js")).gunzip(file.read(0, file.size)));
-  if (!isZip(head) || foreignByName(name)) return file;
-  const bytes = file.read(0, file.size);
-  return inMemory((await import("./zip.js")).loneModelIn(bytes, formatByName) ?? bytes);
+  if (!isZip(head) || foreignByName(name) || isNpz(head)) return file;
+  const lone = loneModelIn(file, formatByName);
+  return lone ? inMemory(lone) : file;
 }
 
 function checkedHead({ size, read }: Content): Uint8Array {
@@ -62,11 +66,17 @@ function withoutNonFinite(pieces: PartSource[], cause: string): string[] {
 function finish([format, { pieces, unit, doubt, notFinite, ...reading }]: [FileFormat, Reading]): Assembly {
   const warnings = [...(reading.warnings ?? []), ...(notFinite ? withoutNonFinite(pieces, notFinite) : [])];
   if (doubt && pieces.every(({ mesh }) => mesh.triangles.length === 0)) throw new FileError(doubt);
+  const { up = FORMATS[format].up, likelyUp, openingField, textures } = reading;
   const assembly = assemblyOf(
     pieces,
-    { format, up: FORMATS[format].up, unit: unit ?? null, warnings },
-    reading.textures,
+    { format, up: likelyUp ?? up, unit: unit ?? null, warnings, openingField },
+    textures,
   );
+  const [{ solid, matrix }] = assembly.parts;
+  if (assembly.parts.every((part) => part.solid === solid) && isMostlyPoints(solid)) {
+    assembly.aspect = format === "las" || format === "xyz" ? aspectOfDegrees(solid.box) : undefined;
+    assembly.up = reading.up ?? (assembly.aspect ? "z" : upOfCloud(solid, matrix)) ?? assembly.up;
+  }
   if (!doubt) return assembly;
   if (arrange(assembly).solid.twins.includes(OPEN)) throw new FileError(doubt);
   return { ...assembly, warnings: [...warnings, `${doubt}; what is there is closed, but whole bodies may be missing`] };

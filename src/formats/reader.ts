@@ -1,5 +1,5 @@
 import { MAX_TEXTURE_BYTES } from "../limits.js";
-import type { PartSource } from "../model/parts/assembly.js";
+import type { Origin, PartSource } from "../model/parts/assembly.js";
 import type { TextureSource } from "../model/textures.js";
 
 /** A file's bytes, wherever they are. */
@@ -15,6 +15,10 @@ export const inMemory = (bytes: Uint8Array): Content => ({
 });
 
 export interface ReadContext {
+  /** The file's own name, which is a hint at how it is laid out. */
+  name: string;
+  /** What the user says that the columns of a table are. */
+  columns?: readonly string[];
   /** Called now and then with the share of the file that is read. */
   progress(share: number): void;
   /** The first `length` bytes of a file that the model refers to, by a path relative to it. */
@@ -26,6 +30,10 @@ export interface ReadContext {
 export interface Reading {
   pieces: PartSource[];
   unit?: string;
+  /** The up axis, where the file is sure of it; and where it only suggests one, which a flat cloud overrules. */
+  up?: Origin["up"];
+  likelyUp?: Origin["up"];
+  openingField?: string;
   warnings?: string[];
   textures?: TextureSource[];
   /** The first place where a coordinate is not finite, as a cause for refusing the file. */

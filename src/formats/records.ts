@@ -22,6 +22,8 @@ export interface Records {
   /** The first value read that was not finite, and where. */
   readonly notFinite: string | undefined;
   read(type: Scalar): number;
+  /** A value that the shape does not depend on, and that may be NaN. */
+  readSpare(type: Scalar): number;
   /** Passes over whatever else a record's line has. `left` is how many records follow in the file. */
   endRecord(left: number): void;
   /** The next records are of another kind, and may be laid out differently. */
@@ -85,6 +87,10 @@ export class TextRecords implements Records {
     return this.scanner.number();
   }
 
+  readSpare(): number {
+    return this.scanner.more() ? this.scanner.spareNumber() : this.scanner.failMissing("a number");
+  }
+
   skip(_: Scalar, count: number): void {
     for (let i = 0; i < count; i++) {
       if (!this.scanner.more()) this.scanner.failMissing("a number");
@@ -146,6 +152,13 @@ export class BinaryRecords implements Records {
       case "uint64":
         return Number(view.getBigUint64(this.advance(8), littleEndian));
     }
+  }
+
+  readSpare(type: Scalar): number {
+    const { notFinite } = this;
+    const value = this.read(type);
+    this.notFinite = notFinite;
+    return value;
   }
 
   endRecord(): void {}

@@ -1,8 +1,11 @@
 // Every format that durer reads. Recognition, folder listings, the default up axis and the help all follow this table.
 
 import type { Format, Origin } from "../model/parts/assembly.js";
+import { holdsCloud } from "./clouds/numpy-header.js";
+import { sweepColumnsOf } from "./clouds/sweep-layout.js";
+import { holdsPoints } from "./columns/heading.js";
 import { extensionOf, foreignByName } from "./foreign.js";
-import { type Head, isZip } from "./head.js";
+import { type Head, isNpz, isZip } from "./head.js";
 import { readObj } from "./obj/read.js";
 import { readBinaryPly, readTextPly } from "./ply/read.js";
 import { type Content, type ReadContext, type Reader, type Reading, viewOf } from "./reader.js";
@@ -28,12 +31,15 @@ interface FormatRow extends Signs {
   extensions: string[];
   /** The axis that its files usually have upwards. */
   up: Origin["up"];
+  /** For endings that other things have too: whether a folder's file is one of ours. */
+  isListed?(head: Head, content: Content): boolean;
   read(content: Content, head: Head, context: ReadContext): Reading | Promise<Reading>;
 }
 
-export const BINARY_PLY = /^[ \t]*format[ \t]+binary/im;
+const BINARY_PLY = /^[ \t]*format[ \t]+binary/im;
 const BINARY_OFF = /^[STCN4]*OFF[ \t]+BINARY/i;
-const THREE_ROWS_OF_NUMBERS = /^(([-+.\de]+[ \t,;]+){2,}[-+.\de]+[ \t]*[\r\n]+){3}/i;
+/** Three rows of numbers, with or without a row of titles. */
+const ROWS_OF_NUMBERS = /^(.*[\r\n]+)?(([-+.\de]+[ \t,;]+){2,}[-+.\de]+[ \t]*[\r\n]+){3}/i;
 
 /** For a reader that needs the whole file in memory. The rarer ones load when their format comes. */
 const whole =
@@ -77,13 +83,63 @@ export const FORMATS: Record<FileFormat, FormatRow> = {
       async ({ body }) => (await import("./off.js"))[BINARY_OFF.test(body) ? "readBinaryOff" : "readTextOff"],
     ),
   },
+  pcd: {
+    title: "PCD",
+    extensions: ["pcd"],
+    up: "z",
+    signature: ({ body }) => /^(VERSION[ \t].*\s+)?(FIELDS|COLUMNS)[ \t].*\s+SIZE[ \t]/i.test(body),
+    read: async (content, head, context) => (await import("./clouds/pcd.js")).readPcd(content, head, context),
+  },
+  las: {
+    title: "LAS, LAZ",
+    extensions: ["las", "laz"],
+    up: "z",
+    signature: ({ latin1 }) => latin1.startsWith("LASF"),
+    read: async (content, _, context) => (await import("./clouds/las.js")).readLas(content, context),
+  },
+  npy: {
+    title: "NumPy",
+    extensions: ["npy", "npz"],
+    up: "z",
+    signature: ({ latin1, bytes }) => latin1.startsWith("\x93NUMPY") || isNpz(bytes),
+    isListed: (_, content) => holdsCloud(content),
+    read: async (content, { bytes }, context) =>
+      (await import("./clouds/numpy.js"))[isZip(bytes) ? "readNpz" : "readNpy"](content, context),
+  },
+  bin: {
+    title: "KITTI",
+    extensions: ["bin"],
+    up: "z",
+    guess: ({ isText }, named) => !isText && named === "bin",
+    isListed: (head) => sweepColumnsOf(head) !== undefined,
+    read: async (content, head, context) => (await import("./clouds/sweep.js")).readSweep(content, head, context),
+  },
+  vtk: {
+    title: "VTK",
+    extensions: ["vtk", "vtu", "vtp", "vts", "vtr", "vti", "pvtu", "pvtp", "pvts", "pvtr", "pvti"],
+    up: "z",
+    signature: ({ text }) => /^#\s*vtk DataFile|^(<\?xml[^>]*>\s*)?(<!--[\s\S]*?-->\s*)*<VTKFile/i.test(text),
+    read: whole(async ({ text }) =>
+      text.startsWith("<")
+        ? (await import("./vtk/xml.js")).readVtkXml
+        : (await import("./vtk/legacy.js")).readLegacyVtk,
+    ),
+  },
+  msh: {
+    title: "Gmsh",
+    extensions: ["msh"],
+    up: "z",
+    signature: ({ text }) => /^\$(MeshFormat|Comments|NOD)\b/.test(text),
+    read: whole(async () => (await import("./gmsh.js")).readGmsh),
+  },
   xyz: {
-    title: "XYZ",
-    extensions: ["xyz"],
+    title: "text columns",
+    extensions: ["xyz", "xyzn", "xyzrgb", "pts", "ptx", "asc", "csv", "tsv", "txt"],
     up: "z",
     guess: ({ isText, body }, named) =>
-      isText && (named ? named === "xyz" : THREE_ROWS_OF_NUMBERS.test(`${body.slice(0, 1024)}\n`)),
-    read: whole(async () => (await import("./xyz.js")).readXyz),
+      isText && (named ? named === "xyz" : ROWS_OF_NUMBERS.test(`${body.slice(0, 2048)}\n`)),
+    isListed: (head) => /^(xyz.*|pts|ptx)$/.test(extensionOf(head.name)) || (head.isText && holdsPoints(head.text)),
+    read: whole(async () => (await import("./columns/read.js")).readColumns),
   },
   gltf: {
     title: "glTF, GLB",

@@ -28,3 +28,29 @@ declare module "occt-import-js" {
     printErr(line: string): void;
   }): Promise<OpenCascade>;
 }
+
+// Its own types need those of Emscripten and of a browser.
+declare module "laz-perf" {
+  interface LazPerf {
+    HEAPU8: Uint8Array;
+    _malloc(bytes: number): number;
+    LASZip: new () => { open(file: number, bytes: number): void; getPoint(into: number): void };
+  }
+  export function createLazPerf(options: { print(line: string): void; printErr(line: string): void }): Promise<LazPerf>;
+}
+
+declare module "lz4js" {
+  const lz4: { decompressBlock(from: Uint8Array, into: Uint8Array, start: number, length: number, to: number): number };
+  export default lz4;
+}
+
+// Its published types bring in all of a browser's globals.
+declare module "papaparse" {
+  interface Options {
+    delimiter: string;
+    newline?: string;
+    step?(row: { data: string[]; meta: { cursor: number } }): void;
+  }
+  const papa: { parse(text: string, options: Options): { data: string[][] } };
+  export default papa;
+}

@@ -1,4 +1,4 @@
-import { AXES, type Axis, add, between, length, subtract, type Vec3 } from "./vector.js";
+import { AXES, type Axis, add, between, length, scaled, subtract, type Vec3 } from "./vector.js";
 
 export interface Box {
   min: Vec3;
@@ -76,4 +76,10 @@ export function edgesAlong(box: Box, axis: Axis): [Vec3, Vec3][] {
   const corners = cornersOf(box);
   const bit = 1 << axis;
   return corners.flatMap((corner, i): [Vec3, Vec3][] => (i & bit ? [] : [[corner, corners[i | bit]]]));
+}
+
+/** Factors for the three axes in the ratio of `aspect`, under which a box keeps its radius. */
+export function aspectWithin(box: Box, aspect: Vec3): Vec3 {
+  const stretched = sizeOf(box).map((side, axis) => side * aspect[axis]) as Vec3;
+  return scaled(aspect, length(sizeOf(box)) / length(stretched) || 1);
 }

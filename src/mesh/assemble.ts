@@ -5,7 +5,7 @@ import { type Adjacency, byEdge, linkEdges } from "./adjacency.js";
 import { pairBranches } from "./branches.js";
 import { areaVector, middleOfEdge, middleOfFace, placesOf, verticesOf, withTriangles } from "./faces.js";
 import { noFlaws } from "./flaws.js";
-import { countingTo, FloatList, indicesOf, joinedFloats } from "./lists.js";
+import { countingTo, FloatList, indicesOf, joinedFloats, sharedArray } from "./lists.js";
 import { BRANCHING, type Flaws, type Mesh, OPEN, REPEATED, type Solid, STITCH, triangleOf, UNLINKED } from "./mesh.js";
 import { findRepeats } from "./repeats.js";
 import { findShells, windConsistently } from "./shells.js";
@@ -15,6 +15,7 @@ import { dropUnused, noiseOf, weldCracks, weldSeams } from "./weld.js";
 
 /** Makes a solid of a mesh, whose arrays it takes over. Each repair runs only where the edges show a need. */
 export function assemble(mesh: Mesh): Solid {
+  if (mesh.triangles.length + mesh.lines.length === 0) return cloudOf(mesh);
   const work = new Mending(mesh);
   if (work.edges.openEdges > 0 || mesh.lines.length > 0) work.weld(weldSeams);
   work.noteEdges();
@@ -24,6 +25,18 @@ export function assemble(mesh: Mesh): Solid {
   if (work.edges.branchingEdges > 0 && pairBranches(work.mesh, work.edges.twins, work.box)) work.wind();
   const { twins } = work.edges;
   return { ...work.mesh, box: work.box, twins, ...findShells(work.mesh, twins, work.box), flaws: work.flaws };
+}
+
+/** Points alone have no edges to find. Where none are listed, every vertex is one. */
+function cloudOf(mesh: Mesh): Solid {
+  if (mesh.points.length > 0) dropUnused(mesh);
+  else {
+    mesh.points = sharedArray(Uint32Array, mesh.positions.length / 3);
+    for (let point = 0; point < mesh.points.length; point++) mesh.points[point] = point;
+  }
+  const box = boxAround(mesh.positions);
+  checkCoordinates(box);
+  return { ...mesh, box, twins: new Int32Array(), shells: [], shellOf: new Uint32Array(), flaws: noFlaws() };
 }
 
 /** A mesh on its way to being a solid, and the record of what was wrong with it. */

@@ -3,17 +3,28 @@
 import { type Numbers, picked } from "./lists.js";
 
 export interface Attribute {
-  /** Welding keeps one value of the vertices that it joins, so data that may jump at a seam belongs on corners. */
+  /** Welding keeps one value of the vertices that it joins. It first moves a field that jumps there to the corners. */
   on: "vertex" | "triangle" | "corner";
   /** How many numbers each vertex, triangle or corner has. */
   size: number;
   values: Numbers;
+  /** Set for data that the file names, and that the user can colour by. */
+  field?: Field;
+}
+
+/** A named array of numbers on a model's points or cells. */
+export interface Field {
+  name: string;
+  on: "points" | "cells";
+  components: number;
+  /** What its values stand for, where they are classes with known names. */
+  classNames?: Readonly<Record<number, string>>;
 }
 
 /** It is replaced and never changed, since meshes that are made from one another share it. */
 export type Attributes = Readonly<Record<string, Attribute>>;
 
-interface Attributed {
+export interface Attributed {
   attributes?: Attributes;
 }
 
@@ -21,9 +32,11 @@ interface Attributed {
 const STANDARD = {
   /** In a mesh that is merged from several parts, the number of the one that a triangle came from. */
   owner: { on: "triangle", size: 1, type: Uint32Array },
+  /** The same for the vertices of lines and points. */
+  vertexOwner: { on: "vertex", size: 1, type: Uint32Array },
   /** sRGB plus PAINTED, or 0 for the colour of the part. */
   colour: { on: "corner", size: 1, type: Uint32Array },
-  /** The same for points, which have no corners. */
+  /** The same for points and lines, which have no corners. */
   pointColour: { on: "vertex", size: 1, type: Uint32Array },
   /** The number of a triangle's texture from 1, or 0 for none. */
   texture: { on: "triangle", size: 1, type: Uint16Array },

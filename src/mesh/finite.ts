@@ -1,4 +1,3 @@
-import { pointOf } from "../geometry/vector.js";
 import { withTriangles } from "./faces.js";
 import { countingTo } from "./lists.js";
 import type { Mesh } from "./mesh.js";
@@ -7,7 +6,8 @@ import { dropUnused } from "./weld.js";
 /** Drops, in place, whatever stands on a vertex that is not finite. Gives the count of faces and lines that went. */
 export function dropNonFinite(mesh: Mesh): number {
   const { positions, triangles, lines, points } = mesh;
-  const isFine = (vertex: number): boolean => pointOf(positions, vertex).every(Number.isFinite);
+  const isFine = (vertex: number): boolean =>
+    Number.isFinite(0 * positions[3 * vertex] + 0 * positions[3 * vertex + 1] + 0 * positions[3 * vertex + 2]);
   const isCloud = triangles.length + lines.length + points.length === 0;
   const kept = countingTo(triangles.length / 3).filter((triangle) =>
     triangles.subarray(3 * triangle, 3 * triangle + 3).every(isFine),

@@ -1,5 +1,6 @@
 import { type Matrix, moved } from "../geometry/matrix.js";
 import { type Attribute, lengthOn } from "./attributes.js";
+import type { Numbers } from "./lists.js";
 import { zerosLike } from "./lists.js";
 import type { Mesh } from "./mesh.js";
 
@@ -30,10 +31,12 @@ export function joinedMeshes(placed: readonly MovedMesh[]): Mesh {
     copyShifted(mesh.lines, vertex, whole.lines, line);
     copyShifted(mesh.points, vertex, whole.points, point);
     whole.marks.set(mesh.marks, corner);
-    for (const [name, { on, size, values }] of Object.entries(mesh.attributes ?? {})) {
-      // A mesh that lacks an attribute gets zeros.
-      attributes[name] ??= { on, size, values: zerosLike(values, lengthOn(whole, { on, size })) };
-      attributes[name].values.set(values, size * { vertex, triangle: corner / 3, corner }[on]);
+    for (const [name, attribute] of Object.entries(mesh.attributes ?? {})) {
+      attributes[name] ??= { ...attribute, values: blankValues(attribute, lengthOn(whole, attribute)) };
+      attributes[name].values.set(
+        attribute.values,
+        attribute.size * { vertex, triangle: corner / 3, corner }[attribute.on],
+      );
     }
     vertex += mesh.positions.length / 3;
     corner += mesh.triangles.length;
@@ -46,3 +49,7 @@ export function joinedMeshes(placed: readonly MovedMesh[]): Mesh {
 function copyShifted(indices: Uint32Array, shift: number, out: Uint32Array, start: number): void {
   for (let at = 0; at < indices.length; at++) out[start + at] = indices[at] + shift;
 }
+
+/** A mesh that lacks an attribute gets zeros, and one that lacks a field gets missing values. */
+const blankValues = ({ values, field }: Attribute, length: number): Numbers =>
+  field ? new Float64Array(length).fill(Number.NaN) : zerosLike(values, length);

@@ -11,6 +11,11 @@ export class FloatList {
     this.data = new Float64Array(capacity);
   }
 
+  push(value: number): void {
+    if (this.length === this.data.length) this.grow();
+    this.data[this.length++] = value;
+  }
+
   push3(a: number, b: number, c: number): void {
     if (this.length + 3 > this.data.length) this.grow();
     this.data[this.length++] = a;
@@ -89,17 +94,20 @@ export function groupsOf(keys: Uint32Array, count: number): Uint32Array[] {
   return Array.from({ length: count }, (_, key) => sorted.subarray(starts[key], starts[key + 1]));
 }
 
-export function joinedFloats(lists: readonly Float64Array[]): Float64Array {
-  const joined = new Float64Array(lists.reduce((sum, list) => sum + list.length, 0));
-  let at = 0;
-  for (const list of lists) {
-    if (list.length > 0) joined.set(list, at);
-    at += list.length;
-  }
-  return joined;
+export const joinedFloats = (lists: readonly Float64Array[]): Float64Array =>
+  joinedNumbers([new Float64Array(), ...lists]);
+
+export type Numbers =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+export interface NumbersType<Values extends Numbers = Numbers> {
+  new (buffer: ArrayBufferLike): Values;
+  BYTES_PER_ELEMENT: number;
 }
 
-export type Numbers = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
+/** Zeros in memory that threads can share, so that the viewer never holds a large cloud twice. */
+export const sharedArray = <Values extends Numbers>(type: NumbersType<Values>, length: number): Values =>
+  new type(new SharedArrayBuffer(type.BYTES_PER_ELEMENT * length));
 
 /** Zeros, in the same kind of array. */
 export const zerosLike = <Values extends Numbers>(values: Values, length: number): Values =>
@@ -127,3 +135,17 @@ export const spreadOver = (count: number, most: number): number[] =>
   Array.from({ length: Math.min(count, most) }, (_, i) =>
     count > most ? Math.floor(((i * GOLDEN_STEP) % 1) * count) : i,
   );
+
+/** Lists of numbers one after another, in the first one's kind of array. */
+export function joinedNumbers<Values extends Numbers>(lists: readonly Values[]): Values {
+  const joined = zerosLike(
+    lists[0],
+    lists.reduce((sum, list) => sum + list.length, 0),
+  );
+  let at = 0;
+  for (const list of lists) {
+    if (list.length > 0) joined.set(list, at);
+    at += list.length;
+  }
+  return joined;
+}

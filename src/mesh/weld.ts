@@ -1,12 +1,14 @@
 import { type Box, radiusOf, reachOf } from "../geometry/box.js";
 import { pickedAttributes } from "./attributes.js";
 import { DisjointSets } from "./disjoint-sets.js";
+import type { FieldAttribute } from "./fields.js";
+import { copyToCorners, differ, fieldAttributesOf } from "./fields.js";
 import { countingTo, indicesOf } from "./lists.js";
 import { type Mesh, nextInTriangle, OPEN } from "./mesh.js";
 import { TripleSet } from "./triple-set.js";
 
 /** Keeps a grid's boundaries off the round numbers that real coordinates gather at. */
-const GRID_OFFSET = 0.381966;
+export const GRID_OFFSET = 0.381966;
 
 /** How far single precision, or the seven digits of a text STL, can leave two copies of a point apart. */
 export function noiseOf(box: Box): number {
@@ -34,7 +36,19 @@ function weld(mesh: Mesh, twins: Int32Array, box: Box, cell: number, shifts: num
 
   const same = new DisjointSets(isLoose.length);
   const firstAtPlace = new Uint32Array(loose.length);
+  const fields = fieldAttributesOf(mesh).filter(({ on }) => on === "vertex");
+  const [jumping, lineEnds] = [new Set<FieldAttribute>(), new Set(fields.length > 0 ? lines : [])];
   let joined = false;
+  const join = (a: number, b: number): void => {
+    for (const field of fields) {
+      if (!differ(field, a, b)) continue;
+      // A line has no corners that could keep its own value.
+      if (lineEnds.has(a) || lineEnds.has(b)) return;
+      jumping.add(field);
+    }
+    same.merge(a, b);
+    joined = true;
+  };
   for (const shift of shifts) {
     const step = (vertex: number, axis: number): number =>
       ((positions[3 * vertex + axis] - box.min[axis]) / cell + GRID_OFFSET + shift) | 0;
@@ -43,12 +57,10 @@ function weld(mesh: Mesh, twins: Int32Array, box: Box, cell: number, shifts: num
       const known = places.size;
       const place = places.numberOf(step(loose[i], 0), step(loose[i], 1), step(loose[i], 2));
       if (place === known) firstAtPlace[place] = loose[i];
-      else {
-        same.merge(firstAtPlace[place], loose[i]);
-        joined = true;
-      }
+      else join(firstAtPlace[place], loose[i]);
     }
   }
+  for (const field of jumping) copyToCorners(mesh, field);
   if (joined)
     renumber(
       mesh,

@@ -1,15 +1,20 @@
 import { type Box, boxAroundAll } from "../geometry/box.js";
 import { once } from "../memo.js";
-import { ownerOf } from "../mesh/attributes.js";
+import type { Field } from "../mesh/attributes.js";
+import { attributeOf, ownerOf } from "../mesh/attributes.js";
 import { joinedFloats } from "../mesh/lists.js";
+import type { Mesh } from "../mesh/mesh.js";
 import type { Placed } from "../space/merge-solids.js";
+import { fieldsOfParts } from "./fields/names.js";
+import type { Focus, Subject } from "./focus.js";
 import type { Hole } from "./hole.js";
 import { instancesOf } from "./instances.js";
 import type { Arrangement, Sized } from "./parts/arrangement.js";
+import { placed } from "./parts/arrangement.js";
 import type { Origin, PartLabel } from "./parts/assembly.js";
 import { originOf } from "./parts/assembly.js";
-import { type Focus, type Subject, subjectOf } from "./subject.js";
-import { type Surface, surfaceOf } from "./surface.js";
+import { subjectOf } from "./subject.js";
+import { isMostlyPoints, type Surface, surfaceOf } from "./surface.js";
 
 /** An arrangement that is ready to be drawn. A copy of it is plain data, and can go to another thread. */
 export interface Model extends Origin, Sized {
@@ -19,6 +24,11 @@ export interface Model extends Origin, Sized {
   instances: Placed[] | null;
   /** The surface's `owner` attribute counts these. */
   parts: PartLabel[];
+  fields: Field[];
+  /** It has more points than faces and lines. */
+  isCloud: boolean;
+  /** For each file, whether it gives its parts any colours. */
+  hasOwnColours: boolean[];
   box: Box;
   subject: Subject | null;
   /** What pictures are fitted to, where that is more than the model itself. */
@@ -30,11 +40,17 @@ export interface Model extends Origin, Sized {
 }
 
 export const modelOf = once((arrangement: Arrangement): Model => {
-  const { textures, inner, outer, box, parts, plates } = arrangement;
+  const { textures, aspect, inner, outer, box, parts, plates, shifts } = arrangement;
   // Several plates are drawn one by one.
   const isDrawn = plates.length === 0;
   const instances = isDrawn ? instancesOf(arrangement) : null;
   const palette = Uint32Array.from(parts, ({ colour, fallbackColour }) => colour ?? fallbackColour);
+  const volumes = parts.flatMap((part, i) =>
+    part.cells ? [{ cells: part.cells, matrix: placed(part, shifts?.[i]).matrix }] : [],
+  );
+  const solids = [...new Set(parts.map(({ solid }) => solid))];
+  const hasOwnColours = new Array<boolean>(arrangement.files?.length ?? 1).fill(false);
+  for (const { file = 0, colour, solid } of parts) hasOwnColours[file] ||= colour !== null || isPainted(solid);
   let merged: Surface | undefined;
   return {
     ...originOf(arrangement),
@@ -42,8 +58,11 @@ export const modelOf = once((arrangement: Arrangement): Model => {
     outer,
     box,
     instances,
+    fields: fieldsOfParts(parts),
+    isCloud: solids.some(isMostlyPoints) && isMostlyPoints(arrangement.solid),
+    hasOwnColours,
     get surface(): Surface {
-      merged ??= surfaceOf(arrangement.solid, { palette, textures }, isDrawn);
+      merged ??= surfaceOf(arrangement.solid, { palette, textures, volumes, aspect }, isDrawn);
       return merged;
     },
     parts: parts.map(({ name, groups, colour, plate, hidden, file }) => ({
@@ -54,10 +73,13 @@ export const modelOf = once((arrangement: Arrangement): Model => {
       hidden,
       file,
     })),
-    subject: isDrawn && !instances ? subjectOf(arrangement.solid) : null,
+    subject: isDrawn && !instances ? subjectOf(arrangement.solid, aspect) : null,
     plates: plates.map(modelOf),
   };
 });
+
+const isPainted = (mesh: Mesh): boolean =>
+  (["colour", "pointColour", "texture"] as const).some((name) => attributeOf(mesh, name));
 
 /** A model that is fitted together with another, so that the two can be shown in turn. */
 export function framedWith(arrangement: Arrangement, other: Arrangement): Model {

@@ -13,22 +13,9 @@ import { AXES, type Axis, distance, pointOf, type Vec3 } from "../geometry/vecto
 import { placesOf } from "../mesh/faces.js";
 import { indicesOf } from "../mesh/lists.js";
 import type { Solid } from "../mesh/mesh.js";
-import type { Placed } from "../space/merge-solids.js";
 import { counted } from "../text/numbers.js";
-
-/** What a picture is fitted to. */
-export interface Focus {
-  box: Box;
-  readonly positions: Float64Array;
-  /** The same points as copies of shared ones. Where they are given, `positions` is costly to read. */
-  instances?: readonly Placed[] | null;
-}
-
-/** What is worth looking at, where the rest would make it tiny. */
-export interface Subject extends Focus {
-  /** The rest, in words. */
-  leftOut: string;
-}
+import { middleOfCloud } from "./cloud-subject.js";
+import type { Subject } from "./focus.js";
 
 /** A connected piece of a model. */
 export interface Lump {
@@ -46,7 +33,10 @@ const [STRAY_SHARE, STRAY_GAP] = [0.08, 1];
 /** This many loose points are enough to find where most of a cloud is. */
 const MOST_SAMPLES = 20_000;
 
-export function subjectOf(solid: Solid): Subject | null {
+/** Fewer points than this were placed one by one, and each is meant. */
+const LEAST_SCAN = 1000;
+
+export function subjectOf(solid: Solid, aspect?: Vec3): Subject | null {
   const { shells, lines, points, positions } = solid;
   if (shells.length < 2 && lines.length + points.length === 0) return null;
   const loose = [lines, points].flatMap((list) => {
@@ -54,6 +44,12 @@ export function subjectOf(solid: Solid): Subject | null {
     return Array.from({ length: Math.ceil(list.length / stride) || 0 }, (_, i) => pointOf(positions, list[i * stride]));
   });
   const { things, region, kept } = lumpsOfSubject(shells, loose, lines.length + points.length, points.length > 0);
+  if (points.length >= LEAST_SCAN && shells.length + lines.length === 0)
+    return middleOfCloud(
+      solid,
+      loose.filter((point) => contains(region, point)),
+      aspect,
+    );
   const inside = new Uint8Array(positions.length / 3);
   for (const { triangles } of kept) {
     for (const triangle of triangles)

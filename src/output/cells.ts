@@ -1,4 +1,4 @@
-import type { Ink, Size } from "../drawing/picture.js";
+import type { Ground, Ink, Size } from "../drawing/picture.js";
 import { type Medium, PLAIN_DOTS } from "../drawing/picture.js";
 import { asciiOnly, graphemes, printable } from "../text/text.js";
 import { widthOf } from "../text/width.js";
@@ -17,8 +17,8 @@ export interface Abilities {
 /** A role, or a cell's own colours as `painted` packs them. */
 export type Look = Ink | "bold" | "reverse" | number;
 
-export const mediumOf = ({ charset, color }: Abilities): Medium =>
-  color && charset === "braille" ? { ...PLAIN_DOTS, solid: "solid" } : PLAIN_DOTS;
+export const mediumOf = ({ charset, color }: Abilities, ground: Ground = "unknown"): Medium =>
+  color ? { ...PLAIN_DOTS, ground, solid: charset === "braille" ? "solid" : "shaded" } : PLAIN_DOTS;
 export type Span = string | readonly [text: string, look: Look];
 /** A line of text, in one look or several. */
 export type Line = string | readonly Span[];

@@ -1,4 +1,4 @@
-import { CELL_HEIGHT, frameOf, Picture, pixelMedium, type Size } from "../drawing/picture.js";
+import { CELL_HEIGHT, frameOf, groundOf, Picture, pixelMedium, type Size } from "../drawing/picture.js";
 import { UsageError } from "../errors.js";
 import { MAX_PIXELS_A_SIDE } from "../limits.js";
 import { type Abilities, mediumOf, printedLines } from "./cells.js";
@@ -59,7 +59,7 @@ export async function openOutput(size: Size, options: OutputOptions): Promise<Ou
   if (Math.max(across, down) > MAX_PIXELS_A_SIDE)
     throw new UsageError(`--pixels: the limit is ${MAX_PIXELS_A_SIDE} a side`);
   const perDot = Math.min(across / width, down / height);
-  const picture = new Picture(size, pixelMedium([perDot, perDot]));
+  const picture = new Picture(size, pixelMedium([perDot, perDot], groundOf(theme.paper)));
   const finish = async (): Promise<string | Uint8Array> => {
     const raster = new (await import("./raster.js")).Raster(picture, across, down, theme);
     if (picture.labels.length > 0) (await import("./lettering.js")).letter(raster, picture, theme);

@@ -1,3 +1,4 @@
+import { dotsByColour } from "../drawing/coloured-layers.js";
 import { CELL_HEIGHT, CELL_WIDTH, INKS, type Label, type Layer, type Pen, type Picture } from "../drawing/picture.js";
 import { pointAlong, spanWithin } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
@@ -18,10 +19,10 @@ const STRAIGHT = 0.004;
 /** A picture as paths, weakest ink first. A visible line takes the place of a hidden one that lies on it. */
 export function penWorkOf(picture: Picture): PenWork[] {
   const pens = new Map<string, Layer[]>();
-  for (const layer of picture.layers.toSorted(
-    (a, b) => INKS.indexOf(a.ink) - INKS.indexOf(b.ink) || Number(!b.dash) - Number(!a.dash),
-  )) {
-    const key = `${layer.ink} ${layer.dash}`;
+  for (const layer of picture.layers
+    .flatMap(dotsByColour)
+    .toSorted((a, b) => INKS.indexOf(a.ink) - INKS.indexOf(b.ink) || Number(!b.dash) - Number(!a.dash))) {
+    const key = `${layer.ink} ${layer.dash} ${layer.colour}`;
     listUnder(pens, key, layer);
   }
   const clear = (layer: Layer): Stroke[] =>
@@ -34,6 +35,7 @@ export function penWorkOf(picture: Picture): PenWork[] {
     .map(({ layers, pieces }) => ({
       ink: layers[0].ink,
       dash: layers[0].dash,
+      colour: layers[0].colour,
       paths: joinPieces(pieces.flatMap((piece) => coverage.claim(piece))).map(withoutStraightJoints),
       dots: layers.flatMap(({ dots = [] }) =>
         Array.from({ length: dots.length / 3 }, (_, i): Vec2 => [dots[3 * i], dots[3 * i + 1]]),

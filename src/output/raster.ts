@@ -1,6 +1,7 @@
 // A picture as pixels, straight from its strokes. PNG, Kitty and Sixel are thin encoders of this.
 
-import { INKS, type Layer, type Picture, type Sampled, type Tone } from "../drawing/picture.js";
+import { dotsByColour } from "../drawing/coloured-layers.js";
+import { boxOfSwatch, INKS, type Layer, type Picture, type Sampled, type Tone } from "../drawing/picture.js";
 import type { Rect } from "../geometry/rect.js";
 import { clamp, type Vec2 } from "../geometry/vector.js";
 import { countingTo, IndexList } from "../mesh/lists.js";
@@ -43,8 +44,13 @@ export class Raster {
 
     for (const tone of picture.tones) this.lay(tone, colouredTone(tone, theme));
     for (const fill of picture.fills) this.lay(fill, fill.colours);
+    for (const swatch of picture.swatches) this.fill(boxOfSwatch(swatch), swatch.colour);
+    const layers = picture.layers.flatMap(dotsByColour);
     for (const ink of INKS.toReversed()) {
-      for (const layer of picture.layers) if (layer.ink === ink) this.trace(layer);
+      for (const layer of layers.filter((each) => each.ink === ink)) {
+        this.trace(layer);
+        if (layer.colour !== undefined) this.ink(layer.colour);
+      }
       this.ink(theme.inks[ink]);
     }
   }
@@ -81,6 +87,13 @@ export class Raster {
       coverage[at] = 0;
     }
     this.touched.length = 0;
+  }
+
+  private fill({ x, y, width, height }: Rect, colour: number): void {
+    const [left, right] = [x, x + width].map((edge) => clamp(Math.round(this.place(edge, 0) + 0.5), 0, this.width));
+    const [top, bottom] = [y, y + height].map((edge) => clamp(Math.round(this.place(edge, 1) + 0.5), 0, this.height));
+    for (let row = top; row < bottom; row++)
+      this.pixels.fill(pixelOf(colour), row * this.width + left, row * this.width + right);
   }
 
   private lay({ frame, columns, rows }: Sampled, colours: Uint32Array): void {

@@ -6,7 +6,7 @@ import { FloatList } from "../mesh/lists.js";
 import { PAINTED } from "../mesh/mesh.js";
 import { TripleSet } from "../mesh/triple-set.js";
 import { writeFills } from "./blocks.js";
-import { painted } from "./brush.js";
+import { painted, UNPAINTED } from "./brush.js";
 import { Cells, type Charset } from "./cells.js";
 import { glyphsOf } from "./glyphs.js";
 import { inkOver } from "./themes.js";
@@ -18,7 +18,8 @@ interface Canvas {
 }
 const Canvas = drawille as unknown as new (width: number, height: number) => Canvas;
 
-type SetDot = (x: number, y: number) => void;
+/** A colour has PAINTED added, or is 0 for that of the ink. */
+type SetDot = (x: number, y: number, colour?: number) => void;
 
 const ASCII_TONES = " .:+*";
 const NO_INK = 255;
@@ -30,13 +31,15 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
   const { width, height } = picture.frame;
   const canvas = new Canvas(width, height);
   const inks = new Uint8Array(columns * rows).fill(NO_INK);
+  const colours = new Uint32Array(columns * rows);
   const setter =
     (rank: number, yields = false): SetDot =>
-    (x, y) => {
+    (x, y, colour = 0) => {
       if (x < 0 || x >= width || y < 0 || y >= height) return;
       const cell = Math.floor(y / CELL_HEIGHT) * columns + Math.floor(x / CELL_WIDTH);
       // In ASCII two marks in a cell make a third shape, so there every weaker ink gives way.
       if (inks[cell] < rank && (yields || cells.charset === "ascii")) return;
+      if (inks[cell] >= rank) colours[cell] = colour;
       inks[cell] = Math.min(inks[cell], rank);
       canvas.set(x, y);
     };
@@ -54,8 +57,11 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
     const at = (top + Math.floor(cell / columns)) * cells.size.columns + (cell % columns);
     cells.glyphs[at] = glyphs[canvas.content[cell]];
     const [ink, ground] = [INKS[inks[cell]], grounds?.[cell]];
-    cells.looks[at] = ground ? painted(inkOver(ink, ground), ground - PAINTED) : ink;
+    if (colours[cell]) cells.looks[at] = painted(colours[cell] - PAINTED, ground ? ground - PAINTED : UNPAINTED);
+    else cells.looks[at] = ground ? painted(inkOver(ink, ground), ground - PAINTED) : ink;
   }
+  for (const { column, row, colour } of picture.swatches)
+    cells.write(column, top + row, [[cells.charset === "ascii" ? "#" : "█", painted(colour, UNPAINTED)]]);
   writeLabels(picture, cells, top);
   return cells;
 }
@@ -72,16 +78,17 @@ export const cellsOf = (picture: Picture, charset: Charset): Cells =>
 export function condensed(layer: Layer): Layer {
   if (layer.strokes.length < 6 * MOST_STROKES_KEPT) return layer;
   const [seen, dots] = [new TripleSet(1024), new FloatList()];
-  drawLayer(layer, (x, y) => seen.add(x | 0, y | 0, 0) && dots.push3(x, y, 0));
+  drawLayer(layer, (x, y, colour = 0) => seen.add(x | 0, y | 0, 0) && dots.push3(x, y, colour));
   return { ...layer, strokes: [], dots: dots.values() };
 }
 
-function drawLayer({ strokes, dots = new Float64Array(), dash }: Layer, set: SetDot): void {
+function drawLayer({ strokes, dots = new Float64Array(), dash, colour }: Layer, set: SetDot): void {
+  const paint = colour === undefined ? 0 : PAINTED | colour;
   const pattern = dash?.flatMap((count, i) => new Array<boolean>(count).fill(i % 2 === 0));
   let [first, last, steep] = [0, 0, false];
   // Dashes go by the place on the screen, so they run on from one short edge to the next.
   const plot = (x: number, y: number, step: number): void => {
-    if (step >= first && step <= last && (!pattern || pattern[(steep ? y : x) % pattern.length])) set(x, y);
+    if (step >= first && step <= last && (!pattern || pattern[(steep ? y : x) % pattern.length])) set(x, y, paint);
   };
   for (let at = 0; at < strokes.length; at += 6) {
     const x0 = Math.round(strokes[at]);
@@ -97,7 +104,7 @@ function drawLayer({ strokes, dots = new Float64Array(), dash }: Layer, set: Set
     if (backwards) bresenham(x1, y1, x0, y0, plot);
     else bresenham(x0, y0, x1, y1, plot);
   }
-  for (let at = 0; at < dots.length; at += 3) set(Math.round(dots[at]), Math.round(dots[at + 1]));
+  for (let at = 0; at < dots.length; at += 3) set(Math.round(dots[at]), Math.round(dots[at + 1]), dots[at + 2]);
 }
 
 function dither({ frame, columns, light }: Tone, set: SetDot): void {

@@ -1,4 +1,5 @@
-import { CELL_WIDTH, frameOf, type Medium, Picture, type Size } from "../drawing/picture.js";
+import type { Swatch } from "../drawing/picture.js";
+import { boxOfSwatch, CELL_WIDTH, frameOf, type Medium, Picture, type Size } from "../drawing/picture.js";
 import type { Vec2 } from "../geometry/vector.js";
 import { clamp } from "../geometry/vector.js";
 import { hexOf } from "../text/colour.js";
@@ -18,7 +19,7 @@ const MOST_PIXELS = 3e6;
 export function svgMedium(size: Size): Medium {
   const { width, height } = frameOf(size);
   const perDot = Math.min(DETAIL / 2, Math.sqrt(MOST_PIXELS / width / height));
-  return { detail: clamp(2 * perDot, 2, DETAIL), samples: [perDot, perDot], solid: "solid" };
+  return { ground: "light", detail: clamp(2 * perDot, 2, DETAIL), samples: [perDot, perDot], solid: "solid" };
 }
 
 const PIXELS_PER_DOT = 6;
@@ -47,6 +48,7 @@ export function toSvg(picture: Picture, title: string, millimetres?: number): st
     `<title>${escaped(title)}</title>`,
     `<rect x="${left}" y="${top}" width="${width}" height="${height}" fill="#ffffff" stroke="none"/>`,
     ...imageElements(picture),
+    ...picture.swatches.map(swatchElement),
     '<g fill="none" stroke-linecap="round" stroke-linejoin="round">',
     ...penWorkOf(picture).flatMap(penElements),
     "</g>",
@@ -57,8 +59,13 @@ export function toSvg(picture: Picture, title: string, millimetres?: number): st
   ].join("\n");
 }
 
-function penElements({ ink, dash, paths, dots }: PenWork): string[] {
-  const colour = hexOf(PAPER.inks[ink]);
+function swatchElement(swatch: Swatch): string {
+  const { x, y, width, height } = boxOfSwatch(swatch);
+  return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${hexOf(swatch.colour)}" shape-rendering="crispEdges"/>`;
+}
+
+function penElements({ ink, dash, paths, dots, colour: own }: PenWork): string[] {
+  const colour = hexOf(own ?? PAPER.inks[ink]);
   const dashes = dash ? ` stroke-dasharray="${fineDash(dash).map(number).join(" ")}"` : "";
   const opening = `<g class="${ink}" stroke="${colour}" stroke-width="${number(widthOfPen(ink))}"${dashes}>`;
   const elements = paths.map((path) => `<path d="M${path.map(point).join("L")}"/>`);

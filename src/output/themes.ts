@@ -1,5 +1,5 @@
-import { INKS, type Ink } from "../drawing/picture.js";
-import { brightnessOf, mixed } from "../text/colour.js";
+import { groundOf, INKS, type Ink } from "../drawing/picture.js";
+import { mixed } from "../text/colour.js";
 
 /** The colours of a picture in pixels. */
 export interface Theme {
@@ -15,6 +15,7 @@ const PENS: Record<Ink, [light: number, dark: number, weight: number]> = {
   cursor: [0xb5179e, 0xff66e0, 1],
   fault: [0xd01818, 0xff5545, 1.6],
   added: [0x108030, 0x40e060, 1.6],
+  field: [0x000000, 0xffffff, 1],
   model: [0x000000, 0xffffff, 1],
   classic: [0xb38600, 0xf0d040, 1.2],
   accent: [0x00798c, 0x30d0e0, 0.6],
@@ -36,7 +37,7 @@ export const DOT_WIDTH = 0.32;
 const GREY = 0x8a8a8a;
 
 export const widthOfPen = (ink: Ink): number => PENS[ink][2] * LINE_WIDTH;
-export const inkOver = (ink: Ink, ground: number): number => PENS[ink][brightnessOf(ground) > 0.45 ? 0 : 1];
+export const inkOver = (ink: Ink, ground: number): number => PENS[ink][groundOf(ground) === "light" ? 0 : 1];
 const inksOver = (ground: number): Theme["inks"] =>
   Object.fromEntries(INKS.map((ink) => [ink, inkOver(ink, ground)])) as Theme["inks"];
 
@@ -47,7 +48,7 @@ export function terminalTheme(ink: number | null, paper: number | null): Theme {
   const ground = paper ?? 0;
   const model = ink ?? (paper === null ? GREY : inkOver("model", paper));
   const tones: Theme["tones"] =
-    brightnessOf(ground) > 0.45
+    groundOf(ground) === "light"
       ? [mixed(ground, model, 0.6), mixed(ground, model, 0.05)]
       : [mixed(ground, model, 0.12), mixed(ground, model, 0.7)];
   return { paper, inks: { ...inksOver(ground), model, note: model }, tones };

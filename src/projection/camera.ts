@@ -1,4 +1,4 @@
-import { type Box, centreOf, radiusOf, shifted } from "../geometry/box.js";
+import { aspectWithin, type Box, centreOf, radiusOf, shifted } from "../geometry/box.js";
 import {
   chain,
   identity,
@@ -55,6 +55,9 @@ function namedKind(model: Model, view: View): CameraKind {
   const [upright, radius] = [uprightFrom(upOf(model, view)), radiusOf(focus.box)];
   const stepsToPlane = (pose: Pose, distance: number): Step[] => [
     { name: "move the centre to the origin", matrix: translation(scaled(centreOf(focus.box), -1)) },
+    ...(model.aspect
+      ? [{ name: "give degrees their true length", matrix: scaling(aspectWithin(focus.box, model.aspect)) }]
+      : []),
     ...(isIdentity(upright) ? [] : [{ name: "stand it with y up", matrix: upright }]),
     { name: "scale to a radius of 1", matrix: scaling([1 / radius, 1 / radius, 1 / radius]) },
     ...projectionSteps(view.projection, pose, distance),

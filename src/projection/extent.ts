@@ -6,8 +6,9 @@ import { type Axis, otherAxes, pointOf, type Vec2, type Vec3 } from "../geometry
 import { once, onceFor } from "../memo.js";
 import { placesOf, verticesOf } from "../mesh/faces.js";
 import { countingTo, FloatList } from "../mesh/lists.js";
+import type { Focus } from "../model/focus.js";
 import { type Cut, keptSide } from "../model/queries/section.js";
-import type { Focus } from "../model/subject.js";
+import type {} from "../model/subject.js";
 import type { Surface } from "../model/surface.js";
 
 /** A rectangle in the picture plane. */

@@ -60,7 +60,7 @@ export function cameraFor(model: Model, view: View, frame: Rect, cut: Cut | null
   const [kind, { isAimed, isFitted, hasDistance }] = [cameraKindOf(model, view), traitsOf(view)];
   const plain = framingOf(kind.extent(fitDistance), frame);
   const { yaw, pitch } = view.fit;
-  const kept = cut && yaw !== "all" && isAimed ? keptPoints(model.surface, cut) : null;
+  const kept = cut && yaw !== "all" && isAimed ? (view.held?.kept ?? keptPoints(model.surface, cut)) : null;
   if (kept?.length && !view.guides && !subjectIn(model, view))
     plain.centre = framingOf(
       extentOf(kept, planeFromModel(model, view, { yaw: Number(yaw), pitch }, fitDistance)),

@@ -35,7 +35,7 @@ interface ViewOption<Value> {
   repeatable?: boolean;
 }
 
-type Name = Exclude<keyof ViewOptions, "stated">;
+type Name = Exclude<keyof ViewOptions, "stated" | "held">;
 type Table = { [Key in Name]-?: ViewOption<NonNullable<ViewOptions[Key]>> };
 
 const exact = (value: number): string => significant(Math.abs(value) < 1e-12 ? 0 : value, 12);
@@ -130,7 +130,7 @@ export const VIEW_OPTIONS: Table = {
     print: ({ pan }) => pan.some(Boolean) && pan.map(exact).join(),
   },
   up: {
-    describe: `${UPS.join(", ")}, or a direction X,Y,Z; default y for OBJ, PLY, OFF and glTF, else z`,
+    describe: `${UPS.join(", ")}, or a direction X,Y,Z; default y for OBJ, PLY, OFF and glTF, else z; a flat cloud lies flat`,
     wanted: `one of ${UPS.join(", ")}, or a direction X,Y,Z`,
     parse: (text) => (parseNumbers(text) ?? text) as Up,
     isValid: (up) =>
@@ -140,6 +140,21 @@ export const VIEW_OPTIONS: Table = {
     print: ({ up }) => up && upText(up),
   },
   style: oneOf("Default DURER_STYLE, else outline; dashed for the cube", STYLES, ({ style }) => style),
+  field: {
+    describe: "Colour by this field; U.x is a component, x, y, z and height always work, and none is plain",
+    wanted: "the name of a field",
+    parse: (text) => text,
+    isValid: (name) => typeof name === "string" && name !== "",
+    print: ({ field }) => field,
+  },
+  range: {
+    describe: "MIN,MAX: the ends of the field's colour scale",
+    wanted: "MIN,MAX, with the minimum first",
+    parse: (text) => parseNumbers(text) as Vec2 | null,
+    isValid: (value) =>
+      Array.isArray(value) && value.length === 2 && value.every(Number.isFinite) && value[0] < value[1],
+    print: ({ range }) => range?.map(exact).join(),
+  },
   crease: amount(
     "crease",
     "The least angle that is drawn as an edge; default 30, and a CAD model's true edges",

@@ -12,11 +12,14 @@ import {
   type Vec3,
 } from "../geometry/vector.js";
 import { once } from "../memo.js";
+import type { Colouring } from "../model/fields/colouring.js";
+import { colouringOf } from "../model/fields/colouring.js";
+import type { Focus, Subject } from "../model/focus.js";
 import type { Model } from "../model/model.js";
 import type { Origin } from "../model/parts/assembly.js";
 import { type Choice, choiceOf } from "../model/parts/choice.js";
 import type { Cut } from "../model/queries/section.js";
-import type { Focus, Subject } from "../model/subject.js";
+import type {} from "../model/subject.js";
 import { rounded } from "../text/numbers.js";
 import { traitsOf } from "./camera-traits.js";
 import { fullName, type Pose, PROJECTIONS, type ProjectionName } from "./projections.js";
@@ -57,6 +60,15 @@ export interface Fit {
 /** A cut as the user asks for it: by default through the middle, with the half towards the eye gone. */
 export type CutChoice = { axis: Axis } & Partial<Cut>;
 
+/** What a picture takes from its model, and must not take afresh from each frame of a series. */
+export interface Held {
+  focus: Focus;
+  up: Up;
+  /** Points of what a cut kept. */
+  kept: Float64Array | null;
+  colouring: Colouring | null;
+}
+
 /** Everything that decides the picture of a model. Null leaves the choice to the model. */
 export interface View extends Pose, Choice {
   projection: ProjectionName;
@@ -77,6 +89,11 @@ export interface View extends Pose, Choice {
   guides: boolean;
   cut: CutChoice | null;
   layout: Layout;
+  /** The name of what colours the model, and the ends of its scale. */
+  field: string | null;
+  range: Vec2 | null;
+  /** What is kept from an earlier frame of a series. */
+  held: Held | null;
   /** Used in place of the projection. */
   stated: Stated | null;
 }
@@ -116,6 +133,9 @@ export function makeView(options: ViewOptions = {}): View {
     guides: options.guides ?? false,
     cut: options.cut ? { ...options.cut, keep: options.keep ?? options.cut.keep } : null,
     layout: options.layout ?? "single",
+    field: options.field ?? null,
+    range: options.range ?? null,
+    held: options.held ?? null,
     stated,
   };
 }
@@ -132,8 +152,13 @@ export function refitted(view: View): View {
   return { ...view, fit: { yaw: view.yaw, pitch: view.pitch, distance: view.distance }, zoom: 1, pan: [0, 0] };
 }
 
-export function upOf(model: Origin, view: Pick<View, "up">): Up {
-  return view.up ?? model.up;
+export function upOf(model: Origin, view: Pick<View, "up"> & Partial<Pick<View, "held">>): Up {
+  return view.up ?? view.held?.up ?? model.up;
+}
+
+export function colouringIn(model: Model, view: View): Colouring | null {
+  const { field, range, held } = view;
+  return colouringOf(model, { field, range, up: directionOf(upOf(model, view)), earlier: held?.colouring });
 }
 
 export const upAxisOf = (model: Model, view: View): Axis => mainAxis(directionOf(upOf(model, view)));
@@ -162,7 +187,8 @@ export function subjectIn({ subject }: Model, view: View): Subject | null {
   return view.whole || !traitsOf(view).isAimed || isSheet(view.layout) ? null : subject;
 }
 
-export const focusOf = (model: Model, view: View): Focus => model.framing ?? subjectIn(model, view) ?? wholeOf(model);
+export const focusOf = (model: Model, view: View): Focus =>
+  view.held?.focus ?? model.framing ?? subjectIn(model, view) ?? wholeOf(model);
 const wholeOf = once(
   (model: Model): Focus => ({
     box: model.box,

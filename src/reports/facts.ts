@@ -1,12 +1,14 @@
 import { radiusOf, sizeOf } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
+import type { FieldFacts } from "../model/fields/ranges.js";
+import { fieldFactsOf } from "../model/fields/ranges.js";
 import type { Arrangement } from "../model/parts/arrangement.js";
 import type { Format } from "../model/parts/assembly.js";
 import { type Amount, countsOf, leaksOf, measureArea, measureVolume } from "../model/queries/measures.js";
 import { plateName, sizeText } from "../model/size-text.js";
 import type { Progress } from "../progress.js";
-import { coordinate, grouped, trusted, tuple } from "../text/numbers.js";
-import { printable, table } from "../text/text.js";
+import { coordinate, grouped, rangeTexts, trusted, tuple } from "../text/numbers.js";
+import { printable, shortened, table } from "../text/text.js";
 import { withUnit } from "../text/units.js";
 
 /** What `info --json` gives for a model. */
@@ -16,6 +18,9 @@ export interface Facts {
   vertices: number;
   lines: number;
   points: number;
+  /** The solid cells of a simulation's mesh. */
+  cells: number;
+  fields: FieldFacts[];
   min: Vec3;
   max: Vec3;
   size: Vec3;
@@ -33,7 +38,7 @@ export interface Facts {
 
 export function factsOf(arrangement: Arrangement, progress?: Progress): Facts {
   const { format, inner, unit, parts, plates, warnings } = arrangement;
-  const { triangles, vertices, lines, points } = countsOf(arrangement);
+  const { triangles, vertices, lines, points, cells } = countsOf(arrangement);
   const volume = measureVolume(arrangement, progress);
   const sizes = (plates.length > 0 ? plates : [arrangement]).map((each) => ({
     plate: each.parts[0].plate,
@@ -45,6 +50,8 @@ export function factsOf(arrangement: Arrangement, progress?: Progress): Facts {
     vertices,
     lines,
     points,
+    cells,
+    fields: fieldFactsOf(arrangement),
     ...inner,
     size: sizeOf(inner),
     unit,
@@ -72,7 +79,7 @@ export const volumeText = (arrangement: Arrangement, progress?: Progress): strin
 /** One model's facts, a name and a value each. The volume comes last, since it alone can take long. */
 export function* factRows(name: string, arrangement: Arrangement, progress?: Progress): Generator<string[]> {
   const { format, plates, inner, unit, parts } = arrangement;
-  const { triangles, vertices, lines, points } = countsOf(arrangement);
+  const { triangles, vertices, lines, points, cells } = countsOf(arrangement);
   const corner = (point: Vec3): string => tuple(point, (value) => coordinate(value, radiusOf(inner)));
   const leaks = leaksOf(arrangement);
   yield ["file", printable(name)];
@@ -85,10 +92,17 @@ export function* factRows(name: string, arrangement: Arrangement, progress?: Pro
       ["max", corner(inner.max)],
     ];
   if (parts.length > 1) yield ["parts", grouped(parts.length)];
-  yield ["triangles", grouped(triangles)];
-  yield ["vertices", grouped(vertices)];
+  const isCloud = triangles + lines === 0;
+  if (cells > 0) yield ["cells", grouped(cells)];
+  if (!isCloud)
+    yield* [
+      ["triangles", grouped(triangles)],
+      ["vertices", grouped(vertices)],
+    ];
   if (lines > 0) yield ["lines", grouped(lines)];
   if (points > 0) yield ["points", grouped(points)];
+  for (const [i, row] of table(fieldFactsOf(arrangement).map(fieldRow)).entries()) yield [i === 0 ? "fields" : "", row];
+  if (isCloud) return;
   yield ["watertight", leaks.length === 0 ? "yes" : `no: ${leaks.join("; ")}`];
   yield ["area", areaText(arrangement)];
   for (const plate of plates) yield [plateName(plate), `${sizeText(plate)}, volume ${volumeText(plate, progress)}`];
@@ -96,14 +110,37 @@ export function* factRows(name: string, arrangement: Arrangement, progress?: Pro
   yield ["volume", volume.amount === null ? `none: ${volume.reason}` : volumeText(arrangement)];
 }
 
+function fieldRow({ name, on, components, min, max }: FieldFacts): string[] {
+  const range = min === null || max === null ? "no values" : [...new Set(rangeTexts([min, max], 5))].join(" to ");
+  return [printable(name), `on ${on}`, components > 1 ? `${components} components, length ${range}` : range];
+}
+
 /** A model's rows in a table of several: one for each plate. */
 export function summaryRows(name: string, arrangement: Arrangement, progress?: Progress): string[][] {
   if (arrangement.plates.length > 0)
     return arrangement.plates.flatMap((plate) => summaryRows(`${name}, ${plateName(plate)}`, plate, progress));
-  const { triangles, watertight } = factsOf(arrangement, progress);
+  const { triangles, points, cells, fields, watertight } = factsOf(arrangement, progress);
+  const counts = [points, cells].map((count) => (count > 0 ? grouped(count) : ""));
   const amounts = [areaText(arrangement), volumeText(arrangement)];
-  return [[printable(name), sizeText(arrangement, 4), grouped(triangles), ...amounts, watertight ? "yes" : "no"]];
+  return [
+    [
+      printable(name),
+      sizeText(arrangement, 4),
+      grouped(triangles),
+      ...counts,
+      ...amounts,
+      watertight ? "yes" : "no",
+      shortened(printable(fields.map((field) => field.name).join(", ")), FIELDS_COLUMNS),
+    ],
+  ];
 }
 
-export const summaryTable = (rows: string[][]): string[] =>
-  table([["file", "size", "triangles", "area", "volume", "watertight"], ...rows], "llrrr");
+const FIELDS_COLUMNS = 48;
+
+/** It leaves out the columns that no model has anything in. */
+export function summaryTable(rows: string[][]): string[] {
+  const heads = ["file", "size", "triangles", "points", "cells", "area", "volume", "watertight", "fields"];
+  const used = heads.map((_, column) => rows.some((row) => row[column]));
+  const kept = (row: string[]): string[] => row.filter((_, column) => used[column]);
+  return table([heads, ...rows].map(kept), kept([..."llrrrrrll"]).join(""));
+}

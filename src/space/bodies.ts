@@ -1,7 +1,7 @@
 import { type Box, radiusOf } from "../geometry/box.js";
 import { once } from "../memo.js";
 import type { Faces } from "../mesh/faces.js";
-import { listUnder, picked } from "../mesh/lists.js";
+import { joinedNumbers, listUnder, picked } from "../mesh/lists.js";
 import { BRANCHING, type Shell, type Solid } from "../mesh/mesh.js";
 import { noiseOf } from "../mesh/weld.js";
 import { orient } from "./orient.js";
@@ -50,13 +50,5 @@ export const facesOf = once(({ solid, shells, members }: Body): Faces => {
 
 export const membersOf = (bodies: readonly Body[]): Uint32Array => joinedIndices(bodies.map(({ members }) => members));
 
-function joinedIndices(lists: Uint32Array[]): Uint32Array {
-  if (lists.length === 1) return lists[0];
-  const joined = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
-  let at = 0;
-  for (const list of lists) {
-    joined.set(list, at);
-    at += list.length;
-  }
-  return joined;
-}
+const joinedIndices = (lists: Uint32Array[]): Uint32Array =>
+  lists.length === 1 ? lists[0] : joinedNumbers([new Uint32Array(), ...lists]);

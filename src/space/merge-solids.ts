@@ -57,12 +57,16 @@ function joined(placed: readonly Owned[]): Joined {
   const merged = joinedMeshes(placed.map(({ solid, matrix }) => ({ mesh: solid, matrix })));
   const twins = new Int32Array(merged.triangles.length);
   const owners = writableAttribute(merged, "owner");
-  let start = 0;
+  const hasLooseVertices = merged.lines.length + merged.points.length > 0;
+  const vertexOwners = hasLooseVertices ? writableAttribute(merged, "vertexOwner") : undefined;
+  let [start, vertex] = [0, 0];
   for (const { solid, matrix, owner } of placed) {
     const own = solid.twins;
     for (let at = 0; at < own.length; at++) twins[start + at] = own[at] + (own[at] < 0 ? 0 : start);
     const [first, end] = [start / 3, (start + own.length) / 3];
     if (owner !== undefined) owners.fill(owner, first, end);
+    if (owner !== undefined) vertexOwners?.fill(owner, vertex, vertex + solid.positions.length / 3);
+    vertex += solid.positions.length / 3;
     // A mirror would turn the copy inside out.
     if (volumeScale(matrix) < 0)
       for (let triangle = first; triangle < end; triangle++) turnOver(merged, twins, triangle);

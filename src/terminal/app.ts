@@ -1,4 +1,4 @@
-import type { Medium, Picture, Size } from "../drawing/picture.js";
+import type { Ground, Medium, Picture, Size } from "../drawing/picture.js";
 import type { Cells, Line } from "../output/cells.js";
 import { type Abilities, type Charset, mediumOf } from "../output/cells.js";
 import { rasterize, writeLabels } from "../output/rasterize.js";
@@ -37,9 +37,9 @@ export interface Display {
   pixels: "none" | "off" | "on";
 }
 
-export const plainDisplay = (abilities: Abilities): Display => ({
+export const plainDisplay = (abilities: Abilities, ground?: Ground): Display => ({
   charset: abilities.charset,
-  medium: mediumOf(abilities),
+  medium: mediumOf(abilities, ground),
   pixels: "none",
 });
 

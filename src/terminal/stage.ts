@@ -1,4 +1,4 @@
-import { CELL_HEIGHT, CELL_WIDTH, PLAIN_DOTS, pixelMedium } from "../drawing/picture.js";
+import { CELL_HEIGHT, CELL_WIDTH, groundOf, PLAIN_DOTS, pixelMedium } from "../drawing/picture.js";
 import type { Abilities } from "../output/cells.js";
 import { terminalTheme } from "../output/themes.js";
 import { type Display, type Frame, plainDisplay } from "./app.js";
@@ -106,7 +106,7 @@ export class Stage {
     const { abilities, graphics } = this.options;
     const protocol = protocolFor(graphics, this.traits);
     const display: Display = {
-      ...plainDisplay(abilities),
+      ...plainDisplay(abilities, groundOf(this.traits.paper)),
       pixels: protocol ? (this.wantsPixels ? "on" : "off") : "none",
     };
     if (!this.isFull)
@@ -120,6 +120,9 @@ export class Stage {
     if (!protocol || !this.wantsPixels || this.needsRuler) return display;
     const cell = cellOf({ ...this.traits, cell: this.traits.cell ?? this.ruler?.cell ?? null });
     this.screen.usePixels({ protocol, cell, theme: terminalTheme(this.traits.ink, this.traits.paper) });
-    return { ...display, medium: pixelMedium([cell[0] / CELL_WIDTH, cell[1] / CELL_HEIGHT]) };
+    return {
+      ...display,
+      medium: pixelMedium([cell[0] / CELL_WIDTH, cell[1] / CELL_HEIGHT], groundOf(this.traits.paper)),
+    };
   }
 }

@@ -43,7 +43,7 @@ export function distinctColour(number: number): number {
 }
 
 /** Okabe and Ito's colours, and three of Tol's, which colour-blind readers can tell apart. Each shows on black and on white. */
-const LABEL_COLOURS = [
+export const LABEL_COLOURS = [
   0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bd2a, 0x999999, 0x882255, 0x7f66cc, 0x44aa99,
 ];
 

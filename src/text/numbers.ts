@@ -82,3 +82,17 @@ export function bothWays(point: readonly number[]): string {
 
 /** A, B and so on, and numbers once the alphabet is spent. */
 export const letterOf = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));
+
+/** The two ends of a range, with so many digits, or as many more as it takes to tell them apart. Long ones get an exponent. */
+export function rangeTexts([low, high]: readonly number[], digits: number): string[] {
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const needed = Math.min(15, digits + (high > low ? Math.max(0, Math.floor(Math.log10(size / (high - low)))) : 0));
+  return [low, high].map((value) => shortest(value, needed));
+}
+
+/** A number to so many significant digits, with an exponent if that is much shorter. */
+export function shortest(value: number, digits: number): string {
+  const plain = significant(value, digits);
+  const scientific = Number(value.toPrecision(digits)).toExponential().replace("e+", "e");
+  return plain.length > 6 && scientific.length < plain.length ? scientific : plain;
+}

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 
 /** Latin letters and the signs that durer writes: each is one cell, which the general way is slow to find out. */
-export const PLAIN = /^[ -~\u00a0-\u02ff←-↙…\u2800-\u28ff]*$/;
+export const PLAIN = /^[ -~\u00a0-\u02ff←-↙…█\u2800-\u28ff]*$/;
 
 let stringWidth: ((text: string) => number) | undefined;
 

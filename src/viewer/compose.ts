@@ -2,7 +2,7 @@ import { letterVertices } from "../drawing/annotations/guides.js";
 import { drawMarkers } from "../drawing/annotations/markers.js";
 import { drawTriad, TRIAD_SIZE } from "../drawing/annotations/triad.js";
 import { placeIn } from "../drawing/layouts/panes.js";
-import { frameOf, Picture } from "../drawing/picture.js";
+import { CELL_HEIGHT, frameOf, Picture } from "../drawing/picture.js";
 import { drawScene, type Helpers, type Scene } from "../drawing/scene.js";
 import { middleOf } from "../geometry/rect.js";
 import { modulo, pointOf } from "../geometry/vector.js";
@@ -18,7 +18,7 @@ import { isInList, openListPanel } from "./panels/lists.js";
 import { factLines } from "./panels/overlays.js";
 import { keysLine, statusLine, tabLine } from "./panels/status.js";
 import { helpFor } from "./state/keys.js";
-import { areasOf, sceneOrFault, type ViewerState } from "./state/state.js";
+import { areasOf, sceneOrFault, sourceIn, type ViewerState } from "./state/state.js";
 import { markersIn, reviewLines } from "./tools/inspecting.js";
 import { showMeasuring } from "./tools/measuring.js";
 import { type Aim, aimOf, type Cursor } from "./tools/ray-cursor.js";
@@ -64,7 +64,11 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
     cells.writeLines(0, areas.body.row + areas.body.rows, readout);
   } else {
     const lines =
-      typeof found === "string" ? [found] : state.fault && !state.loading ? [state.fault] : progressLines(state);
+      typeof found === "string"
+        ? [found]
+        : state.fault && !state.loading
+          ? [state.fault, ...(state.isFollowing ? ["Waiting for a model; q quits."] : [])]
+          : progressLines(state);
     writeCentred(cells, areas.body, lines);
   }
 
@@ -84,7 +88,7 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
  */
 function placeWithTriad(picture: Picture, scene: Scene, cells: Cells, { row, rows }: Area): Frame["image"] {
   if (scene.view.layout !== "single") return placePicture(picture, cells, row);
-  const corner = rows - TRIAD_SIZE.rows;
+  const corner = rows - TRIAD_SIZE.rows - (scene.legend?.frame.height ?? 0) / CELL_HEIGHT;
   if (picture.detail > 1) {
     drawTriad(picture, scene, middleOf(frameOf(TRIAD_SIZE, 0, corner)));
     return placePicture(picture, cells, row);
@@ -101,8 +105,9 @@ function writeCentred(cells: Cells, area: Area, paragraphs: string[]): void {
   for (const [i, line] of lines.entries()) cells.write((area.columns - widthOf(line)) >> 1, top + i, line);
 }
 
-function progressLines({ loading, sources, index, size }: ViewerState): string[] {
-  const heading = `Loading ${sources[index].name}`;
+function progressLines(state: ViewerState): string[] {
+  const { loading, size } = state;
+  const heading = `Loading ${sourceIn(state).name}`;
   if (!loading || loading.seconds === 0) return [heading];
   const width = Math.max(1, Math.min(PROGRESS_COLUMNS, size.columns - 4));
   const stage =

@@ -1,5 +1,7 @@
 import { runTasks } from "../batch/pool.js";
-import { contentsOf, isFolder, isStream, type Listing, sourcesOf } from "../files/sources.js";
+import type { Listing } from "../files/listing.js";
+import { contentsOf, isCollection, sourcesOf } from "../files/listing.js";
+import { isFolder, isStream } from "../files/sources.js";
 import { watchForChanges } from "../files/watch.js";
 import type { ViewerState } from "./state/state.js";
 import type { Action } from "./state/update.js";
@@ -17,7 +19,7 @@ export class Folders {
     private readonly listing: Listing,
     private readonly dispatch: (action: Action) => void,
   ) {
-    for (const folder of listing.words.filter(isFolder)) this.watch(folder);
+    for (const folder of listing.words.filter(isCollection)) this.watch(folder);
   }
 
   fillInSizes({ sources, seen, given }: ViewerState): void {
@@ -50,7 +52,8 @@ export class Folders {
       });
     }
     try {
-      for (const inner of this.listing.isRecursive ? contentsOf(folder).folders : []) this.watch(inner);
+      for (const inner of this.listing.isRecursive && isFolder(folder) ? contentsOf(folder).folders : [])
+        this.watch(inner);
     } catch {
       // A folder that cannot be read has its own line in the list.
     }

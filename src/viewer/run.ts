@@ -10,13 +10,14 @@ import { watchForChanges } from "../files/watch.js";
 import { writeNew } from "../files/write.js";
 import { withoutExtension } from "../formats/foreign.js";
 import { choiceOf } from "../model/parts/choice.js";
-import { headingOf, isSheet } from "../projection/view.js";
+import type { View } from "../projection/view.js";
+import { colouringIn, headingOf, isSheet } from "../projection/view.js";
 import { Session, type SessionOptions } from "../terminal/session.js";
 import { compose } from "./compose.js";
 import { Folders } from "./folders.js";
 import { isTyping } from "./panels/lists.js";
 import { renderCommand } from "./panels/render-command.js";
-import { areasOf, type Effect, initialState, type ViewerSetup, type ViewerState } from "./state/state.js";
+import { areasOf, type Effect, initialState, sourceIn, type ViewerSetup, type ViewerState } from "./state/state.js";
 import { type Action, update } from "./state/update.js";
 import { Loader } from "./thread/loader.js";
 import type { Aiming } from "./thread/model-jobs.js";
@@ -24,6 +25,8 @@ import type { ModelThread } from "./thread/model-thread.js";
 import { currentMarker, markersIn } from "./tools/inspecting.js";
 
 const SPIN_FRAME_MS = 1000 / 30;
+/** How long a frame of a series is shown before the next is read. */
+const PLAYED_FRAME_MS = 200;
 /** How often a long save says that it goes on, and how long quitting waits for one. */
 const [SAVE_TICK_MS, LAST_WAIT_MS] = [600, 120];
 
@@ -41,6 +44,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
   const saving = new Set<{ command: string; done: Promise<void> }>();
   let inspection: AbortController | undefined;
   let spinner: NodeJS.Timeout | undefined;
+  let nextFrame: NodeJS.Timeout | undefined;
 
   /** A mark must wait for the step before it. A thread that is closed never answers, so each has a queue of its own. */
   const queues = new WeakMap<ModelThread, Promise<void>>();
@@ -61,11 +65,12 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
     queues.set(thread, (queues.get(thread) ?? Promise.resolve()).then(turn));
   };
   const effects: Record<Effect, (state: ViewerState) => void> = {
-    open: ({ sources, index }) => loader.open(sources[index]),
+    open: (state) => loader.open(sourceIn(state), state.model !== null),
     arrange: () => void loader.arrange(),
-    measure({ sources, index, model }) {
+    measure(state) {
+      const { model } = state;
       void loader.painter?.thread
-        .run("facts", sources[index].name)
+        .run("facts", sourceIn(state).name)
         .then((facts) => session.state.model === model && dispatch({ facts }));
     },
     inspect({ view, inspecting }) {
@@ -100,8 +105,8 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       if (spinning) spinner = startSpinning(dispatch);
     },
     save(state) {
-      const source = state.sources[state.index];
-      const command = renderCommand(source, state.view, areasOf(state).picture, setup.statingWords);
+      const source = sourceIn(state);
+      const command = renderCommand(source, withHeldScale(state), areasOf(state).picture, setup.statingWords);
       const started = performance.now();
       const tick = (): void =>
         dispatch({ notice: [`Saving, ${Math.round((performance.now() - started) / 1000)} s so far.`] });
@@ -135,6 +140,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
     () => session.redraw(),
     () => ({
       ...choiceOf(session.state.view),
+      field: session.state.view.field,
       textured: session.state.view.style === "solid",
       isSheet: isSheet(session.state.view.layout),
       version: session.state.version,
@@ -159,9 +165,11 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
     if (state.review !== "asked") inspection?.abort();
     for (const effect of due.splice(0)) effects[effect](state);
     if (state.overlay?.kind === "files") folders?.fillInSizes(state);
-    const { path } = state.sources[state.index];
+    if (!state.isPlaying || state.loading) nextFrame = void clearTimeout(nextFrame);
+    else nextFrame ??= setTimeout(() => dispatch({ played: true }), PLAYED_FRAME_MS);
+    const { path } = sourceIn(state);
     if (state.model) faults.delete(path);
-    else if (state.fault) {
+    else if (state.fault && !state.isFollowing) {
       faults.set(path, loader.failure);
       if (sources.length === 1) session.change((last) => ({ ...last, done: true }));
     }
@@ -174,7 +182,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       );
     });
   }
-  loader.open(sources[0]);
+  loader.open(sourceIn(session.state));
 
   try {
     await session.finished;
@@ -183,6 +191,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
       saved.push("Not saved, as it was unfinished. This makes it:", `${command} -o view.svg`);
   } finally {
     clearInterval(spinner);
+    clearTimeout(nextFrame);
     loader.close();
   }
   return { faults: [...faults.values()], saved };
@@ -198,8 +207,15 @@ function startSpinning(dispatch: (action: Action) => void): NodeJS.Timeout {
   }, SPIN_FRAME_MS);
 }
 
+/** The view with the scale of a series written out, so that a command can give the same colours. */
+function withHeldScale({ model, view }: ViewerState): View {
+  const colouring = view.held && model && colouringIn(model, view);
+  const range = colouring?.by === "field" && "range" in colouring.scale ? colouring.scale.range : null;
+  return range && range[0] < range[1] ? { ...view, range } : view;
+}
+
 async function save(state: ViewerState, { painter }: Loader): Promise<string> {
-  const source = state.sources[state.index];
+  const source = sourceIn(state);
   const size = areasOf(state).picture;
   const svg = await painter?.thread.run("svg", {
     view: state.view,
@@ -207,6 +223,6 @@ async function save(state: ViewerState, { painter }: Loader): Promise<string> {
     size,
     title: headingOf(source.name, state.view),
   });
-  const stem = source.kind === "stdin" ? "model" : withoutExtension(basename(source.path));
+  const stem = source.kind === "stdin" || source.members ? "model" : withoutExtension(basename(source.path));
   return writeNew(stem.replace(/^[-.]+|[\p{Cc}\p{Cs}]/gu, "") || "model", ".svg", svg ?? "");
 }

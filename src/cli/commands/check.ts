@@ -1,5 +1,5 @@
 import { UsageError } from "../../errors.js";
-import { isFolder, type Source } from "../../files/sources.js";
+import type { Source } from "../../files/sources.js";
 import { check, type Printer } from "../../inspection/check/check.js";
 import type { Marker } from "../../inspection/marker.js";
 import { modelOf } from "../../model/model.js";
@@ -8,7 +8,7 @@ import { FINDING_HEADS, findingLines, findingMarkers, findingRow } from "../../r
 import { table } from "../../text/text.js";
 import { ANSWER_IS_NO, answerViewFrom, facing, printAnswer } from "../answer.js";
 import { answersOf, forEachFile } from "../batch.js";
-import { loadArrangement, rowName, sourcesFrom } from "../options/models.js";
+import { areSeveral, loadArrangement, rowName, sourcesFrom } from "../options/models.js";
 import { printerFrom } from "../options/printer.js";
 import { abilitiesFrom } from "../options/screen.js";
 import type { Values } from "../options/values.js";
@@ -17,8 +17,7 @@ import { progressOf } from "../progress.js";
 
 export async function run(values: Values): Promise<void> {
   const [printer, view, sources] = [printerFrom(values), await answerViewFrom(values), sourcesFrom(values)];
-  const isOne = sources.length === 1 && !isFolder(values.words[0]);
-  if (isOne && !values.flag("json")) return checkOne(values, sources[0], view, printer);
+  if (!areSeveral(values, sources) && !values.flag("json")) return checkOne(values, sources[0], view, printer);
   if (values.text("output")) throw new UsageError("-o takes the picture of one model; a table or JSON has none");
   const verdicts = answersOf(await forEachFile("verdict", sources, view, () => ({ printer, up: view.up })), sources);
   const passed = verdicts.filter(([, verdict]) => verdict.printable).length;

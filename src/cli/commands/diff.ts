@@ -1,6 +1,7 @@
 import type { Finished } from "../../batch/jobs.js";
 import { causeOf, UsageError } from "../../errors.js";
-import { isFolder, isStream, type Source } from "../../files/sources.js";
+import { isCollection } from "../../files/listing.js";
+import { isStream, type Source } from "../../files/sources.js";
 import { compareShapes, type DiffOptions, withVolumes } from "../../inspection/diff/difference.js";
 import { framedWith, modelOf } from "../../model/model.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
@@ -28,7 +29,8 @@ export async function run(values: Values): Promise<void> {
   const view = await answerViewFrom(values);
   if (values.flag("git")) return forGit(values, view, options);
   if (values.words.length !== 2) throw new UsageError("name two models or two folders: the OLD and the NEW");
-  if (values.words.every(isFolder)) return (await import("./diff-folders.js")).compareFolders(values, view, options);
+  if (values.words.every(isCollection))
+    return (await import("./diff-folders.js")).compareFolders(values, view, options);
   const [old, now] = values.words.map((word) => requireOneSource(values, [word]));
   const wantsAnswer = values.flag("json") || values.flag("exit-code") || values.text("output") !== undefined;
   if (wantsAnswer || !isInteractive()) return printDifference(values, old, now, view, options);

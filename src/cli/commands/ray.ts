@@ -15,9 +15,11 @@ import {
   type Ray,
 } from "../../geometry/ray.js";
 import { length, type Vec3 } from "../../geometry/vector.js";
+import type { Readings } from "../../model/fields/values.js";
 import { castAtModel, type ModelOutcome } from "../../model/queries/raycast.js";
 import type { Line } from "../../output/cells.js";
 import { Working } from "../../reports/ray.js";
+import { readingTexts } from "../../reports/readings.js";
 import { significant } from "../../text/numbers.js";
 import { loadModel, requireOneSource } from "../options/models.js";
 import type { Values } from "../options/values.js";
@@ -127,7 +129,14 @@ function explain(working: Working, target: Target): [heading: string, steps: str
       `: C = ${working.vector(target.sphere.centre)}, R = ${significant(target.sphere.radius)}`,
       working.sphereLines(target.sphere, target.result),
     ];
-  if ("model" in target) return ["", working.modelLines(target.result as ModelOutcome)];
+  if ("model" in target)
+    return [
+      "",
+      [
+        ...working.modelLines(target.result as ModelOutcome),
+        ...("fields" in target.result ? readingTexts(target.result.fields as Readings, target.model.fields) : []),
+      ],
+    ];
   return [
     `: ${working.vector(target.box.min)} to ${working.vector(target.box.max)}`,
     working.boxLines(target.box, target.result),

@@ -1,11 +1,11 @@
 import { drawCaptioned } from "../../drawing/caption.js";
 import { showsColour } from "../../drawing/scene.js";
-import { isFolder, type Source } from "../../files/sources.js";
+import type { Source } from "../../files/sources.js";
 import { openOutput } from "../../output/files.js";
 import { headingOf, subjectIn, type View } from "../../projection/view.js";
 import { significant } from "../../text/numbers.js";
 import { deliver } from "../deliver.js";
-import { loadModel, requireOneSource, sourcesFrom } from "../options/models.js";
+import { areSeveral, loadModel, requireOneSource, sourcesFrom } from "../options/models.js";
 import { type Destination, destinationFrom } from "../options/screen.js";
 import { usualModel } from "../options/stated-camera.js";
 import type { Values } from "../options/values.js";
@@ -24,8 +24,7 @@ export async function run(values: Values, words = values.words): Promise<void> {
     const { pageToScale } = await import("../options/page-scale.js");
     return deliver(await pageToScale(scale, requireOneSource(values, words), view, destination), destination);
   }
-  const isSheet = sources.length > 1 || (words.some(isFolder) && !sources[0].fault);
-  if (isSheet) return (await many()).contactSheet(sources, view, destination);
+  if (areSeveral(values, sources, words)) return (await many()).contactSheet(sources, view, destination);
   await deliver(await onePicture(sources[0], view, destination, values), destination);
 }
 
@@ -41,7 +40,7 @@ async function onePicture(
     drawCaptioned(picture, model, view, values.flag("caption") ? source.name : null),
   );
   const subject = subjectIn(model, view);
-  if (subject) warn(`the picture is fitted without ${subject.leftOut}; --whole fits everything`);
+  if (subject?.leftOut) warn(`the picture is fitted without ${subject.leftOut}; --whole fits everything`);
   if (scene.cut) {
     const { axis, at } = scene.cut;
     const [low, high] = [model.box.min[axis], model.box.max[axis]];

@@ -1,8 +1,10 @@
+import { dirname } from "node:path";
+import { isCollection } from "../../files/listing.js";
 import { loadSource } from "../../files/load.js";
 import { statOf } from "../../files/sources.js";
 import { isInteractive } from "../../terminal/environment.js";
 import type { ViewerSetup } from "../../viewer/state/state.js";
-import { readOptionsFrom, sourcesFrom } from "../options/models.js";
+import { readOptionsFrom, separateSourcesFrom } from "../options/models.js";
 import { printerFrom } from "../options/printer.js";
 import { sessionOptionsFrom } from "../options/screen.js";
 import { matrixFileFrom, statingWords, usualModel } from "../options/stated-camera.js";
@@ -13,9 +15,19 @@ import { printLines, report } from "../print.js";
 export async function run(values: Values): Promise<void> {
   const words = values.words.length > 0 ? values.words : [usualModel(values)];
   if (!isInteractive()) return (await import("./render.js")).run(values, words);
+  const isFollowing = values.flag("follow");
+  // A file that is followed stands for its folder.
+  const watched = isFollowing
+    ? [...new Set(words.map((word) => (isCollection(word) || !statOf(word) ? word : dirname(word))))]
+    : words;
+  const sources = separateSourcesFrom(values, watched);
+  const times = sources.map(({ path }) => (isFollowing ? (statOf(path)?.mtimeMs ?? 0) : 0));
   await view(values, {
-    sources: sourcesFrom(values, words),
-    listing: { words, isRecursive: values.flag("recursive"), options: readOptionsFrom(values) },
+    sources,
+    first: isFollowing ? times.lastIndexOf(times.reduce((a, b) => Math.max(a, b))) : 0,
+    isFollowing,
+    isTogether: values.flag("together"),
+    listing: { words: watched, isRecursive: values.flag("recursive"), options: readOptionsFrom(values) },
     view: await viewFrom(values),
     printer: printerFrom(values),
   });
@@ -25,7 +37,7 @@ export async function view(values: Values, setup: ViewerSetup): Promise<void> {
   const options = sessionOptionsFrom(values);
   const { sources, against } = setup;
   // This throws the reason, before the screen has flashed.
-  for (const source of sources.length === 1 ? [against?.source ?? sources[0], sources[0]] : []) {
+  for (const source of sources.length === 1 && !setup.isFollowing ? [against?.source ?? sources[0], sources[0]] : []) {
     if (source.fault || (source.kind === "file" && !statOf(source.path))) await loadSource(source);
   }
   const { runViewer } = await import("../../viewer/run.js");

@@ -1,7 +1,9 @@
 import { relative } from "node:path";
 import { naming, refuse, UsageError } from "../../errors.js";
+import { isCollection, sourcesOf } from "../../files/listing.js";
 import { loadSource } from "../../files/load.js";
-import { isFolder, type ReadOptions, type Source, sourcesOf, statOf } from "../../files/sources.js";
+import { isFolder, leavesOf, type ReadOptions, type Source, statOf, togetherSource } from "../../files/sources.js";
+import { namesAPlace } from "../../formats/clouds/titles.js";
 import { pointsOf, type Vec3 } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
 import { modelOf } from "../../model/model.js";
@@ -12,6 +14,7 @@ import { loadTextures } from "../../model/textures.js";
 import type { UnitSymbol } from "../../text/units.js";
 import { inputs } from "../inputs.js";
 import { warn } from "../print.js";
+import { progressOf } from "../progress.js";
 import type { Values } from "./values.js";
 
 const [SMALL_CAD_BYTES, MOST_HURRIED] = [3e6, 30];
@@ -19,13 +22,29 @@ const [SMALL_CAD_BYTES, MOST_HURRIED] = [3e6, 30];
 export function readOptionsFrom(values: Values): ReadOptions {
   const allowedFolders = values.all("allow-folder");
   for (const folder of allowedFolders) if (!isFolder(folder)) refuse("allow-folder", folder, "a folder");
-  return { unit: values.choice<UnitSymbol>("unit"), allowedFolders };
+  const columns = values
+    .text("columns")
+    ?.split(",")
+    .map((name) => name.trim());
+  if (columns && !namesAPlace(columns))
+    refuse("columns", columns.join(), "names that include x and y, such as x,y,z,_,intensity");
+  return { unit: values.choice<UnitSymbol>("unit"), allowedFolders, columns };
 }
 
+/** With --together they are one. */
 export function sourcesFrom(values: Values, words = values.words): Source[] {
+  const sources = separateSourcesFrom(values, words);
+  return values.flag("together") ? [togetherSource(sources)] : sources;
+}
+
+/** Whether the words ask for a table or a sheet, as a folder does even with one model in it. */
+export const areSeveral = (values: Values, sources: Source[], words = values.words): boolean =>
+  !values.flag("together") && (sources.length > 1 || (words.some(isCollection) && !sources[0].fault));
+
+export function separateSourcesFrom(values: Values, words: string[]): Source[] {
   if (words.length === 0) throw new UsageError("name a MODEL: a file, a folder, - or a shape such as cube");
   const sources = sourcesOf(words, values.flag("recursive"), readOptionsFrom(values));
-  for (const { path } of sources) inputs.add(path);
+  for (const path of [...words, ...sources.flatMap(leavesOf).map((source) => source.path)]) inputs.add(path);
   return hurried(sources);
 }
 
@@ -49,7 +68,10 @@ export function requireOneSource(values: Values, words = values.words): Source {
 }
 
 export async function loadAssembly(source: Source): Promise<Assembly> {
-  const assembly = await loadSource(source, { onReference: (path) => inputs.add(path) });
+  const assembly = await loadSource(source, {
+    onReference: (path) => inputs.add(path),
+    progress: (share) => share < 1 && progressOf(source.name)("reading", share),
+  });
   for (const warning of assembly.warnings) warn(`${source.path}: ${warning}`);
   return assembly;
 }

@@ -35,6 +35,8 @@ const choosesParts = (name: string): boolean => ["part", "hide", "plate"].includ
 export const MODEL_OPTIONS = group("Model options:", {
   ...viewOptions(choosesParts),
   unit: valued("The unit of a file that states none", { choices: UNIT_SYMBOLS }),
+  columns: valued("What the columns of a text, NumPy or .bin file are, such as x,y,z,_,intensity; _ skips one"),
+  together: flag("Put all the models in one picture, each in its own coordinates"),
   "allow-folder": valued("Let models read textures and buffers in this folder too; repeatable"),
 });
 export const PICTURE_OPTIONS = {

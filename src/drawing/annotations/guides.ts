@@ -17,7 +17,8 @@ import {
   type Vec2,
   type Vec3,
 } from "../../geometry/vector.js";
-import type { Focus } from "../../model/subject.js";
+import type { Focus } from "../../model/focus.js";
+import type {} from "../../model/subject.js";
 import type { Camera } from "../../projection/camera.js";
 import { nearPlane, vanishingPoints } from "../../projection/sight.js";
 import { letterOf, rounded } from "../../text/numbers.js";

@@ -1,6 +1,16 @@
+import { radiusOf } from "../../geometry/box.js";
+import { project } from "../../geometry/matrix.js";
+import type { Vec3 } from "../../geometry/vector.js";
+import { pointOf } from "../../geometry/vector.js";
+import { placesOf } from "../../mesh/faces.js";
 import { countingTo, FloatList } from "../../mesh/lists.js";
-import { DepthBuffer } from "../surfaces/depth-buffer.js";
-import { isDithered, type Lighting, lightOn } from "../surfaces/shading.js";
+import type { Paints } from "../fields/paints.js";
+import type { DrawRequest } from "../request.js";
+import { dotsPerUnitOf } from "../request.js";
+import type { Sighting } from "../sighting.js";
+import { DepthBuffer, NOTHING } from "../surfaces/depth-buffer.js";
+import { isDithered, lightOn } from "../surfaces/shading.js";
+import { findHidden } from "./visibility.js";
 
 /** A place is crowded when more than this share of the dots within REACH of it would be lit. */
 const CROWDED = 0.4;
@@ -9,16 +19,68 @@ const REACH = 2;
 /** A step in depth of so many model radii, between neighbours, is an outline. */
 const CLIFF = 0.15;
 
-/**
- * Chooses the dots for a point cloud (x, y and Z/W of each point in sight). Scattered points are drawn as they
- * are. Where they would run into a blob, their nearest ones are taken as a surface, which is outlined and lit.
- */
-export function cloudDots(
-  points: Float64Array,
-  { frame, perDot, depthInDots }: Lighting & { perDot: number },
-): Float64Array {
+/** In model radii. In colour, a dot in a crowd stays dark where a neighbour is this much nearer, which outlines things. */
+const SHADOW_STEP = 0.06;
+
+/** The nearest point in sight at each of `perDot` by `perDot` places in a dot. */
+interface Splats {
+  buffer: DepthBuffer;
+  pointAt: Int32Array;
+  /** x, y and Z/W of the point at each place. */
+  placeOf(at: number): Vec3;
+}
+
+function splatsOf({ surface, planes, blockers }: Sighting, { matrix, frame }: DrawRequest, perDot: number): Splats {
   const buffer = new DepthBuffer(frame, [perDot, perDot]);
-  const pointAt = buffer.addPoints(points, countingTo(points.length / 3));
+  const pointAt = buffer.addPoints(surface, matrix, planes);
+  const placeOf = (at: number): Vec3 => project(matrix, pointOf(surface.positions, pointAt[at]));
+  const filled =
+    surface.triangles.length > 0
+      ? countingTo(pointAt.length).filter((at) => pointAt[at] !== NOTHING)
+      : new Uint32Array();
+  for (const [i, isHidden] of findHidden(placesOf(filled, placeOf), blockers, frame).entries())
+    if (isHidden) [pointAt[filled[i]], buffer.depths[filled[i]]] = [NOTHING, Infinity];
+  return { buffer, pointAt, placeOf };
+}
+
+/** In parts of a dot. A point is 0.32 dots wide, so points that are closer than this run together. */
+const FINEST_CLOUD = 2.5;
+
+/** The dots for a surface's points: x, y, and a colour plus PAINTED, or 0. */
+export function cloudDots(sighting: Sighting, request: DrawRequest, paints: Paints | null): Float64Array {
+  const perDot = Math.min(request.detail, FINEST_CLOUD);
+  const splats = splatsOf(sighting, request, perDot);
+  return paints
+    ? colouredDots(splats, paints)
+    : plainDots(splats, perDot, radiusOf(request.focus) * dotsPerUnitOf(request));
+}
+
+/** Every place that has a point is lit. The farthest come first, so that a cell ends in the colour of its nearest. */
+function colouredDots({ buffer: { columns, depths }, pointAt, placeOf }: Splats, paints: Paints): Float64Array {
+  const isInShadow = (at: number): boolean => {
+    const around = [at - 1, at + 1, at - columns, at + columns].map((other) => depths[other] ?? Infinity);
+    // A lone point, or one of a thin pole, has empty places beside it, and is always drawn.
+    return (
+      around.every(Number.isFinite) &&
+      Math.min(...around) < depths[at] - SHADOW_STEP &&
+      around.some((depth) => Math.abs(depth - depths[at]) < SHADOW_STEP)
+    );
+  };
+  const lit = countingTo(pointAt.length).filter((at) => pointAt[at] !== NOTHING && !isInShadow(at));
+  return placesOf(
+    lit.sort((a, b) => depths[b] - depths[a]),
+    (at) => {
+      const [x, y] = placeOf(at);
+      return [x, y, paints.ofPoint(pointAt[at])];
+    },
+  );
+}
+
+/**
+ * In one ink, scattered points are drawn as they are. Where they would run into a blob, their nearest ones are taken as
+ * a surface, which is outlined and lit.
+ */
+function plainDots({ buffer, placeOf }: Splats, perDot: number, depthInDots: number): Float64Array {
   const { columns, rows, left, top, stepX, stepY, depths: nearest } = buffer;
   const around = (grid: Float32Array, merge: Merge): Float32Array =>
     spread(spread(grid, columns, 1, merge), columns, columns, merge);
@@ -35,7 +97,7 @@ export function cloudDots(
     if (front[cell] === Infinity) continue;
     const [column, row] = [cell % columns, Math.floor(cell / columns)];
     if (!crowded[cell]) {
-      if (nearest[cell] < Infinity) dots.push3(points[3 * pointAt[cell]], points[3 * pointAt[cell] + 1], 0);
+      if (nearest[cell] < Infinity) dots.push3(placeOf(cell)[0], placeOf(cell)[1], 0);
       continue;
     }
     const step = (across: number, down: number): number => {

@@ -5,9 +5,10 @@ import { between, distance, length, pointOf, type Vec3 } from "../../geometry/ve
 import { CREASE_COSINE } from "../../mesh/creases.js";
 import { polygonSidesOf, silhouettesOf } from "../../mesh/edge-lists.js";
 import { areaVector, bendAt, endsOf } from "../../mesh/faces.js";
-import { FloatList } from "../../mesh/lists.js";
+import { FloatList, type IndexList } from "../../mesh/lists.js";
 import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
 import type { Surface } from "../../model/surface.js";
+import type { Paints } from "../fields/paints.js";
 import type { Projected } from "../projected.js";
 
 /** The file's own lines alone; with them silhouettes and creases; with every polygon's sides; or those sides without silhouettes. */
@@ -19,16 +20,20 @@ export class ScreenEdges {
     private readonly matrix: Matrix,
     private readonly frame: Rect,
     readonly ends = new FloatList(),
+    /** In a picture with colours, that of each edge plus PAINTED, or 0. */
+    readonly colours?: IndexList,
   ) {}
 
   /** Clips against the planes before the divide, and against the frame after it. */
-  addSegment(from: Vec3, to: Vec3, planes: Plane[]): void {
+  addSegment(from: Vec3, to: Vec3, planes: Plane[], colour = 0): void {
     const kept = clipSegment(from, to, planes);
-    if (kept) this.addOnScreen(project(this.matrix, kept[0]), project(this.matrix, kept[1]));
+    if (kept) this.addOnScreen(project(this.matrix, kept[0]), project(this.matrix, kept[1]), colour);
   }
 
-  addOnScreen(start: Vec3, end: Vec3): void {
-    for (const share of spanWithin(this.frame, start, end) ?? []) this.ends.push3(...between(start, end, share));
+  addOnScreen(start: Vec3, end: Vec3, colour = 0): void {
+    const span = spanWithin(this.frame, start, end);
+    for (const share of span ?? []) this.ends.push3(...between(start, end, share));
+    if (span) this.colours?.push(colour);
   }
 
   /** A crease between two faces that are both narrower than `narrowest`, in the model's units, is left out. */
@@ -36,22 +41,23 @@ export class ScreenEdges {
     surface: Surface,
     { screen, facing }: Projected,
     planes: Plane[],
-    wanted: EdgeChoice,
-    narrowest = 0,
+    { wanted, narrowest = 0, paints }: { wanted: EdgeChoice; narrowest?: number; paints?: Paints | null },
   ): void {
     const { positions, triangles, lines, meetings } = surface;
     const { frame, ends } = this;
-    const add = (from: number, to: number): void => {
+    const add = (from: number, to: number, colour = 0): void => {
       const [a, b] = [3 * from, 3 * to];
       if (holds(frame, screen[a], screen[a + 1]) && holds(frame, screen[b], screen[b + 1])) {
         ends.push3(screen[a], screen[a + 1], screen[a + 2]);
         ends.push3(screen[b], screen[b + 1], screen[b + 2]);
+        this.colours?.push(colour);
       } else if (!isBeyond(frame, screen, a, b) && planes.every((plane) => reaches(plane, positions, a, b))) {
-        this.addSegment(pointOf(positions, from), pointOf(positions, to), planes);
+        this.addSegment(pointOf(positions, from), pointOf(positions, to), planes, colour);
       }
     };
 
-    for (let at = 0; at < lines.length; at += 2) add(lines[at], lines[at + 1]);
+    for (let at = 0; at < lines.length; at += 2)
+      add(lines[at], lines[at + 1], paints?.ofLine(lines[at], lines[at + 1]));
     if (wanted === "lines") return;
     const chosen = [
       ...(wanted === "wire" ? [] : [silhouettesOf(surface, facing)]),
@@ -59,7 +65,8 @@ export class ScreenEdges {
     ];
     for (const all of chosen) {
       const halfEdges = narrowest > 0 ? all.filter((halfEdge) => hasBroadFace(surface, halfEdge, narrowest)) : all;
-      for (let i = 0; i < halfEdges.length; i++) add(triangles[halfEdges[i]], triangles[nextInTriangle(halfEdges[i])]);
+      for (let i = 0; i < halfEdges.length; i++)
+        add(triangles[halfEdges[i]], triangles[nextInTriangle(halfEdges[i])], paints?.ofEdge(halfEdges[i]));
     }
     for (let end = 0; end < meetings.length / 3; end += 2)
       this.addSegment(pointOf(meetings, end), pointOf(meetings, end + 1), planes);

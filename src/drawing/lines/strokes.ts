@@ -1,6 +1,6 @@
 import type { Rect } from "../../geometry/rect.js";
 import { clamp } from "../../geometry/vector.js";
-import { FloatList } from "../../mesh/lists.js";
+import { FloatList, IndexList } from "../../mesh/lists.js";
 import { type Blockers, findHidden } from "./visibility.js";
 
 /** Bounds the memory that a mesh of millions of edges takes. */
@@ -11,6 +11,8 @@ const [ENOUGH_POINTS, LEAST_PER_DOT] = [1e6, 1];
 export interface Sorted {
   visible: Float64Array;
   hidden: Float64Array;
+  /** That of each visible stroke, where the edges had colours. */
+  colours?: Uint32Array;
 }
 
 export interface Sorting {
@@ -21,7 +23,12 @@ export interface Sorting {
 }
 
 /** Turns edges on the screen into strokes, by judging points along each and joining the runs that agree. */
-export function sortEdges(ends: Float64Array, { blockers, frame, pointsPerDot, keepHidden }: Sorting): Sorted {
+export function sortEdges(
+  ends: Float64Array,
+  { blockers, frame, pointsPerDot, keepHidden }: Sorting,
+  colours?: Uint32Array,
+): Sorted {
+  const seenColours = colours && new IndexList();
   const [visible, hidden] = [new FloatList(), new FloatList()];
   const perDot = blockers.faces.length > 0 ? clamp(ENOUGH_POINTS / dotsIn(ends), LEAST_PER_DOT, pointsPerDot) : 0;
   for (let first = 0, last = 0; first < ends.length; first = last) {
@@ -36,13 +43,14 @@ export function sortEdges(ends: Float64Array, { blockers, frame, pointsPerDot, k
           const strokes = isHidden[point + start] ? hidden : visible;
           strokes.push3(ends[at], ends[at + 1], ends[at + 3]);
           strokes.push3(ends[at + 4], start / count, end / count);
+          if (colours && strokes === visible) seenColours?.push(colours[at / 6]);
         }
         start = end;
       }
       point += count;
     }
   }
-  return { visible: visible.values(), hidden: hidden.values() };
+  return { visible: visible.values(), hidden: hidden.values(), colours: seenColours?.values() };
 }
 
 const dotsAt = (ends: Float64Array, at: number): number =>

@@ -1,5 +1,8 @@
+import type { Matrix } from "../../geometry/matrix.js";
+import type { Plane } from "../../geometry/plane.js";
 import type { Rect } from "../../geometry/rect.js";
 import { clamp, type Vec2 } from "../../geometry/vector.js";
+import type { Mesh } from "../../mesh/mesh.js";
 import type { CutFace } from "../lines/cut-face.js";
 import { DEPTH_SLACK } from "../lines/visibility.js";
 import type { Sampled } from "../picture.js";
@@ -44,21 +47,41 @@ export class DepthBuffer implements Sampled {
   }
 
   /**
-   * Draws points as rectangles of so many samples, centred on the x, y and Z/W of each in `screen`.
-   * It returns the number of the point that each sample shows, or NOTHING.
+   * Draws points as rectangles of so many samples, where they are on the positive side of the planes.
+   * It returns the vertex that each sample shows, or NOTHING.
    */
-  addPoints(screen: Float64Array, points: ArrayLike<number>, [across, down]: Vec2 = [1, 1]): Int32Array {
-    const { columns, rows, left, top, stepX, stepY, depths } = this;
+  addPoints(
+    { positions, points }: Pick<Mesh, "positions" | "points">,
+    m: Matrix,
+    planes: Plane[],
+    [across, down]: Vec2 = [1, 1],
+  ): Int32Array {
+    const { columns, rows, depths } = this;
+    const [perX, perY] = [1 / this.stepX, 1 / this.stepY];
+    const [left, top] = [this.left * perX + across / 2 - 1, this.top * perY + down / 2 - 1];
+    const [first, second] = [0, 1].map((i) => Float64Array.from(planes[i] ?? [0, 0, 0, 1]));
     const pointAt = new Int32Array(depths.length).fill(NOTHING);
     for (let i = 0; i < points.length; i++) {
       const point = points[i];
-      const firstColumn = Math.round((screen[3 * point] - left) / stepX - (across - 1) / 2);
-      const firstRow = Math.round((screen[3 * point + 1] - top) / stepY - (down - 1) / 2);
-      for (let row = Math.max(0, firstRow); row < Math.min(rows, firstRow + down); row++) {
-        const end = row * columns + Math.min(columns, firstColumn + across);
-        for (let at = row * columns + Math.max(0, firstColumn); at < end; at++) {
-          if (screen[3 * point + 2] - DEPTH_SLACK >= depths[at]) continue;
-          depths[at] = screen[3 * point + 2];
+      const x = positions[3 * point];
+      const y = positions[3 * point + 1];
+      const z = positions[3 * point + 2];
+      if (
+        first[0] * x + first[1] * y + first[2] * z + first[3] <= 0 ||
+        second[0] * x + second[1] * y + second[2] * z + second[3] <= 0
+      )
+        continue;
+      const w = 1 / (x * m[3] + y * m[7] + z * m[11] + m[15]);
+      const firstColumn = Math.floor((x * m[0] + y * m[4] + z * m[8] + m[12]) * w * perX - left);
+      const firstRow = Math.floor((x * m[1] + y * m[5] + z * m[9] + m[13]) * w * perY - top);
+      if (!(firstColumn > -across && firstColumn < columns && firstRow > -down && firstRow < rows)) continue;
+      const depth = (x * m[2] + y * m[6] + z * m[10] + m[14]) * w;
+      const start = Math.max(0, firstColumn) | 0;
+      const end = Math.min(columns, firstColumn + across) | 0;
+      for (let row = Math.max(0, firstRow) | 0; row < rows && row < firstRow + down; row++) {
+        for (let at = row * columns + start; at < row * columns + end; at++) {
+          if (depth - DEPTH_SLACK >= depths[at]) continue;
+          depths[at] = depth;
           pointAt[at] = point;
         }
       }

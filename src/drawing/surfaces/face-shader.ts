@@ -2,14 +2,16 @@ import { centreOf } from "../../geometry/box.js";
 import { add, clamp, cross, dot, newVector, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { attributeOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
+import { samplerOf } from "../../model/fields/values.js";
 import type { Surface } from "../../model/surface.js";
 import type { Bitmap, Texture } from "../../model/textures.js";
 import { gradientsAt, lineOfSight } from "../../projection/sight.js";
 import { blueOf, greenOf, redOf } from "../../text/colour.js";
+import { colourScaleOf, FILL_SHADES } from "../fields/colour-scale.js";
 import type { DrawRequest } from "../request.js";
 import type { DepthBuffer } from "./depth-buffer.js";
 import { type CornerNormals, normalsOf } from "./normals.js";
-import { LAMP, lit } from "./shading.js";
+import { gentlyLit, LAMP, lit } from "./shading.js";
 import { applyTexture, levelFor } from "./texel.js";
 
 const WHITE = 0xffffff;
@@ -64,6 +66,11 @@ export class FaceShader {
   private readonly owners: Uint32Array | undefined;
   private readonly textureOf: Uint16Array | undefined;
   private readonly uvs: Float32Array | undefined;
+  /** Where a field gives the colours: its values at the present triangle's corners, and the way from them to colours. */
+  private readonly field:
+    | { values: Float64Array; atCorner(corner: number): number; colourOf(value: number): number; isLabel: boolean }
+    | undefined;
+  private readonly lit: typeof lit;
 
   constructor(
     private readonly surface: Surface,
@@ -74,6 +81,15 @@ export class FaceShader {
     this.owners = attributeOf(surface, "owner");
     this.textureOf = attributeOf(surface, "texture");
     this.uvs = attributeOf(surface, "uv");
+    const { colouring, ground } = request;
+    if (colouring?.by === "field" && ground) {
+      const [{ atCorner }, colourOf] = [
+        samplerOf(surface, colouring.quantity),
+        colourScaleOf(colouring, ground, FILL_SHADES),
+      ];
+      this.field = { values: new Float64Array(3), atCorner, colourOf, isLabel: "labels" in colouring.scale };
+    }
+    this.lit = this.field ? gentlyLit : lit;
     this.lamps = lampsOf(request);
     this.source = normalsOf(surface, request.crease);
   }
@@ -92,7 +108,7 @@ export class FaceShader {
     const isEven = !this.isBlended && this.isFlat;
     for (let at = start; at < end; at++) {
       if (this.isBlended) this.blend(x + (at - start) * step, y);
-      const result = lit(colour[0], colour[1], colour[2], lightOf(this.lamps, nx, ny, nz));
+      const result = this.lit(colour[0], colour[1], colour[2], lightOf(this.lamps, nx, ny, nz));
       if (isEven) {
         while (at < end) out[at++] = result;
         return;
@@ -113,9 +129,11 @@ export class FaceShader {
     } = this;
     const normal = areaVector(this.surface, triangle, this.colour);
     const sign = facing * this.lamps.handedness;
-    const colour = colours?.[3 * triangle] || palette[owners?.[triangle] ?? 0];
+    const colour =
+      this.field?.colourOf(this.field.atCorner(3 * triangle)) ??
+      (colours?.[3 * triangle] || palette[owners?.[triangle] ?? 0]);
     const light = lightOf(this.lamps, sign * normal[0], sign * normal[1], sign * normal[2]);
-    return lit(redOf(colour), greenOf(colour), blueOf(colour), light);
+    return this.lit(redOf(colour), greenOf(colour), blueOf(colour), light);
   }
 
   private blend(x: number, y: number): void {
@@ -127,6 +145,17 @@ export class FaceShader {
     const a = clamp(first * scale, 0, 1) || 0;
     const b = clamp(second * scale, 0, 1 - a) || 0;
     const c = 1 - a - b;
+    if (this.field) {
+      // Values are blended, and not their colours, so that every colour is one of the scale's.
+      const { values, colourOf, isLabel } = this.field;
+      const own = colourOf(
+        isLabel ? values[a > b && a > c ? 0 : b > c ? 1 : 2] : a * values[0] + b * values[1] + c * values[2],
+      );
+      colour[0] = redOf(own);
+      colour[1] = greenOf(own);
+      colour[2] = blueOf(own);
+      return;
+    }
     for (let i = 0; i < 3; i++) colour[i] = a * colours[i] + b * colours[3 + i] + c * colours[6 + i];
     const { uvs } = this;
     if (texture && uvs) {
@@ -150,7 +179,8 @@ export class FaceShader {
     const { positions, triangles } = surface;
     const m = this.request.matrix;
     this.triangle = triangle;
-    this.texture = surface.textures[(this.textureOf?.[triangle] ?? 0) - 1] ?? null;
+    const { field } = this;
+    this.texture = (!field && surface.textures[(this.textureOf?.[triangle] ?? 0) - 1]) || null;
     const usual = this.texture && !this.texture.isDecal ? WHITE : surface.palette[this.owners?.[triangle] ?? 0];
     for (let corner = 0, at = 0; corner < 3; corner++, at += 3) {
       const from = 3 * triangles[3 * triangle + corner];
@@ -162,7 +192,8 @@ export class FaceShader {
           positions[from + 2] * m[8 + column] +
           m[12 + column];
       }
-      const colour = this.cornerColours?.[3 * triangle + corner] || usual;
+      if (field) field.values[corner] = field.atCorner(3 * triangle + corner);
+      const colour = field?.colourOf(field.values[corner]) ?? (this.cornerColours?.[3 * triangle + corner] || usual);
       colours[at] = redOf(colour);
       colours[at + 1] = greenOf(colour);
       colours[at + 2] = blueOf(colour);

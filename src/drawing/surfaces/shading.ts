@@ -42,7 +42,7 @@ export interface Lighting {
 export function shade({ faces, cutFace }: Blockers, { frame, samples, depthInDots }: Lighting): Tone {
   const buffer = new DepthBuffer(frame, samples);
   // Each triangle or piece is known by its own place here, as its slope is that on the screen.
-  const firsts = [0, faces[0].triangles.length / 3];
+  const firsts = [0, (faces[0]?.triangles.length ?? 0) / 3];
   for (const [i, each] of faces.entries())
     buffer.add({ ...each, sources: each.sources?.map((_, piece) => firsts[i] + piece) });
   const { columns, rows, triangles } = buffer;
@@ -63,4 +63,10 @@ export function shade({ faces, cutFace }: Blockers, { frame, samples, depthInDot
 function lightOnFace({ screen, triangles }: ScreenFaces, triangle: number, depthInDots: number): number {
   const [x, y, z] = areaVector({ positions: screen, triangles }, triangle);
   return lightOn((-x / z) * depthInDots, (-y / z) * depthInDots);
+}
+
+/** The same for a colour that stands for a value. It stays near enough to its legend, and still shows the form. */
+export function gentlyLit(red: number, green: number, blue: number, light: number): number {
+  const gain = Math.min(1, 0.62 + 0.48 * light);
+  return PAINTED | packed(gain * red, gain * green, gain * blue);
 }

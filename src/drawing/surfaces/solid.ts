@@ -4,10 +4,13 @@
 import { modulo } from "../../geometry/vector.js";
 import { attributeOf, ownerOf } from "../../mesh/attributes.js";
 import { IndexList } from "../../mesh/lists.js";
+import { insideOf } from "../../model/fields/inside.js";
 import type { Surface } from "../../model/surface.js";
 import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
 import type { CutFace } from "../lines/cut-face.js";
+import { DEPTH_SLACK } from "../lines/visibility.js";
 import type { Fill } from "../picture.js";
+import { projectSurface } from "../projected.js";
 import type { DrawRequest } from "../request.js";
 import type { Sighting } from "../sighting.js";
 import { DepthBuffer, NOTHING } from "./depth-buffer.js";
@@ -21,16 +24,19 @@ const STRIPES = 4;
 /** In a dense mesh, a triangle of up to this many samples gets one colour. */
 const SPECK = 8;
 
-export function paintSolid({ surface, projected, blockers }: Sighting, request: DrawRequest): Fill {
+export function paintSolid(sighting: Sighting, request: DrawRequest): Fill {
+  const { surface, projected, blockers } = sighting;
   const buffer = new DepthBuffer(request.frame, request.samples);
   for (const faces of blockers.faces) buffer.add(faces);
   const { frame, columns, rows } = buffer;
   const colours = new Uint32Array(columns * rows);
   // Where most triangles are smaller than a pixel, they make a smooth surface by themselves.
   const isDense = request.detail > 1 && !attributeOf(surface, "texture") && projected.facing.length > colours.length;
-  shadeRuns(buffer, new FaceShader(surface, request, buffer), projected.facing, isDense ? SPECK : 0, colours);
+  if (projected.facing.length > 0)
+    shadeRuns(buffer, new FaceShader(surface, request, buffer), projected.facing, isDense ? SPECK : 0, colours);
   if (blockers.cutFace) paintCutFace(buffer, blockers.cutFace, surface, request.detail, colours);
-  if (surface.points.length > 0) paintPoints(surface, projected.screen, buffer, colours);
+  paintInside(sighting, request, buffer, colours);
+  if (surface.points.length > 0) paintPoints(sighting, request, buffer, colours);
   return { frame, columns, rows, colours };
 }
 
@@ -74,6 +80,25 @@ function chainedRuns({ columns, triangles }: DepthBuffer, lastRuns: Uint32Array)
     }
   }
   return runs.values();
+}
+
+/** Paints the field on the face that a cut makes in a volume. */
+function paintInside(
+  { surface, front }: Sighting,
+  request: DrawRequest,
+  { depths }: DepthBuffer,
+  colours: Uint32Array,
+): void {
+  const inside = request.cut && request.colouring?.by === "field" && insideOf(surface, request.cut);
+  if (!inside) return;
+  const [buffer, { faces, facing }] = [
+    new DepthBuffer(request.frame, request.samples),
+    projectSurface(inside, request.matrix, front),
+  ];
+  for (const each of faces) buffer.add(each);
+  for (let at = 0; at < depths.length; at++)
+    if (buffer.depths[at] > depths[at] + DEPTH_SLACK) buffer.triangles[at] = NOTHING;
+  shadeRuns(buffer, new FaceShader(inside, request, buffer), facing, 0, colours);
 }
 
 function paintCutFace(

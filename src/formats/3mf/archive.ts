@@ -6,7 +6,8 @@ import type { TextureSource } from "../../model/textures.js";
 import { decodePieces, decodeText, lineNumberAt } from "../decode.js";
 import { inMemory } from "../reader.js";
 import { TextCursor } from "../text-cursor.js";
-import { listZip, unzip } from "../zip.js";
+import type { ZipEntry } from "../zip.js";
+import { zipEntriesOf } from "../zip.js";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -34,28 +35,29 @@ export const partKey = (path: string): string =>
 export class Archive {
   /** Those that its model files have named so far. */
   readonly textures: TextureSource[] = [];
-  private readonly sizes = new Map<string, number>();
+  private readonly entries: Map<string, ZipEntry>;
 
   constructor(
-    private readonly bytes: Uint8Array,
+    bytes: Uint8Array,
     private readonly progress: (share: number) => void,
   ) {
-    for (const { name, originalSize } of listZip(bytes)) this.sizes.set(partKey(name), originalSize);
-    checkTextSize([...this.sizes].reduce((sum, [name, size]) => sum + (name.endsWith(".model") ? size : 0), 0));
+    this.entries = new Map(zipEntriesOf(inMemory(bytes)).map((entry) => [partKey(entry.name), entry]));
+    checkTextSize([...this.entries].reduce((sum, [name, { size }]) => sum + (name.endsWith(".model") ? size : 0), 0));
   }
 
   get names(): string[] {
-    return [...this.sizes.keys()];
+    return [...this.entries.keys()];
   }
 
   has(path: string): boolean {
-    return this.sizes.has(partKey(path));
+    return this.entries.has(partKey(path));
   }
 
   bytesOf(path: string): Uint8Array {
-    if (!this.has(path)) throw new FileError(`its part ${path} is missing`);
-    checkTextSize(this.sizes.get(partKey(path)) ?? 0);
-    return unzip(this.bytes, ({ name }) => partKey(name) === partKey(path))[0];
+    const entry = this.entries.get(partKey(path));
+    if (!entry) throw new FileError(`its part ${path} is missing`);
+    checkTextSize(entry.size);
+    return entry.read();
   }
 
   text(path: string): string {

@@ -1,10 +1,14 @@
 import { FileError } from "../../errors.js";
 import { clamp } from "../../geometry/vector.js";
+import type { Field } from "../../mesh/attributes.js";
 import { attributeOf, setAttribute } from "../../mesh/attributes.js";
 import { MeshBuilder } from "../../mesh/builder.js";
-import { FloatList, IndexList } from "../../mesh/lists.js";
+import type { FieldValues } from "../../mesh/fields.js";
+import { addField } from "../../mesh/fields.js";
+import { FloatList, IndexList, picked } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { FaceColours, packedColours, paintVertices, textureFaces, uvsOf } from "../../mesh/paint.js";
+import { arrayFor } from "../arrays.js";
 import { checkIndex, type Records } from "../records.js";
 import type { Element, Property } from "./header.js";
 import { type SplatChunks, splatReader } from "./splats.js";
@@ -26,6 +30,11 @@ const UV_NAMES = [
 /** A Gaussian splat's colour is a half, and this times its first spherical harmonic. */
 const HARMONIC = 0.5 / Math.sqrt(Math.PI);
 
+/** A splat has 45 harmonics, which mean nothing one by one. */
+const NO_FIELD = /^(alpha|f_rest_\d+)$/;
+/** A mesh's normals and texture coordinates are no results, and would slow every scan. */
+const MESH_DETAIL = /^(n[xyz]|(texture_)?[stuv])$/;
+
 function namesIn({ properties }: Element, choices: string[][]): string[] {
   return (
     choices.find((names) => names.every((name) => properties.some((each) => each.name === name && !each.lengthType))) ??
@@ -42,11 +51,14 @@ export class PlyBody {
   private readonly uvs = new FloatList();
   private readonly textureOf = new IndexList();
   private readonly splats: SplatChunks = [];
+  private readonly fields: FieldValues[] = [];
+  /** The face that each triangle came from, where faces have fields. */
+  private readonly faceOf = new IndexList();
 
   constructor(
     private readonly records: Records,
     private readonly vertexCount: number,
-    faceCount: number,
+    private readonly faceCount: number,
     private readonly isTextured: boolean,
   ) {
     this.mesh = new MeshBuilder(vertexCount, faceCount);
@@ -73,6 +85,10 @@ export class PlyBody {
       paintVertices(mesh, packedColours(this.vertexColours.values(), this.vertexCount));
     // MeshLab gives every face a colour too, all the same, when only the vertices are painted.
     if (!attributeOf(mesh, "colour")?.some((colour, _, all) => colour !== all[0])) this.faceColours.paint(mesh);
+    for (const field of this.fields) {
+      if (field.on === "points") addField(mesh, field, "vertex");
+      else addField(mesh, { ...field, values: picked(field.values, this.faceOf.values()) }, "triangle");
+    }
     if (this.uvs.length === 0) return mesh;
     setAttribute(mesh, "uv", uvsOf(this.mesh.cornerTags() ?? mesh.triangles, this.uvs.values()));
     textureFaces(mesh, 1);
@@ -83,7 +99,9 @@ export class PlyBody {
   private vertexReader(element: Element): () => void {
     const { mesh, vertexColours, uvs } = this;
     const [colour, uv] = [namesIn(element, COLOUR_NAMES), this.isTextured ? namesIn(element, UV_NAMES) : []];
-    const [values, read] = valueReader(element, this.records, ["x", "y", "z", ...colour, ...uv]);
+    const standard = ["x", "y", "z", ...colour, ...uv];
+    const fields = this.fieldsOf(element, "points", standard);
+    const [values, read] = valueReader(element, this.records, [...standard, ...fields.map(({ name }) => name)], 3);
     const isWide = element.properties.some(({ name, type }) => name === colour[0] && type === "uint16");
     const channel =
       colour[0] === "f_dc_0"
@@ -91,10 +109,25 @@ export class PlyBody {
         : (at: number) => values[at] / (isWide ? 257 : 1);
     return () => {
       read();
-      mesh.vertex(values[0], values[1], values[2]);
+      const vertex = mesh.vertex(values[0], values[1], values[2]);
+      for (let i = 0; i < fields.length; i++) fields[i].values[vertex] = values[standard.length + i];
       if (colour.length > 0) vertexColours.push3(channel(3), channel(4), channel(5));
-      if (uv.length > 0) uvs.push3(values[values.length - 2], 1 - values[values.length - 1], 0);
+      if (uv.length > 0) uvs.push3(values[standard.length - 2], 1 - values[standard.length - 1], 0);
     };
+  }
+
+  /** Makes room for the single values of an element that have no other meaning. */
+  private fieldsOf({ properties, count }: Element, on: Field["on"], standard: string[]): FieldValues[] {
+    const isField = ({ name, lengthType }: Property): boolean =>
+      !lengthType &&
+      !standard.includes(name) &&
+      !NO_FIELD.test(name) &&
+      !(this.faceCount > 0 && MESH_DETAIL.test(name));
+    const fields = properties
+      .filter(isField)
+      .map(({ name, spelling, type }) => ({ name, spelling, on, components: 1, values: arrayFor(type, count) }));
+    this.fields.push(...fields.map(({ spelling, ...field }) => ({ ...field, name: spelling })));
+    return fields;
   }
 
   private edgeReader(element: Element): () => void {
@@ -132,14 +165,17 @@ export class PlyBody {
     if (properties.length === 1) return readCorners;
 
     const colour = namesIn(element, COLOUR_NAMES);
-    const slots = properties.map((property) => (property.name === "texnumber" ? 3 : colour.indexOf(property.name)));
-    const values = [0, 0, 0, 0];
+    const fields = name === "face" ? this.fieldsOf(element, "cells", [...colour, "texnumber"]) : [];
+    const wanted = [colour[0], colour[1], colour[2], "texnumber", ...fields.map((field) => field.name)];
+    const slots = properties.map((property) => wanted.indexOf(property.name));
+    const values = wanted.map(() => 0);
+    let face = 0;
     return () => {
       const first = mesh.triangleCount;
       tags.length = 0;
       for (const [i, property] of properties.entries()) {
         if (property === indices) readCorners();
-        else if (slots[i] >= 0 && !property.lengthType) values[slots[i]] = records.read(property.type);
+        else if (slots[i] >= 0 && !property.lengthType) values[slots[i]] = records.readSpare(property.type);
         else if (property.name !== "texcoord" || !this.isTextured) skipProperty(records, property);
         else {
           for (let left = lengthOf(records, property); left > 0; left -= 2) {
@@ -148,6 +184,9 @@ export class PlyBody {
           }
         }
       }
+      for (const [i, field] of fields.entries()) field.values[face] = values[4 + i];
+      while (fields.length > 0 && this.faceOf.length < mesh.triangleCount) this.faceOf.push(face);
+      face++;
       if (colour.length > 0) this.faceColours.add(first, mesh.triangleCount, values[0], values[1], values[2]);
       if (tags.length === corners.length && !strips) mesh.tagFace(tags.data, tags.length);
       while (this.isTextured && this.textureOf.length < mesh.triangleCount) this.textureOf.push(values[3] + 1);

@@ -2,7 +2,9 @@ import { SCALAR_BYTES, type Scalar } from "../records.js";
 import { quoted, type Scanner } from "../scanner.js";
 
 export interface Property {
+  /** In small letters, and as the file has it. */
   name: string;
+  spelling: string;
   type: Scalar;
   /** The type of a list's length; null for a single value. */
   lengthType: Scalar | null;
@@ -63,7 +65,8 @@ export function readPlyHeader(scanner: Scanner): PlyHeader {
       const lengthType = first === "list" ? scalar(word("a type")) : null;
       const type = scalar(lengthType ? word("a type") : first);
       const element = elements.at(-1) ?? scanner.fail("a property comes before any element");
-      element.properties.push({ name: word("a name"), type, lengthType });
+      const spelling = scanner.moreOnLine() ? scanner.word() : scanner.failMissing("a name");
+      element.properties.push({ name: spelling.toLowerCase(), spelling, type, lengthType });
     }
     scanner.skipLine();
   }

@@ -52,5 +52,14 @@ function readElements({ elements, textures }: PlyHeader, records: Records, conte
     }
   }
   const sources = textures.map((path) => ({ ...textureFile(path, context), isDecal: true }));
-  return { pieces: [{ mesh: body.finish() }], textures: sources, notFinite: records.notFinite };
+  // Splats are trained in the axes of a camera, whose y is down.
+  const areSplats = elements.some(({ properties }) =>
+    properties.some(({ name }) => name === "f_dc_0" || name === "packed_position"),
+  );
+  return {
+    pieces: [{ mesh: body.finish() }],
+    up: areSplats ? "-y" : undefined,
+    textures: sources,
+    notFinite: records.notFinite,
+  };
 }

@@ -2,11 +2,12 @@ import { FileError } from "../../errors.js";
 import type { Records } from "../records.js";
 import type { Element, Property } from "./header.js";
 
-/** A function that reads one record, and the array where it leaves the named values. */
+/** A function that reads one record, and the array where it leaves the named values. Only the first `needed` must be finite. */
 export function valueReader(
   { name, properties }: Element,
   records: Records,
   wanted: string[],
+  needed = wanted.length,
 ): [Float64Array, () => void] {
   const slots = properties.map((property) => (property.lengthType ? -1 : wanted.indexOf(property.name)));
   const missing = wanted.find((_, slot) => !slots.includes(slot));
@@ -14,7 +15,8 @@ export function valueReader(
   const values = new Float64Array(wanted.length);
   const read = (): void => {
     for (let i = 0; i < properties.length; i++) {
-      if (slots[i] >= 0) values[slots[i]] = records.read(properties[i].type);
+      if (slots[i] >= 0)
+        values[slots[i]] = slots[i] < needed ? records.read(properties[i].type) : records.readSpare(properties[i].type);
       else if (i === 0 || !properties[i].lengthType || !records.isAtLineEnd()) skipProperty(records, properties[i]);
     }
   };

@@ -7,6 +7,9 @@ import type { Surface } from "../surface.js";
 /** This many samples estimate a total to within a few percent, at a cost that does not grow with the model. */
 const SAMPLES = 500;
 
+/** So many points take as long to draw as one small triangle. */
+const POINTS_PER_ITEM = 10;
+
 /** What it takes to draw a surface. The lengths and the area are estimates from samples, and steer only speed. */
 export interface Workload {
   /** Triangles, lines, creases and points. */
@@ -27,7 +30,7 @@ export const workloadOf = once((surface: Surface): Workload => {
     distance(pointOf(positions, lines[2 * line]), pointOf(positions, lines[2 * line + 1])),
   );
   return {
-    items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / 3,
+    items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / POINTS_PER_ITEM,
     area: total(triangles.length / 3, (triangle) => length(areaVector(surface, triangle))) / 2,
     creaseLength: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
     edgeLength: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
@@ -39,3 +42,9 @@ export function costOf(surface: Surface, dotsPerUnit: number, showsMesh: boolean
   const { items, creaseLength, edgeLength } = workloadOf(surface);
   return items + dotsPerUnit * (showsMesh ? edgeLength : creaseLength + edgeLength / 10);
 }
+
+/** Passing over this many cells, and slicing the few that a cut meets, takes as long as drawing a triangle. */
+const CELLS_PER_ITEM = 2;
+
+export const costOfSlicing = ({ volumes = [] }: Surface): number =>
+  volumes.reduce((sum, { cells }) => sum + cells.cellCount / CELLS_PER_ITEM, 0);

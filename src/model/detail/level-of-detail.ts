@@ -6,7 +6,7 @@ import { onceFor } from "../../memo.js";
 import { areaOfFaces } from "../../mesh/faces.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Surface } from "../surface.js";
-import { clusterVertices, cubesOf, type Zoomed } from "./cluster-vertices.js";
+import { clusterVertices, cubesOf, thinnedCloud, type Zoomed } from "./cluster-vertices.js";
 import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
 
@@ -82,7 +82,8 @@ const LIGHTEST_COST = 4000;
 const ERROR_STEP = 1.5;
 
 /** Levels of ever larger error, to draw while a model moves. A light model needs none. */
-export function levelsForMotion(whole: Surface): Surface[] {
+export function levelsForMotion(whole: Surface, focus = whole.box): Surface[] {
+  if (isOnlyPoints(whole)) return cloudForMotion(whole, radiusOf(focus) / USUAL_RADIUS);
   const dotLength = radiusOf(whole.box) / USUAL_RADIUS;
   const cost = (surface: Surface): number => costOf(surface, 1 / dotLength, true);
   if (cost(whole) <= 5 * LIGHTEST_COST) return [];
@@ -96,12 +97,27 @@ export function levelsForMotion(whole: Surface): Surface[] {
   return levels;
 }
 
+const isOnlyPoints = ({ triangles, lines }: Surface): boolean => triangles.length + lines.length === 0;
+
+/** About as many points as can be drawn between two keys. */
+const MOTION_POINTS = 400_000;
+
+/** One level, whose cubes are a third of an ordinary terminal's dot, or as much larger as it takes. */
+function cloudForMotion(cloud: Surface, dot: number, zoomed?: Zoomed): Surface[] {
+  for (let cell = dot / 3; cloud.points.length > MOTION_POINTS; cell *= ERROR_STEP) {
+    const thinned = thinnedCloud(cloud, cell, MOTION_POINTS, zoomed);
+    if (thinned) return [thinned];
+  }
+  return [];
+}
+
 /** The cells of a zoomed level are this much larger outside the frame than those of a level for the whole. */
 const OUT_OF_SIGHT = 3;
 
 /** Two levels for motion that are fine only in and near the frame of a zoomed picture. */
 export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): Surface[] {
   const dot = radiusOf(whole.box) / USUAL_RADIUS / zoom;
+  if (isOnlyPoints(whole)) return cloudForMotion(whole, OUT_OF_SIGHT * zoom * dot, { near, zoom: OUT_OF_SIGHT * zoom });
   const surface = denoised(whole, { pixel: dot, dot }, null);
   const cell = OUT_OF_SIGHT * firstCellOf(surface);
   return [1.3, 2.6].map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));

@@ -6,7 +6,9 @@ import { once, onceFor } from "../../memo.js";
 import type { Solid } from "../../mesh/mesh.js";
 import { mergeSolids, type Placed } from "../../space/merge-solids.js";
 import { orient } from "../../space/orient.js";
+import { checkFieldName, fieldsOfParts } from "../fields/names.js";
 import { type Assembly, type Origin, type Part, savedShapeOf, shapeOf } from "./assembly.js";
+import type { Wanted } from "./choice.js";
 import { type Choice, choiceOf, chosenParts, platesOf } from "./choice.js";
 import { explodedShifts } from "./explode.js";
 
@@ -41,8 +43,11 @@ const arranged = onceFor((assembly: Assembly, choice: Choice): Arrangement => {
   throw new FileError('the file hides every part; "durer parts" lists them, and --part NAME shows one');
 }, 1);
 
-export const arrange = (assembly: Assembly, choice: Partial<Choice> = {}): Arrangement =>
-  arranged(assembly, choiceOf(choice));
+export function arrange(assembly: Assembly, choice: Partial<Wanted> = {}): Arrangement {
+  const arrangement = arranged(assembly, choiceOf(choice));
+  if (choice.field) checkFieldName(fieldsOfParts(assembly.parts), choice.field);
+  return arrangement;
+}
 
 export function arrangementOf(assembly: Assembly, parts: Part[], explode = 0): Arrangement {
   const { parts: all, textureSources, ...origin } = assembly;

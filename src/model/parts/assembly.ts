@@ -1,11 +1,13 @@
 import { FileError } from "../../errors.js";
 import { type Box, boxAround, contains, grown, overlap } from "../../geometry/box.js";
 import { identity, isIdentity, type Matrix, moved } from "../../geometry/matrix.js";
+import type { Vec3 } from "../../geometry/vector.js";
 import { pointOf } from "../../geometry/vector.js";
 import { checkCoordinates } from "../../limits.js";
 import { once } from "../../memo.js";
 import { assemble } from "../../mesh/assemble.js";
 import { attributeOf, setAttribute } from "../../mesh/attributes.js";
+import type { CellMesh } from "../../mesh/cells/cell-mesh.js";
 import { extractor, type Portion } from "../../mesh/extract.js";
 import { withTriangles } from "../../mesh/faces.js";
 import { flawsFrom } from "../../mesh/flaws.js";
@@ -20,13 +22,29 @@ import { orient } from "../../space/orient.js";
 import { distinctColour } from "../../text/colour.js";
 import type { Texture, TextureSource } from "../textures.js";
 
-export type Format = "built-in" | "stl" | "obj" | "ply" | "off" | "gltf" | "3mf" | "step" | "iges" | "xyz";
+export type Format =
+  | "built-in"
+  | "stl"
+  | "obj"
+  | "ply"
+  | "off"
+  | "gltf"
+  | "3mf"
+  | "step"
+  | "iges"
+  | "xyz"
+  | "pcd"
+  | "las"
+  | "npy"
+  | "bin"
+  | "vtk"
+  | "msh";
 
 /** What is true of a file as a whole, or of several that are shown together. */
 export interface Origin {
   format: Format;
   /** The axis that is upwards, unless the user says otherwise. */
-  up: "y" | "z";
+  up: "y" | "z" | "-y" | "x";
   /** For a drawing's title. */
   name?: string;
   /** The name of a built-in shape. */
@@ -38,10 +56,25 @@ export interface Origin {
   textures: (Texture | null)[];
   /** Where several files are shown together, their names. */
   files?: string[];
+  /** The name of the field that it opens on. */
+  openingField?: string;
+  /** The true length of a unit along each axis, where they differ, as degrees and metres do. */
+  aspect?: Vec3;
 }
 
-export function originOf({ format, up, name, shape, unit, warnings, textures, files }: Origin): Origin {
-  return { format, up, name, shape, unit, warnings, textures, files };
+export function originOf({
+  format,
+  up,
+  name,
+  shape,
+  unit,
+  warnings,
+  textures,
+  files,
+  openingField,
+  aspect,
+}: Origin): Origin {
+  return { format, up, name, shape, unit, warnings, textures, files, openingField, aspect };
 }
 
 /** What a file says of a part, apart from its shape. */
@@ -82,6 +115,8 @@ export interface Part extends PartLabel {
   matrix: Matrix;
   /** What is left of it, in place, once negative volumes are taken out. Null if that could not be worked out. */
   carved?: Solid | null;
+  /** The solid cells of a simulation, of which `solid` is the outside. */
+  cells?: CellMesh;
   /** As placed. */
   box: Box;
   curvature?: Curvature;
@@ -94,7 +129,7 @@ export interface Assembly extends Origin {
 }
 
 /** A part as a reader hands it over. Copies share their mesh. */
-export interface PartSource extends Partial<PartLabel>, Partial<Pick<Part, "object" | "isSoundSolid">> {
+export interface PartSource extends Partial<PartLabel>, Partial<Pick<Part, "object" | "isSoundSolid" | "cells">> {
   mesh: Mesh;
   matrix?: Matrix;
   curvature?: Curvature;
@@ -137,11 +172,13 @@ export function assemblyOf(
       matrix,
       box,
       curvature,
+      cells: piece.cells,
     };
     return hidden ? part : carve(part, voids.filter(({ mesh }) => mesh.triangles.length > 0).map(placed));
   });
   // The one name in an STL is that of the program or of the whole file.
-  const namesParts = parts.length > 1 || (filled[0].name && origin.format !== "stl") || parts[0].curvature;
+  const namesParts =
+    parts.length > 1 || (filled[0].name && origin.format !== "stl") || parts[0].curvature || parts[0].cells;
   return {
     ...origin,
     textures: [],

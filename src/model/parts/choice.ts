@@ -12,8 +12,8 @@ export interface Choice {
   explode: number;
 }
 
-/** A choice of parts, and whether a picture will need their textures. */
-export type Wanted = Choice & { textured?: boolean };
+/** A choice of parts, whether a picture will need their textures, and a field that they must have. */
+export type Wanted = Choice & { textured?: boolean; field?: string | null };
 
 export const choiceOf = ({ part = [], hide = [], plate = null, explode = 0 }: Partial<Choice> = {}): Choice => ({
   part,

@@ -48,6 +48,7 @@ export function together(files: readonly Assembly[], names: string[]): Assembly 
     up: files[0].up,
     unit: standard.unit,
     files: names,
+    aspect: files[0].aspect,
     warnings: files.flatMap(({ warnings }, file) => warnings.map((warning) => `${names[file]}: ${warning}`)),
     textures: [],
     textureSources: files.flatMap(({ textureSources }) => textureSources),

@@ -1,5 +1,6 @@
 import { isIdentity, moved, volumeScale } from "../../geometry/matrix.js";
 import { once, onceWithProgress } from "../../memo.js";
+import { solidCellsOf } from "../../mesh/cells/cell-mesh.js";
 import { areaOfFaces } from "../../mesh/faces.js";
 import { OPEN, type Solid } from "../../mesh/mesh.js";
 import { areaOf } from "../../mesh/shells.js";
@@ -30,6 +31,8 @@ export const measureArea = (arrangement: Arrangement): Amount & { amount: number
 export const measureVolume = onceWithProgress((arrangement: Arrangement, progress): Amount => {
   if (arrangement.parts.some(({ carved }) => carved === null))
     return { amount: null, reason: "a negative volume could not be taken out" };
+  const [{ cells, matrix }, another] = arrangement.parts;
+  if (cells && !another) return { amount: solidCellsOf(cells).volume * Math.abs(volumeScale(matrix)), doubt: 0 };
   const found = volumeOfIslands(arrangement, progress);
   if (found.amount === null) return found;
   return {
@@ -63,13 +66,16 @@ function volumeOfIslands(arrangement: Arrangement, progress: Progress): Volume {
 }
 
 /** How many of each thing the file has, with every copy counted. */
-export function countsOf(arrangement: Arrangement): Record<"triangles" | "vertices" | "lines" | "points", number> {
+export function countsOf(
+  arrangement: Arrangement,
+): Record<"triangles" | "vertices" | "lines" | "points" | "cells", number> {
   const islands = savedIslandsOf(arrangement);
   return {
     triangles: sumOver(islands, ({ solid }) => solid.triangleCount),
     vertices: sumOver(islands, ({ solid }) => solid.positions.length / 3),
     lines: sumOver(islands, ({ solid }) => solid.lines.length / 2),
     points: sumOver(islands, ({ solid }) => solid.points.length),
+    cells: arrangement.parts.reduce((sum, { cells }) => sum + (cells ? solidCellsOf(cells).count : 0), 0),
   };
 }
 

@@ -2,11 +2,15 @@ import { cornersOf } from "../../geometry/box.js";
 import { heightOver, normalOf } from "../../geometry/plane.js";
 import { type Hit, isHit, type NoHit, outcomeAt, pointAt, type Ray, ROUNDING } from "../../geometry/ray.js";
 import { triangleTest } from "../../geometry/triangle.js";
-import { dot, length, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { add, dot, length, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { ownerOf } from "../../mesh/attributes.js";
 import { areaVector } from "../../mesh/faces.js";
+import { noiseOf } from "../../mesh/weld.js";
 import { treeOf } from "../../space/triangle-tree.js";
 import { directionOff, eachCrossing } from "../../space/winding.js";
+import { insideOf } from "../fields/inside.js";
+import type { Readings } from "../fields/values.js";
+import { readingsOnTriangle } from "../fields/values.js";
 import { type Model, partAt } from "../model.js";
 import type { Surface } from "../surface.js";
 import { type Cut, isInSection, keptSide, sectionOf } from "./section.js";
@@ -18,14 +22,29 @@ export interface SurfaceHit extends Hit {
   triangle: number;
 }
 
-/** A hit as users get it, with the name of the part. */
-export type ModelOutcome = (Omit<SurfaceHit, "triangle"> & { part: string }) | NoHit;
+/** A hit as users get it, with the name of the part and the value of each field there. */
+export type ModelOutcome = (Omit<SurfaceHit, "triangle"> & { part: string; fields: Readings }) | NoHit;
 
 export function castAtModel(model: Model, ray: Ray): ModelOutcome {
   const outcome = castRay(model.surface, ray);
   if (!isHit(outcome)) return outcome;
   const { triangle, ...hit } = outcome;
-  return { ...hit, part: partAt(model, triangle).name };
+  return { ...hit, part: partAt(model, triangle).name, fields: readingsAtHit(model, outcome, null) };
+}
+
+/** On the face of a cut they are those inside the volume. */
+export function readingsAtHit(
+  { surface, fields }: Model,
+  { point, normal, triangle }: SurfaceHit,
+  cut: Cut | null,
+): Readings {
+  const isOnCut = cut && Math.abs(normal[cut.axis]) === 1 && Math.abs(point[cut.axis] - cut.at) <= noiseOf(surface.box);
+  if (!isOnCut || fields.length === 0) return readingsOnTriangle(surface, fields, triangle, point);
+  const inside = insideOf(surface, cut);
+  const hit = inside?.triangles.length
+    ? castRay(inside, { origin: add(point, normal), direction: scaled(normal, -1) })
+    : null;
+  return inside && hit && isHit(hit) ? readingsOnTriangle(inside, fields, hit.triangle, point) : {};
 }
 
 /** The nearest place where a ray meets a surface, or what a cut leaves of it. */

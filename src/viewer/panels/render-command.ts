@@ -1,6 +1,7 @@
 import type { Size } from "../../drawing/picture.js";
 import { systemPath } from "../../files/names.js";
 import type { Source } from "../../files/sources.js";
+import { leavesOf } from "../../files/sources.js";
 import type { View } from "../../projection/view.js";
 import { viewWords } from "../../projection/view-options.js";
 
@@ -17,17 +18,15 @@ function quoted(word: string): string {
 }
 
 /** The `render` command that gives this very view. It leaves out whatever is the default. */
-export function renderCommand(
-  { path, unit, allowedFolders = [] }: Source,
-  view: View,
-  size: Size,
-  statingWords: string[] = [],
-): string {
-  const model = path.length > 1 && path.startsWith("-") ? `./${path}` : path;
+export function renderCommand(source: Source, view: View, size: Size, statingWords: string[] = []): string {
+  const files = leavesOf(source);
+  const [{ unit, columns, allowedFolders = [] }] = files;
   return [
     "durer",
     "render",
-    model,
+    ...files.map(({ path }) => (path.length > 1 && path.startsWith("-") ? `./${path}` : path)),
+    ...(files.length > 1 ? ["--together"] : []),
+    ...(columns ? ["--columns", columns.join()] : []),
     ...(unit ? ["--unit", unit] : []),
     ...allowedFolders.flatMap((folder) => ["--allow-folder", folder]),
     ...(view.stated ? statingWords : []),

@@ -13,13 +13,14 @@ import { printable, shortened } from "../../text/text.js";
 import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "../../widgets/bars.js";
 import { MATRIX_HINTS } from "../../widgets/matrix-panel.js";
 import type { ViewerState } from "../state/state.js";
+import { sourceIn } from "../state/state.js";
 import { isTyping } from "./lists.js";
 
 export function statusLine(state: ViewerState, scene: Scene | null): Line {
   const { sources, index, model } = state;
   const view = scene?.main.view ?? state.view;
-  const name = printable((state.version === "old" && state.oldName) || sources[index].name);
-  const place = sources.length > 1 ? `${index + 1}/${sources.length}` : "";
+  const name = printable((state.version === "old" && state.oldName) || sourceIn(state).name);
+  const place = sources.length > 1 && !state.isTogether ? `${index + 1}/${sources.length}` : "";
   const items: BarItem[] = [
     { forms: [name, shortened(name, 28)], rank: 8 },
     { forms: [place, ""], rank: 2 },
@@ -27,10 +28,16 @@ export function statusLine(state: ViewerState, scene: Scene | null): Line {
     { forms: model ? [sizeText(model), sizeText(model, 4, "×"), sizeText(model, 3, "×")] : [""], rank: 5 },
     { forms: [titleOf(view), titleOf(view, "short"), nameOf(view)], rank: 12 },
     ...(scene ? sceneItems(state, scene) : []),
-    { forms: [state.loading && model ? "reloading" : "", ""], rank: 6, right: true },
+    { forms: [activityOf(state), ""], rank: 6, right: true },
     { forms: ["? help", "?"], rank: 3, right: true },
   ];
   return bar(items, state.size.columns);
+}
+
+function activityOf({ isPlaying, isFollowing, loading, model, replacing }: ViewerState): string {
+  if (isPlaying) return "playing";
+  if (loading && model) return replacing ? "loading" : "reloading";
+  return isFollowing ? "following" : "";
 }
 
 /** The status line's items about the view. On a narrow screen, those that have their usual value are dropped first. */
@@ -146,6 +153,8 @@ export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean
     state.sources.length > 1
       ? [
           ["n N", "next"],
+          ["P", state.isPlaying ? "pause" : "play"],
+          ["T", state.isTogether ? "apart" : "together"],
           ["f", "files"],
         ]
       : [];
@@ -153,8 +162,10 @@ export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean
   const { part, hide } = state.view;
   const parts: Hint[] = [["o", "parts"], part.length + hide.length > 0 ? ["Esc", "all parts"] : ["e", "explode"]];
   const usual: Hint[] = [
-    ...(subject ? [["F", `fit all: ${subject.leftOut} left out`] as const] : []),
+    ...(subject?.leftOut && !state.model?.isCloud ? [["F", `fit all: ${subject.leftOut} left out`] as const] : []),
     ["arrows", "turn"],
+    ...(state.model?.isCloud || state.model?.fields.length ? [["b", "next field"] as const] : []),
+    ...(subject?.leftOut && state.model?.isCloud ? [["F", "fit all"] as const] : []),
     ...browsing,
     ...(state.catalogue.length > 1 || state.catalogue[0]?.count > 1 ? parts : []),
     ["+ -", "zoom"],

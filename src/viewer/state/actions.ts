@@ -4,11 +4,14 @@ import { sizeOf } from "../../geometry/box.js";
 import { project } from "../../geometry/matrix.js";
 import { holds, middleOf } from "../../geometry/rect.js";
 import { AXES, type Axis, alongAxis, clamp, mainAxis, modulo, type Vec2 } from "../../geometry/vector.js";
+import { fieldChoicesOf } from "../../model/fields/colouring.js";
+import { PLAIN_FIELD } from "../../model/fields/names.js";
 import { choiceOf } from "../../model/parts/choice.js";
 import { uprightFrom } from "../../projection/camera.js";
 import { traitsOf } from "../../projection/camera-traits.js";
 import type { ProjectionName } from "../../projection/projections.js";
 import {
+  colouringIn,
   DISTANCE_RANGE,
   isSheet,
   makeView,
@@ -22,7 +25,7 @@ import {
   ZOOM_RANGE,
 } from "../../projection/view.js";
 import { paneAt } from "../tools/ray-cursor.js";
-import { asking, type ViewerState, withScene } from "./state.js";
+import { type ViewerState, withScene } from "./state.js";
 
 /** A cut crosses the model in about this many presses. */
 const CUT_STEPS = 40;
@@ -51,11 +54,25 @@ export function fitAgain(state: ViewerState, view = state.view): ViewerState {
  * choice.
  */
 function reopened(state: ViewerState, options: ViewOptions): ViewerState {
-  const { up, style, guides, cut, distance, whole, crease } = state.view;
+  const { up, style, guides, cut, distance, whole, crease, field, range, held } = state.view;
   const layout = isSheet(state.view.layout) ? "single" : state.view.layout;
   const next = fitAgain(
     state,
-    makeView({ ...choiceOf(state.view), up, style, guides, cut, layout, distance, whole, crease, ...options }),
+    makeView({
+      ...choiceOf(state.view),
+      up,
+      style,
+      guides,
+      cut,
+      layout,
+      distance,
+      whole,
+      crease,
+      field,
+      range,
+      held,
+      ...options,
+    }),
   );
   return { ...next, home: { ...next.view, distance: state.home.distance } };
 }
@@ -66,7 +83,7 @@ export function chooseProjection(state: ViewerState, name: ProjectionName | "mat
 
 export function reset(state: ViewerState): ViewerState {
   const { yaw, pitch, distance } = state.home;
-  return fitAgain(state, { ...state.view, yaw, pitch, distance });
+  return fitAgain(state, { ...state.view, yaw, pitch, distance, held: null });
 }
 
 export function lookAlong(state: ViewerState, axis: Axis): ViewerState {
@@ -157,23 +174,12 @@ export function withCutSettled(state: ViewerState): ViewerState {
     : state;
 }
 
-export function openSource(state: ViewerState, wanted: number): ViewerState {
-  const index = modulo(wanted, state.sources.length);
-  if (index === state.index) return state;
-  // Parts that were chosen by key belong to the last model.
-  const view = { ...state.view, ...state.given, cut: state.view.cut && { axis: state.view.cut.axis } };
-  return fitAgain(
-    {
-      ...asking(state, "open"),
-      index,
-      model: null,
-      catalogue: [],
-      loading: { stage: "reading", share: 0, seconds: 0 },
-      fault: null,
-      marks: [],
-      review: null,
-      cursor: null,
-    },
-    view,
-  );
+export function nextField(state: ViewerState, step: 1 | -1): ViewerState {
+  if (!state.model) return state;
+  const [choices, colouring] = [fieldChoicesOf(state.model), colouringIn(state.model, state.view)];
+  const at = choices.indexOf(colouring?.by === "field" ? colouring.title : colouring ? null : PLAIN_FIELD);
+  return withView(state, {
+    field: choices[modulo(Math.max(at, Math.min(0, -step)) + step, choices.length)],
+    range: null,
+  });
 }

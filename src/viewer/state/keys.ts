@@ -13,6 +13,7 @@ import { marked, stepped } from "../tools/cursor-keys.js";
 import { flicked, inspected, reviewEnded, reviewOf } from "../tools/inspecting.js";
 import { crosshairOf } from "../tools/ray-cursor.js";
 import * as actions from "./actions.js";
+import { openSource, playToggled, togetherToggled } from "./series.js";
 import { asking, type ViewerState, withScene } from "./state.js";
 
 const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Parts and files"];
@@ -88,7 +89,9 @@ function escaped(state: ViewerState): ViewerState {
   if (state.marks.length > 0) return { ...state, marks: [] };
   if (state.review && !(state.version && reviewOf(state)?.at === null)) return reviewEnded(state);
   if (state.view.cut) return actions.withView(state, { cut: null });
-  return state.view.part.length + state.view.hide.length > 0 ? allPartsShown(state) : { ...state, spinning: false };
+  return state.view.part.length + state.view.hide.length > 0
+    ? allPartsShown(state)
+    : { ...state, spinning: false, isPlaying: false };
 }
 
 export const helpFor = ({ size }: ViewerState): Line[] => helpLines(KEYS, size.columns, [LEARN, INSPECT, LOOK, FILES]);
@@ -143,7 +146,7 @@ export const KEYS: Binding<ViewerState>[] = [
   { keys: ["0"], act: actions.reset, help: ["0", "reset the view", LOOK] },
   {
     keys: ["F"],
-    act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole }),
+    act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole, held: null }),
     help: ["F", "fit all, even far parts", LOOK],
   },
   {
@@ -161,6 +164,11 @@ export const KEYS: Binding<ViewerState>[] = [
     keys: ["S"],
     act: (state) => actions.withView(state, { style: state.view.style === "solid" ? null : "solid" }),
     help: ["S", "show or hide solid colour", LOOK],
+  },
+  {
+    keys: [..."bB"],
+    act: (state, key) => actions.nextField(state, key === "b" ? 1 : -1),
+    help: ["b B", "colour by the next field", LOOK],
   },
   { keys: ["space"], act: actions.spinToggled, help: ["Space", "start or stop spinning", LOOK] },
   {
@@ -206,8 +214,15 @@ export const KEYS: Binding<ViewerState>[] = [
   { keys: ["C"], act: actions.cutFlipped },
   {
     keys: [..."nN"],
-    act: (state, key) => actions.openSource(state, state.index + (key === "n" ? 1 : -1)),
+    act: (state, key) => openSource(state, state.index + (key === "n" ? 1 : -1)),
     help: ["n N", "open next or previous model"],
+  },
+  { keys: ["P"], act: playToggled, help: ["P", "play the models as a series"] },
+  {
+    keys: ["T"],
+    act: togetherToggled,
+    when: ({ version }) => version === null,
+    help: ["T", "show all models together"],
   },
   { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list the models"] },
   { keys: ["o"], act: (state) => overlayToggled(state, "parts"), help: ["o", "list the parts"] },

@@ -1,7 +1,9 @@
 import { frameOf, type Size } from "../../drawing/picture.js";
 import { type Scene, sceneOf } from "../../drawing/scene.js";
+import type { Listing } from "../../files/listing.js";
 import type { MatrixFile } from "../../files/matrix-file.js";
-import type { Listing, Source } from "../../files/sources.js";
+import type { Source } from "../../files/sources.js";
+import { togetherSource } from "../../files/sources.js";
 import type { Printer } from "../../inspection/check/check.js";
 import type { DiffOptions } from "../../inspection/diff/difference.js";
 import type { Marker } from "../../inspection/marker.js";
@@ -47,6 +49,10 @@ export type Version = "both" | "old" | "new";
 export interface ViewerSetup {
   sources: Source[];
   view: View;
+  /** The number of the source to open first. */
+  first?: number;
+  isTogether?: boolean;
+  isFollowing?: boolean;
   /** What named the sources, to be asked again when a folder changes. */
   listing?: Listing;
   matrixFile?: MatrixFile;
@@ -59,6 +65,13 @@ export interface ViewerSetup {
 export interface ViewerState extends Screened {
   sources: Source[];
   index: number;
+  /** All the sources are shown as one. */
+  isTogether: boolean;
+  /** It steps through the sources by itself; and it goes to each new one. */
+  isPlaying: boolean;
+  isFollowing: boolean;
+  /** While the next frame of a series loads, the source of the one that is still shown. */
+  replacing: Source | null;
   /** The last good reading of the present source. */
   model: Model | null;
   /** The distinct parts of its file, shown or not. */
@@ -74,8 +87,8 @@ export interface ViewerState extends Screened {
   view: View;
   /** The view that `0` goes back to. */
   home: View;
-  /** The parts that the command line chose. */
-  given: Choice;
+  /** The parts and the field that the command line chose. */
+  given: Choice & Pick<View, "field" | "range">;
   /** The command line's own projection, to go back to. */
   stated: Stated | null;
   matrixFault: string | null;
@@ -100,11 +113,18 @@ export interface ViewerState extends Screened {
   effects: Effect[];
 }
 
-export function initialState({ sources, view, against }: ViewerSetup, size: Size): ViewerState {
+export function initialState(
+  { sources, view, against, first = 0, isTogether = false, isFollowing = false }: ViewerSetup,
+  size: Size,
+): ViewerState {
   return {
     size,
     sources,
-    index: 0,
+    index: first,
+    isTogether,
+    isPlaying: false,
+    isFollowing,
+    replacing: null,
     model: null,
     catalogue: [],
     loading: { stage: "reading", share: 0, seconds: 0 },
@@ -113,7 +133,7 @@ export function initialState({ sources, view, against }: ViewerSetup, size: Size
     seen: new Map(),
     view,
     home: view,
-    given: choiceOf(view),
+    given: { ...choiceOf(view), field: view.field, range: view.range },
     stated: view.stated,
     matrixFault: null,
     spinning: false,
@@ -131,6 +151,10 @@ export function initialState({ sources, view, against }: ViewerSetup, size: Size
     effects: [],
   };
 }
+
+/** What is shown, or is being loaded. */
+export const sourceIn = ({ sources, index, isTogether }: ViewerState): Source =>
+  isTogether ? togetherSource(sources) : sources[index];
 
 /** Below this many rows, the projections' keys and the other hints share a row. */
 const ROOMY_ROWS = 18;

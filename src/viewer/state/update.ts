@@ -15,7 +15,8 @@ import { reviewBegun, reviewOf, visited, withUsualUp } from "../tools/inspecting
 import type { Aim, Cursor } from "../tools/ray-cursor.js";
 import { panned, withCutSettled, withView, zoomedAbout } from "./actions.js";
 import { keysFor, OVERLAY_KEYS, ZOOM_STEP } from "./keys.js";
-import { areasOf, asking, type Effect, type Review, type ViewerState } from "./state.js";
+import { followed, openSource, readyFor } from "./series.js";
+import { areasOf, asking, type Effect, type Review, sourceIn, type ViewerState } from "./state.js";
 
 /** Everything that can happen to the viewer. */
 export type Action =
@@ -30,6 +31,7 @@ export type Action =
   | { stepped: Cursor | null }
   | { facts: string[][] }
   | { listed: Source[] }
+  | { played: true }
   | { sized: [path: string, size: string] }
   | { failed: string }
   | { matrix: Stated }
@@ -67,7 +69,8 @@ function withFactsAsked(state: ViewerState): ViewerState {
 function applied(state: ViewerState, action: Action): ViewerState {
   if ("paste" in action)
     return isTyping(state) ? filtered(state, `${state.overlay?.filter}${printable(action.paste.trim())}`) : state;
-  if ("listed" in action) return relisted(state, action.listed);
+  if ("listed" in action) return followed(state, relisted(state, action.listed));
+  if ("played" in action) return state.isPlaying ? openSource(state, state.index + 1) : state;
   if ("sized" in action) return { ...state, seen: new Map(state.seen).set(...action.sized) };
   if ("key" in action) {
     const edited = isTyping(state) && typed(state, action.key);
@@ -79,9 +82,9 @@ function applied(state: ViewerState, action: Action): ViewerState {
   if ("mouse" in action) return moused(state, action.mouse);
   if ("spunFor" in action) return { ...state, view: turned(state.view, SPIN_DEGREES_A_SECOND * action.spunFor, 0) };
   if ("loaded" in action) {
-    const seen = new Map(state.seen).set(state.sources[state.index].path, sizeText(action.loaded, 4));
+    const seen = new Map(state.seen).set(sourceIn(state).path, sizeText(action.loaded, 4));
     return {
-      ...state,
+      ...readyFor(state, action.loaded),
       model: action.loaded,
       catalogue: action.catalogue,
       loading: null,
@@ -109,9 +112,11 @@ function applied(state: ViewerState, action: Action): ViewerState {
   if ("failed" in action) {
     return {
       ...state,
+      // A job's newest file may be half written, and the frame before it stays until it is whole.
+      ...(state.replacing && !state.isFollowing && { model: null, replacing: null }),
       loading: null,
       fault: action.failed,
-      seen: new Map(state.seen).set(state.sources[state.index].path, "unreadable"),
+      seen: new Map(state.seen).set(sourceIn(state).path, "unreadable"),
     };
   }
   if ("matrix" in action) {

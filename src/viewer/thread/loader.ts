@@ -1,7 +1,7 @@
 import { causeOf, naming } from "../../errors.js";
 import { readOnce } from "../../files/content.js";
 import type { Source } from "../../files/sources.js";
-import { isStream } from "../../files/sources.js";
+import { isStream, leavesOf } from "../../files/sources.js";
 import { watchForChanges } from "../../files/watch.js";
 import type { Wanted } from "../../model/parts/choice.js";
 import type { ViewerSetup } from "../state/state.js";
@@ -31,9 +31,12 @@ export class Loader {
     private readonly against: ViewerSetup["against"],
   ) {}
 
-  open(source: Source): void {
-    this.close();
-    if (source.kind === "file" && !source.fault && !isStream(source)) this.watch(source.path, source);
+  /** With `keepsLast`, the last model can still be drawn until this one has come. */
+  open(source: Source, keepsLast = false): void {
+    if (keepsLast) this.unwatch();
+    else this.close();
+    for (const file of leavesOf(source))
+      if (file.kind === "file" && !file.fault && !isStream(file)) this.watch(file.path, source);
     void this.load(source);
   }
 
@@ -58,6 +61,10 @@ export class Loader {
     this.painter?.stop();
     this.painter?.thread.close();
     this.painter = null;
+    this.unwatch();
+  }
+
+  private unwatch(): void {
     for (const stop of this.watched.values()) stop();
     this.watched.clear();
   }
@@ -92,14 +99,14 @@ export class Loader {
     const pending: NonNullable<Loader["pending"]> = { ticker: setInterval(tick, PROGRESS_MS) };
     this.pending = pending;
     try {
-      const input = await this.readInput(source);
-      const against = this.against && { ...this.against, input: await this.readInput(this.against.source) };
+      const read = await this.withInput(source);
+      const against = this.against && { ...this.against, source: await this.withInput(this.against.source) };
       if (this.pending !== pending) return;
       const onProgress = (...now: [string, number]): void => {
         [stage, share] = now;
       };
       const thread = new ModelThread(
-        { source, input, against },
+        { source: read, against },
         { onProgress, onSidecar: (path) => this.watch(path, source) },
       );
       pending.thread = thread;
@@ -119,8 +126,11 @@ export class Loader {
     }
   }
 
-  private readInput(source: Source): Promise<Uint8Array> | undefined {
-    if (!isStream(source)) return undefined;
+  /** A thread cannot read our pipes, so they are read for it. */
+  private async withInput(source: Source): Promise<Source> {
+    if (source.members)
+      return { ...source, members: await Promise.all(source.members.map((member) => this.withInput(member))) };
+    if (!isStream(source)) return source;
     const input =
       this.inputs.get(source.path) ??
       naming(source.name, () => {
@@ -128,6 +138,6 @@ export class Loader {
         return readOnce(source);
       });
     this.inputs.set(source.path, input);
-    return input;
+    return { ...source, input: await input };
   }
 }

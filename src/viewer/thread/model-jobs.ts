@@ -1,16 +1,17 @@
 import { drawMarkers } from "../../drawing/annotations/markers.js";
 import { type Drawing, drawModel } from "../../drawing/draw-model.js";
 import type { Size } from "../../drawing/picture.js";
-import { projectSurface } from "../../drawing/projected.js";
 import type { DrawRequest } from "../../drawing/request.js";
 import { drawScene, sceneOf } from "../../drawing/scene.js";
+import { project } from "../../geometry/matrix.js";
 import { holds, inset, type Rect } from "../../geometry/rect.js";
+import { pointOf } from "../../geometry/vector.js";
 import { check, type Printer } from "../../inspection/check/check.js";
 import { compare, type DiffOptions } from "../../inspection/diff/difference.js";
 import { holesOf } from "../../inspection/holes/holes.js";
 import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
-import { once } from "../../memo.js";
+import { once, onceFor } from "../../memo.js";
 import { levelsForMotion, simplifiedPatch, zoomedLevelsForMotion } from "../../model/detail/level-of-detail.js";
 import { drawnModels, framedWith, type Model, modelOf } from "../../model/model.js";
 import { type Arrangement, arrange } from "../../model/parts/arrangement.js";
@@ -47,7 +48,7 @@ export interface Aiming {
   cursor: Cursor;
 }
 
-const levelsOf = once(levelsForMotion);
+const levelsOf = onceFor(levelsForMotion);
 
 const lighterMarker = (marker: Marker): Marker => ({ ...marker, faces: marker.faces && simplifiedPatch(marker.faces) });
 
@@ -86,6 +87,7 @@ export class ModelJobs {
         surface,
         subject ?? {},
         ...Object.values(surface.attributes ?? {}),
+        ...(surface.volumes ?? []).flatMap(({ cells }) => [cells, ...cells.fields]),
       ]),
     ];
   }
@@ -114,7 +116,9 @@ export class ModelJobs {
     this.model = withHoles(model, Boolean(choice.isSheet));
     return {
       model: this.model,
-      coarseLevels: drawnModels(this.model).map(({ surface }) => levelsOf(surface)),
+      coarseLevels: drawnModels(this.model).map(({ surface, subject }) =>
+        levelsOf(surface, subject?.box ?? surface.box),
+      ),
       changes: both?.changes,
     };
   }
@@ -167,11 +171,11 @@ export class ModelJobs {
     zoom: number;
   }): Surface[] {
     const { surface } = drawnModels(this.model)[index];
-    const { screen } = projectSurface(surface, matrix, []);
     const about = inset(frame, -frame.width / 4, -frame.height / 4);
-    const near = new Uint8Array(screen.length / 3).map((_, vertex) =>
-      Number(holds(about, screen[3 * vertex], screen[3 * vertex + 1])),
-    );
+    const near = new Uint8Array(surface.positions.length / 3).map((_, vertex) => {
+      const [x, y] = project(matrix, pointOf(surface.positions, vertex));
+      return Number(holds(about, x, y));
+    });
     return zoomedLevelsForMotion(surface, { near, zoom });
   }
 

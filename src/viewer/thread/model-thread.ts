@@ -7,8 +7,7 @@ import { type JobInput, type JobName, type JobResult, ModelJobs, runJob } from "
 
 export interface WorkerSetup {
   source: Source;
-  input?: Uint8Array;
-  against?: ViewerSetup["against"] & { input?: Uint8Array };
+  against?: ViewerSetup["against"];
 }
 
 export type LoadNews = { stage: string; share: number } | { sidecar: string };

@@ -2,7 +2,7 @@ import { type Drawing, drawModel } from "../../drawing/draw-model.js";
 import { type DrawRequest, dotsPerUnitOf } from "../../drawing/request.js";
 import type { Scene } from "../../drawing/scene.js";
 import { radiusOf } from "../../geometry/box.js";
-import { costOf } from "../../model/detail/drawing-cost.js";
+import { costOf, costOfSlicing } from "../../model/detail/drawing-cost.js";
 import { affordableLevel } from "../../model/detail/level-of-detail.js";
 import { drawnModels, type Model } from "../../model/model.js";
 import type { Surface } from "../../model/surface.js";
@@ -78,12 +78,13 @@ export class Painter {
     const index = this.indexOf(surface);
     const key = JSON.stringify([index, request]);
     const { style, cut, frame, detail } = request;
-    const kind = [style, Boolean(cut), detail > 1].join();
+    const kind = [style, Boolean(cut), detail > 1, request.colouring?.by].join();
     const zoom = zoomOf(surface, request);
     const isNear = this.zoomed?.index === index && Math.abs(Math.log(zoom / this.zoomed.zoom)) < Math.log(ZOOM_PLAY);
     const levels = [surface, ...(isNear ? (this.zoomed?.coarseLevels ?? []) : []), ...this.shown.coarseLevels[index]];
     const cost = (level: Surface): number =>
-      costOf(level, dotsPerUnitOf(request) / Math.max(1, zoom), style === "mesh" || style === "wire");
+      costOf(level, dotsPerUnitOf(request) / Math.max(1, zoom), style === "mesh" || style === "wire") +
+      (cut ? costOfSlicing(level) : 0);
     // Shading costs by the sample, whatever is drawn.
     const ofSamples =
       style === "solid" || style === "shaded"
@@ -110,7 +111,7 @@ export class Painter {
   private aimOf(scene: Scene, cursor: Cursor): Aim | null | undefined {
     if (!isHeavy(scene.model)) return aimOf(scene, cursor);
     const aiming = { view: scene.view, frame: scene.frame, cursor };
-    const key = JSON.stringify(aiming);
+    const key = JSON.stringify({ ...aiming, view: { ...scene.view, held: Boolean(scene.view.held) } });
     if (this.aimed?.key === key) return this.aimed.aim;
     if (!this.isAiming) {
       this.isAiming = true;

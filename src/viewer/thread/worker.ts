@@ -39,14 +39,13 @@ const progress: Progress = (stage, share = 0) => {
   lastReport = report;
 };
 
-const { source, input, against } = workerData as WorkerSetup;
+const { source, against } = workerData as WorkerSetup;
 const loading = loadSource(source, {
-  input,
   progress: (share) => progress(share < 1 ? "reading" : "finding edges", share),
   onSidecar: (sidecar) => tell<LoadNews>({ sidecar }),
 }).then(
   async (assembly) =>
-    new ModelJobs(assembly, against && { ...against, old: await loadSource(against.source, against) }, progress),
+    new ModelJobs(assembly, against && { ...against, old: await loadSource(against.source) }, progress),
 );
 // Its failure is that of the first job.
 loading.catch(() => {});

@@ -21,6 +21,7 @@ import {
 } from "../../geometry/vector.js";
 import type { Line } from "../../output/cells.js";
 import { nearPlane } from "../../projection/sight.js";
+import { readingTexts } from "../../reports/readings.js";
 import { coordinate, rounded, significant, tuple } from "../../text/numbers.js";
 import { firstThatFits, printable, shortened } from "../../text/text.js";
 import { diameterText, withUnit } from "../../text/units.js";
@@ -112,7 +113,17 @@ function aimLine(scene: Scene, aim: Aim | null, columns: number): Line {
   const normal = (decimals: number): string =>
     aim.normal ? `  normal ${tuple(aim.normal, (part) => rounded(part, decimals))}` : "";
   const part = aim.part === undefined ? "" : `${shortened(printable(aim.part), Math.max(12, columns - 68))}: `;
+  const readings = readingTexts(
+    aim.readings ?? {},
+    scene.model.fields,
+    scene.legend?.colouring.by === "field" ? scene.legend.colouring.title : undefined,
+  );
+  const withReadings = readings.map(
+    (_, dropped) => `${part}${aim.kind} ${place}  ${readings.slice(0, readings.length - dropped).join("  ")}`,
+  );
   const forms = [
+    ...withReadings,
+    ...readings.slice(0, 1).map((first) => `${place.replaceAll(", ", ",")}  ${first}`),
     `${part}${aim.kind} ${withUnit(place, scene.model.unit)}${size}${normal(3)}`,
     `${part}${aim.kind} ${place}${size}${normal(2)}`,
     `${part}${aim.kind} ${place}${size}`,

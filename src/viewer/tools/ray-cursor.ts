@@ -2,16 +2,21 @@ import type { Pane } from "../../drawing/layouts/panes.js";
 import { placeIn } from "../../drawing/layouts/panes.js";
 import { DEPTH_SLACK } from "../../drawing/lines/visibility.js";
 import type { Scene } from "../../drawing/scene.js";
+import { DepthBuffer, NOTHING } from "../../drawing/surfaces/depth-buffer.js";
 import { radiusOf } from "../../geometry/box.js";
 import { project } from "../../geometry/matrix.js";
 import { isHit } from "../../geometry/ray.js";
 import { holds, nearestIn } from "../../geometry/rect.js";
-import { length, modulo, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import { length, modulo, pointOf, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import { attributeOf } from "../../mesh/attributes.js";
 import { noiseOf } from "../../mesh/weld.js";
-import { type Model, partAt } from "../../model/model.js";
+import type { Readings } from "../../model/fields/values.js";
+import { readingsAtVertex } from "../../model/fields/values.js";
+import { partAt } from "../../model/model.js";
 import { landmarksOf } from "../../model/queries/landmarks.js";
-import { castRay, type SurfaceHit } from "../../model/queries/raycast.js";
-import { gradientsAt, rayThrough } from "../../projection/sight.js";
+import { castRay, readingsAtHit, type SurfaceHit } from "../../model/queries/raycast.js";
+import { keptSide } from "../../model/queries/section.js";
+import { gradientsAt, nearPlane, rayThrough } from "../../projection/sight.js";
 import { wayOut } from "../../space/winding.js";
 
 export interface Cursor {
@@ -23,7 +28,7 @@ export interface Cursor {
 
 /** What the cursor is on. */
 export interface Aim {
-  kind: "corner" | "centre" | "edge vertex" | "surface";
+  kind: "corner" | "centre" | "edge vertex" | "surface" | "point";
   point: Vec3;
   /** A point of a line or a cloud has none. */
   normal?: Vec3;
@@ -35,6 +40,7 @@ export interface Aim {
   thickness?: number;
   /** The length of a dot, for a point that snapped to nothing. */
   doubt?: number;
+  readings?: Readings;
 }
 
 /** In dots. A click is only good to within a cell, so that is about how far a corner reaches. */
@@ -57,6 +63,8 @@ export function aimOf(scene: Scene, cursor: Cursor): Aim | null {
   const at = crosshairOf(scene, cursor);
   const pane = paneAt(scene, at);
   const { model, cut } = pane;
+  const point = pointAimedAt(pane, at, cursor.corner);
+  if (point || model.surface.triangles.length + model.surface.lines.length === 0) return point;
   const { corners, rims, arcs } = landmarksOf(model.surface, cut);
   const centres = arcs.map(({ centre }) => centre);
   const snapped = (points: Vec3[], reach: number): Aim | null => {
@@ -91,13 +99,38 @@ export function aimOf(scene: Scene, cursor: Cursor): Aim | null {
     noiseOf(model.box),
   )?.t;
   const doubt = 1 / Math.min(...gradientsAt(pane.matrix, hit.point).map(length));
-  return { kind: "surface", point: hit.point, thickness, doubt, ...faceOf(model, hit) };
+  return { kind: "surface", point: hit.point, thickness, doubt, ...faceOf(pane, hit) };
 }
 
 const isSame = (a: Vec3, b: Vec3 | undefined): boolean => a.every((value, axis) => value === b?.[axis]);
 
-function faceOf(model: Model, { normal, triangle }: SurfaceHit): Pick<Aim, "normal" | "part"> {
-  return { normal, part: model.parts.length > 1 ? partAt(model, triangle).name : undefined };
+function faceOf({ model, cut }: Pane, hit: SurfaceHit): Pick<Aim, "normal" | "part" | "readings"> {
+  const part = model.parts.length > 1 ? partAt(model, hit.triangle).name : undefined;
+  return { normal: hit.normal, part, readings: readingsAtHit(model, hit, cut) };
+}
+
+/** The point of a cloud that is drawn nearest to the crosshair, or the one that Tab chose, if no face hides it. */
+function pointAimedAt(pane: Pane, at: Vec2, chosen?: Vec3): Aim | null {
+  const { model, matrix, focus, cut } = pane;
+  const { surface, parts, fields } = model;
+  if (surface.points.length === 0) return null;
+  const [x, y] = at.map((place) => Math.round(place) - CORNER_REACH);
+  const side = 2 * CORNER_REACH + 1;
+  const pointAt = new DepthBuffer({ x, y, width: side, height: side }, [1, 1]).addPoints(surface, matrix, [
+    nearPlane(matrix, focus),
+    ...(cut ? [keptSide(cut)] : []),
+  ]);
+  const gapOf = (dot: number): number => Math.hypot((dot % side) - CORNER_REACH, Math.floor(dot / side) - CORNER_REACH);
+  const [nearest] = [...pointAt.keys()].filter((dot) => pointAt[dot] !== NOTHING).sort((a, b) => gapOf(a) - gapOf(b));
+  const vertex = chosen
+    ? surface.points.find(
+        (each) => surface.positions[3 * each] === chosen[0] && isSame(pointOf(surface.positions, each), chosen),
+      )
+    : pointAt[nearest];
+  const point = vertex === undefined ? undefined : firstInSight(pane, [pointOf(surface.positions, vertex)])?.point;
+  if (vertex === undefined || !point) return null;
+  const part = parts.length > 1 ? parts[attributeOf(surface, "vertexOwner")?.[vertex] ?? 0].name : undefined;
+  return { kind: "point", point, part, readings: readingsAtVertex(surface, fields, vertex) };
 }
 
 /** The cursor on the next corner or centre in sight, in reading order; on a round part with no corner, the vertices of its rims too. */
@@ -133,7 +166,7 @@ function firstInSight(pane: Pane, points: Vec3[]): Aim | null {
     const hit = castRay(model.surface, { origin, direction }, cut);
     const lead = isHit(hit) ? (length(direction) - hit.distance) / radiusOf(focus) : -Infinity;
     if (lead <= DEPTH_SLACK)
-      return { kind: "corner", point, ...(isHit(hit) && lead >= -DEPTH_SLACK && faceOf(model, hit)) };
+      return { kind: "corner", point, ...(isHit(hit) && lead >= -DEPTH_SLACK && faceOf(pane, hit)) };
   }
   return null;
 }

@@ -1,0 +1,78 @@
+import type { Vec2 } from "../../geometry/vector.js";
+import { clamp } from "../../geometry/vector.js";
+import { onceFor } from "../../memo.js";
+import { FloatList } from "../../mesh/lists.js";
+import { nextInTriangle, triangleOf } from "../../mesh/mesh.js";
+import type { FieldColouring } from "../../model/fields/colouring.js";
+import type { Sampler } from "../../model/fields/values.js";
+import { samplerOf } from "../../model/fields/values.js";
+import type { Surface } from "../../model/surface.js";
+
+/** More lines than this crowd a terminal. */
+const MOST_CONTOURS = 12;
+
+/** The round step between contours. It is 0 for a field that is the same everywhere. */
+export function contourStep([low, high]: Vec2): number {
+  const least = (high - low) / MOST_CONTOURS;
+  const decade = 10 ** Math.floor(Math.log10(least));
+  return decade * ([1, 2, 2.5, 5].find((round) => round * decade >= least) ?? 10);
+}
+
+/** Lines on a surface: x, y and z of one end and then of the other, and the value that each line marks. */
+export interface Contours {
+  ends: Float64Array;
+  values: Float64Array;
+}
+
+/** A field on cells has one value in each, so its contours run along the edges between them. So do the borders of labels. */
+export const contoursOf = onceFor((surface: Surface, { quantity, scale }: FieldColouring): Contours => {
+  const [{ atCorner }, ends, values] = [samplerOf(surface, quantity), new FloatList(), new FloatList()];
+  const { positions, triangles, twins } = surface;
+  const addEnd = (halfEdge: number, share: number): void => {
+    const [from, to] = [3 * triangles[halfEdge], 3 * triangles[nextInTriangle(halfEdge)]];
+    for (let axis = 0; axis < 3; axis++)
+      ends.push(positions[from + axis] + share * (positions[to + axis] - positions[from + axis]));
+  };
+  const step = "range" in scale ? contourStep(scale.range) : 0;
+  // Contours are at whole steps, strictly between the ends of the scale.
+  const [first, last] =
+    "range" in scale
+      ? [Math.floor(scale.range[0] / step + 1e-6) + 1, Math.ceil(scale.range[1] / step - 1e-6) - 1]
+      : [0, 0];
+  const bandOf = (value: number): number => clamp(Math.floor(value / step), first - 1, last);
+
+  if ("labels" in scale || ("field" in quantity && quantity.field.on === "cells")) {
+    const kindOf = (triangle: number): number =>
+      "labels" in scale ? labelOf(atCorner, triangle) : bandOf(atCorner(3 * triangle));
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
+      if (twins[halfEdge] < halfEdge) continue;
+      const [own, other] = [kindOf(triangleOf(halfEdge)), kindOf(triangleOf(twins[halfEdge]))];
+      if (!(own < other || own > other)) continue;
+      addEnd(halfEdge, 0);
+      addEnd(halfEdge, 1);
+      values.push("labels" in scale ? own : step * Math.max(own, other));
+    }
+    return { ends: ends.values(), values: values.values() };
+  }
+  const corners = new Float64Array(3);
+  for (let at = 0; at < triangles.length; at += 3) {
+    for (let i = 0; i < 3; i++) corners[i] = atCorner(at + i) / step;
+    const highest = Math.min(last, Math.max(corners[0], corners[1], corners[2]));
+    for (
+      let level = Math.max(first, Math.floor(Math.min(corners[0], corners[1], corners[2])) + 1);
+      level <= highest;
+      level++
+    ) {
+      for (let i = 0; i < 3; i++) {
+        const next = corners[(i + 1) % 3];
+        if (corners[i] < level !== next < level) addEnd(at + i, (level - corners[i]) / (next - corners[i]));
+      }
+      values.push(level * step);
+    }
+  }
+  return { ends: ends.values(), values: values.values() };
+}, 2);
+
+/** The label that most of a triangle's corners have. */
+export const labelOf = (atCorner: Sampler["atCorner"], triangle: number): number =>
+  atCorner(3 * triangle + (atCorner(3 * triangle) === atCorner(3 * triangle + 1) ? 0 : 2));

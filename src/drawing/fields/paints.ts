@@ -1,0 +1,41 @@
+import { attributeOf, ownerOf } from "../../mesh/attributes.js";
+import { nextInTriangle, PAINTED, triangleOf } from "../../mesh/mesh.js";
+import { samplerOf } from "../../model/fields/values.js";
+import type { Surface } from "../../model/surface.js";
+import type { DrawRequest } from "../request.js";
+import { colourScaleOf, LINE_SHADES, readableOn } from "./colour-scale.js";
+
+/** The colours of a surface's points and lines, each plus PAINTED, or 0 for the model's own ink. */
+export interface Paints {
+  ofPoint(vertex: number): number;
+  ofLine(from: number, to: number): number;
+  ofEdge(halfEdge: number): number;
+}
+
+/** Null for a picture in one ink. */
+export function paintsOf(surface: Surface, { colouring, ground, style }: DrawRequest): Paints | null {
+  if (!colouring || !ground) return null;
+  if (colouring.by === "field") {
+    const [{ atVertex, atCorner }, colourOf] = [
+      samplerOf(surface, colouring.quantity),
+      colourScaleOf(colouring, ground, LINE_SHADES),
+    ];
+    const between = (a: number, b: number): number => PAINTED | colourOf("labels" in colouring.scale ? a : (a + b) / 2);
+    // An outline stays in the model's ink, so that it is not taken for a contour.
+    const isNet = style === "mesh" || style === "wire";
+    return {
+      ofPoint: (vertex) => PAINTED | colourOf(atVertex(vertex)),
+      ofLine: (from, to) => between(atVertex(from), atVertex(to)),
+      ofEdge: (halfEdge) => (isNet ? between(atCorner(halfEdge), atCorner(nextInTriangle(halfEdge))) : 0),
+    };
+  }
+  const [colours, owners] = [attributeOf(surface, "pointColour"), attributeOf(surface, "vertexOwner")];
+  const ofPart = surface.palette.map((colour) => PAINTED | readableOn(ground, colour));
+  const ofPoint = (vertex: number): number =>
+    colours?.[vertex] ? PAINTED | readableOn(ground, colours[vertex], colouring.gain) : ofPart[owners?.[vertex] ?? 0];
+  return {
+    ofPoint,
+    ofLine: ofPoint,
+    ofEdge: (halfEdge) => (colouring.by === "file" ? ofPart[ownerOf(surface, triangleOf(halfEdge))] : 0),
+  };
+}

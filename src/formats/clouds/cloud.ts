@@ -1,0 +1,116 @@
+import { FileError } from "../../errors.js";
+import { clamp } from "../../geometry/vector.js";
+import { setAttribute } from "../../mesh/attributes.js";
+import { triangleMesh } from "../../mesh/builder.js";
+import type { FieldValues } from "../../mesh/fields.js";
+import { addField } from "../../mesh/fields.js";
+import { firstNonFinite } from "../../mesh/finite.js";
+import type { Numbers } from "../../mesh/lists.js";
+import { countingTo, sharedArray } from "../../mesh/lists.js";
+import type { Mesh } from "../../mesh/mesh.js";
+import { PAINTED } from "../../mesh/mesh.js";
+import { packed } from "../../text/colour.js";
+import { arrayFor, narrowed } from "../arrays.js";
+import type { ColumnTarget, PointTable } from "./table.js";
+
+/** What a table's columns are, by their numbers. */
+export interface ColumnLayout {
+  /** x, y and z. A plan has no z. */
+  position: number[];
+  /** Red, green and blue, or one column that has them packed into its bits. */
+  colour?: number[];
+  fields: { name: string; columns: number[] }[];
+}
+
+/** Points with all that belongs to each. */
+export interface Cloud {
+  positions: Float64Array;
+  /** sRGB plus PAINTED. */
+  colours?: Uint32Array;
+  fields: FieldValues[];
+}
+
+export function cloudIn({ count, types, read }: PointTable, layout: ColumnLayout): Cloud {
+  const targets: ColumnTarget[] = [];
+  const gathered = <Values extends Numbers>(columns: number[], into: Values, step = columns.length): Values => {
+    targets.push(...columns.map((column, start) => ({ column, into, start, step })));
+    return into;
+  };
+  const inOwnType = (columns: number[]): Numbers =>
+    gathered(
+      columns,
+      arrayFor(
+        columns.every((column) => types[column] === types[columns[0]]) ? types[columns[0]] : "float64",
+        columns.length * count,
+      ),
+    );
+  const positions = gathered(layout.position, sharedArray(Float64Array, layout.position.length > 0 ? 3 * count : 0), 3);
+  const channels = layout.colour && inOwnType(layout.colour);
+  const fields = layout.fields.map(
+    ({ name, columns }): FieldValues => ({
+      name,
+      on: "points",
+      components: columns.length,
+      values: inOwnType(columns),
+    }),
+  );
+  read(targets, count);
+  for (const [i, { columns }] of layout.fields.entries())
+    if (types[columns[0]].endsWith("int64")) fields[i].values = narrowed(fields[i].values);
+  return {
+    positions,
+    colours: channels && (layout.colour?.length === 1 ? unpackedColours(channels) : coloursOf(channels)),
+    fields,
+  };
+}
+
+/**
+ * From three numbers a point, which run to 1, 255 or 65,535. Many files keep 8 bits in a field of 16, so the values
+ * tell which. A file that fills them with zeros has no colours.
+ */
+export function coloursOf(channels: Numbers, size = 3): Uint32Array | undefined {
+  let most = 0;
+  for (let at = 0; at < channels.length; at++) if (channels[at] > most) most = channels[at];
+  if (most === 0) return undefined;
+  const scale = most > 255 ? 1 / 257 : most > 1.001 ? 1 : 255;
+  const byteAt = (at: number): number => clamp(scale * channels[at] + 0.5, 0, 255) | 0;
+  const colours = sharedArray(Uint32Array, channels.length / size);
+  for (let point = 0, at = 0; point < colours.length; point++, at += size)
+    if (!Number.isNaN(channels[at])) colours[point] = PAINTED | packed(byteAt(at), byteAt(at + 1), byteAt(at + 2));
+  return colours;
+}
+
+function unpackedColours(words: Numbers): Uint32Array | undefined {
+  const colours = sharedArray(Uint32Array, words.length);
+  for (let point = 0; point < colours.length; point++) colours[point] = PAINTED | (words[point] & 0xffffff);
+  return colours.some((colour) => colour !== PAINTED) ? colours : undefined;
+}
+
+/** A sensor writes NaN where it saw nothing, so such points are left out unsaid. It takes over the cloud's arrays. */
+export function meshOfCloud(cloud: Cloud): Mesh {
+  const { positions, colours, fields } = withoutMissingPoints(cloud);
+  if (positions.length === 0)
+    throw new FileError(cloud.positions.length > 0 ? "none of its points is finite" : "it holds no points");
+  const mesh = triangleMesh(positions, new Uint32Array());
+  setAttribute(mesh, "pointColour", colours);
+  for (const field of fields) addField(mesh, field, "vertex");
+  return mesh;
+}
+
+function withoutMissingPoints(cloud: Cloud): Cloud {
+  const { positions, colours, fields } = cloud;
+  if (firstNonFinite(positions) < 0) return cloud;
+  const kept = countingTo(positions.length / 3).filter((point) =>
+    Number.isFinite(positions[3 * point] + positions[3 * point + 1] + positions[3 * point + 2]),
+  );
+  const compacted = <Values extends Numbers>(values: Values, size: number): Values => {
+    for (let i = 0; i < kept.length; i++)
+      for (let k = 0; k < size; k++) values[size * i + k] = values[size * kept[i] + k];
+    return values.subarray(0, size * kept.length) as Values;
+  };
+  return {
+    positions: compacted(positions, 3),
+    colours: colours && compacted(colours, 1),
+    fields: fields.map((field) => ({ ...field, values: compacted(field.values, field.components) })),
+  };
+}

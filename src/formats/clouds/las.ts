@@ -1,0 +1,189 @@
+// ASPRS LAS 1.0 to 1.4, and LAZ, which has the same header and the same records compressed.
+
+import { FileError } from "../../errors.js";
+import type { Axis } from "../../geometry/vector.js";
+import { AXES } from "../../geometry/vector.js";
+import type { Numbers } from "../../mesh/lists.js";
+import type { Content, ReadContext, Reading } from "../reader.js";
+import { bufferOf, viewOf } from "../reader.js";
+import type { Scalar } from "../records.js";
+import { SCALAR_BYTES } from "../records.js";
+import { cloudIn, meshOfCloud } from "./cloud.js";
+import { binaryTable, checkPointCount, recordsIn } from "./table.js";
+
+/** The standard classes. In the older formats 8 and 12 had meanings, which 1.4 has taken back. */
+const CLASS_NAMES = [
+  "never classified",
+  "unclassified",
+  "ground",
+  "low vegetation",
+  "medium vegetation",
+  "high vegetation",
+  "building",
+  "low noise",
+  "key point",
+  "water",
+  "rail",
+  "road surface",
+  "overlap",
+  "guard wire",
+  "conductor",
+  "transmission tower",
+  "wire connector",
+  "bridge deck",
+  "high noise",
+  "overhead structure",
+  "ignored ground",
+  "snow",
+  "temporal exclusion",
+];
+
+/** For each point format: the bytes in a record, and where its time, its colour and its near infrared are. */
+const POINT_FORMATS: { bytes: number; time?: number; colour?: number; infrared?: number }[] = [
+  { bytes: 20 },
+  { bytes: 28, time: 20 },
+  { bytes: 26, colour: 20 },
+  { bytes: 34, time: 20, colour: 28 },
+  { bytes: 57, time: 20 },
+  { bytes: 63, time: 20, colour: 28 },
+  { bytes: 30, time: 22 },
+  { bytes: 36, time: 22, colour: 30 },
+  { bytes: 38, time: 22, colour: 30, infrared: 36 },
+  { bytes: 59, time: 22 },
+  { bytes: 67, time: 22, colour: 30, infrared: 36 },
+];
+
+const [HEADER_BYTES, LONG_HEADER_BYTES, RECORD_HEADER_BYTES] = [227, 375, 54];
+
+/** A value in each point's record. `convert` gives its meaning from the number that is stored. */
+interface Dimension {
+  name: string;
+  type: Scalar;
+  offset: number;
+  convert?(stored: number): number;
+  /** What it is converted to has fractions. */
+  isScaled?: boolean;
+}
+
+export async function readLas(content: Content, { progress }: ReadContext): Promise<Reading> {
+  const { size, read } = content;
+  const header = viewOf(read(0, Math.min(size, LONG_HEADER_BYTES)));
+  const start = size < HEADER_BYTES ? Infinity : header.getUint32(96, true);
+  if (start > size) throw new FileError(`offset ${size}: the file is cut short before its points`);
+  const [formatByte, stride] = [header.getUint8(104), header.getUint16(105, true)];
+  const [number, isCompressed] = [formatByte & 63, formatByte >= 64];
+  const format = POINT_FORMATS[number];
+  if (!format || stride < format.bytes)
+    throw new FileError(`LAS has no point format ${number} with records of ${stride} bytes`);
+  const hasLongCount = header.getUint8(25) >= 4 && Math.min(size, header.getUint16(94, true)) >= LONG_HEADER_BYTES;
+  const count = (hasLongCount && Number(header.getBigUint64(247, true))) || header.getUint32(107, true);
+  if (!isCompressed) checkPointCount(count, stride, size - start);
+
+  const dimensions = [
+    ...standardDimensions(number),
+    ...extraDimensions(bufferOf(read(0, start)), format.bytes, stride),
+  ];
+  const records = isCompressed
+    ? await (await import("./laz.js")).lazRecords(content, { start, stride, count, format: number })
+    : recordsIn(content, start, stride);
+  const colour =
+    format.colour === undefined
+      ? []
+      : [0, 2, 4].map((offset) => ({ type: "uint16" as const, offset: offset + (format.colour ?? 0) }));
+  const columns = [...[0, 4, 8].map((offset) => ({ type: "int32" as const, offset })), ...dimensions, ...colour];
+  const table = binaryTable(
+    columns.map(({ type, offset }) => ({ type, offset, records })),
+    count,
+    progress,
+  );
+  for (const [i, { isScaled, type }] of dimensions.entries())
+    if (isScaled) table.types[3 + i] = SCALAR_BYTES[type] > 2 ? "float64" : "float32";
+  const cloud = cloudIn(table, {
+    position: [0, 1, 2],
+    colour: colour.length > 0 ? [3, 4, 5].map((column) => column + dimensions.length) : undefined,
+    fields: dimensions.map(({ name }, i) => ({ name, columns: [3 + i] })),
+  });
+  for (const axis of AXES)
+    scaleAxis(cloud.positions, axis, header.getFloat64(131 + 8 * axis, true), header.getFloat64(155 + 8 * axis, true));
+  for (const [i, { convert }] of dimensions.entries()) if (convert) convertAll(cloud.fields[i].values, convert);
+  cloud.fields[1].classNames = { ...CLASS_NAMES };
+  return { pieces: [{ mesh: meshOfCloud(cloud) }], up: "z" };
+}
+
+function scaleAxis(positions: Float64Array, axis: Axis, scale: number, offset: number): void {
+  for (let at: number = axis; at < positions.length; at += 3) positions[at] = positions[at] * scale + offset;
+}
+
+function convertAll(values: Numbers, convert: (stored: number) => number): void {
+  // A table of the 256 answers is much quicker than ten million calls.
+  const answers =
+    values instanceof Uint8Array ? Uint8Array.from({ length: 256 }, (_, stored) => convert(stored)) : null;
+  if (answers) for (let at = 0; at < values.length; at++) values[at] = answers[values[at]];
+  else for (let at = 0; at < values.length; at++) values[at] = convert(values[at]);
+}
+
+/** Formats from 6 on have wider fields. The earlier ones keep three flags in the byte of the class. */
+function standardDimensions(format: number): Dimension[] {
+  const [isWide, { time, infrared }] = [format >= 6, POINT_FORMATS[format]];
+  const returnBits = isWide ? 4 : 3;
+  const all: (Dimension | false)[] = [
+    { name: "intensity", type: "uint16", offset: 12 },
+    isWide
+      ? { name: "classification", type: "uint8", offset: 16 }
+      : { name: "classification", type: "uint8", offset: 15, convert: (byte) => byte & 31 },
+    { name: "return_number", type: "uint8", offset: 14, convert: (byte) => byte % 2 ** returnBits },
+    { name: "number_of_returns", type: "uint8", offset: 14, convert: (byte) => (byte >> returnBits) % 2 ** returnBits },
+    isWide
+      ? { name: "scan_angle", type: "int16", offset: 18, convert: (steps) => 0.006 * steps, isScaled: true }
+      : { name: "scan_angle", type: "int8", offset: 16 },
+    { name: "user_data", type: "uint8", offset: 17 },
+    { name: "point_source_id", type: "uint16", offset: isWide ? 20 : 18 },
+    time !== undefined && { name: "gps_time", type: "float64", offset: time },
+    infrared !== undefined && { name: "nir", type: "uint16", offset: infrared },
+  ];
+  return all.filter((dimension) => dimension !== false);
+}
+
+const EXTRA_TYPES: Scalar[] = [
+  "uint8",
+  "int8",
+  "uint16",
+  "int16",
+  "uint32",
+  "int32",
+  "uint64",
+  "int64",
+  "float32",
+  "float64",
+];
+const DESCRIPTOR_BYTES = 192;
+
+/** The values that follow the standard ones, as the "Extra Bytes" record describes them. */
+function extraDimensions(head: Buffer, first: number, stride: number): Dimension[] {
+  const textAt = (at: number, length: number): string => head.toString("utf8", at, at + length).replace(/\0.*/s, "");
+  let at = head.readUInt16LE(94);
+  while (
+    at + RECORD_HEADER_BYTES <= head.length &&
+    !(textAt(at + 2, 16) === "LASF_Spec" && head.readUInt16LE(at + 18) === 4)
+  )
+    at += RECORD_HEADER_BYTES + head.readUInt16LE(at + 20);
+  if (at + RECORD_HEADER_BYTES > head.length) return [];
+  const end = Math.min(head.length, at + RECORD_HEADER_BYTES + head.readUInt16LE(at + 20));
+  const dimensions: Dimension[] = [];
+  for (let from = at + RECORD_HEADER_BYTES, offset = first; from + DESCRIPTOR_BYTES <= end; from += DESCRIPTOR_BYTES) {
+    const [kind, options] = [head[from + 2], head[from + 3]];
+    const type = EXTRA_TYPES[(kind - 1) % EXTRA_TYPES.length];
+    // Kind 0 is so many bytes of no type, and the kinds past 10 are pairs and triples, which 1.4 has withdrawn.
+    const bytes = kind === 0 ? options : SCALAR_BYTES[type] * Math.ceil(kind / EXTRA_TYPES.length);
+    const [scale, shift] = [
+      options & 8 ? head.readDoubleLE(from + 112) : 1,
+      options & 16 ? head.readDoubleLE(from + 136) : 0,
+    ];
+    const scaling =
+      scale === 1 && shift === 0 ? {} : { convert: (stored: number): number => stored * scale + shift, isScaled: true };
+    if (kind > 0 && kind <= EXTRA_TYPES.length && offset + bytes <= stride)
+      dimensions.push({ name: textAt(from + 4, 32), type, offset, ...scaling });
+    offset += bytes;
+  }
+  return dimensions;
+}

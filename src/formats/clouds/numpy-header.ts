@@ -1,0 +1,83 @@
+// The header of a NumPy array, which is a Python dictionary as text.
+
+import { FileError } from "../../errors.js";
+import { withoutExtension } from "../foreign.js";
+import { HEAD_BYTES, isZip } from "../head.js";
+import type { Content } from "../reader.js";
+import { bufferOf } from "../reader.js";
+import { zipEntriesOf } from "../zip.js";
+import { namesAPlace } from "./titles.js";
+
+export interface ArrayHeader {
+  /** Such as `<f4`. A structured array has one for each of its named members. */
+  members: { name: string; descr: string; count: number }[];
+  isStructured: boolean;
+  isFortranOrder: boolean;
+  shape: number[];
+  /** Where the values start. */
+  end: number;
+}
+
+export function arrayHeaderOf(start: Uint8Array): ArrayHeader {
+  const lengthBytes = start[6] === 1 ? 2 : 4;
+  const end = start.length < 8 + lengthBytes ? Infinity : 8 + lengthBytes + bufferOf(start).readUIntLE(8, lengthBytes);
+  if (end > start.length) throw new FileError("the file is cut short within its header");
+  const text = bufferOf(start)
+    .toString(start[6] < 3 ? "latin1" : "utf8", 8 + lengthBytes, end)
+    .replaceAll('"', "'");
+  const numbersIn = (list = ""): number[] => list.match(/\d+/g)?.map(Number) ?? [];
+  const [plain, shape] = [/'descr':\s*'([^']*)'/.exec(text)?.[1], /'shape':\s*\(([^)]*)\)/.exec(text)?.[1]];
+  const members = plain
+    ? [{ name: "", descr: plain, count: 1 }]
+    : Array.from(text.matchAll(/\('([^']*)',\s*'([^']*)'(?:,\s*\(([^)]*)\))?\)/g), ([, name, descr, own]) => ({
+        name,
+        descr,
+        count: productOfAll(numbersIn(own)),
+      }));
+  if (members.length === 0 || shape === undefined) throw new FileError("its NumPy header is damaged");
+  return {
+    members,
+    isStructured: !plain,
+    isFortranOrder: /'fortran_order':\s*True/.test(text),
+    shape: numbersIn(shape),
+    end,
+  };
+}
+
+export const productOfAll = (numbers: readonly number[]): number =>
+  numbers.reduce((product, each) => product * each, 1);
+
+/** Wider rows than this are features or an image, and not a point with its values. */
+const WIDEST_ROW = 17;
+
+/** How an array holds points: along its last axis, along its first, or as the matrices of poses. Undefined if it does not. */
+export function pointAxisOf({
+  shape,
+  members: [{ descr }],
+  isStructured,
+}: ArrayHeader): "last" | "first" | "poses" | undefined {
+  const isWidth = (count: number): boolean => count >= 3 && count <= WIDEST_ROW;
+  const last = shape[shape.length - 1];
+  if (isStructured || shape.length < 2 || shape.length > 3 || !/^.[fiu]/.test(descr)) return undefined;
+  if (shape.length === 2)
+    return isWidth(last) ? "last" : isWidth(shape[0]) && shape[0] <= 7 && last > WIDEST_ROW ? "first" : undefined;
+  if (last === 4 && [3, 4].includes(shape[1])) return "poses";
+  // Three bytes for each of height by width are a photograph.
+  return isWidth(last) && descr[1] === "f" ? "last" : undefined;
+}
+
+const isCloud = (header: ArrayHeader): boolean =>
+  header.isStructured
+    ? namesAPlace(header.members.map(({ name }) => name))
+    : pointAxisOf(header) !== undefined && header.members[0].descr[1] === "f";
+
+/** Whether a .npy or .npz file has an array that could be a cloud. It reads only the headers. */
+export function holdsCloud(content: Content): boolean {
+  const start = content.read(0, Math.min(content.size, HEAD_BYTES));
+  if (!isZip(start)) return isCloud(arrayHeaderOf(start));
+  const entries = zipEntriesOf(content).filter(({ name }) => name.endsWith(".npy"));
+  return (
+    namesAPlace(entries.map(({ name }) => withoutExtension(name))) ||
+    entries.some((entry) => isCloud(arrayHeaderOf(entry.start())))
+  );
+}

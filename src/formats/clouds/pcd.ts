@@ -1,0 +1,149 @@
+// The Point Cloud Library's format: a header of text, and then points as text, as records, or compressed by field.
+
+import { FileError } from "../../errors.js";
+import { checkFileSize } from "../../limits.js";
+import { counted, grouped } from "../../text/numbers.js";
+import { scalarOf } from "../arrays.js";
+import { decodeText } from "../decode.js";
+import type { Head } from "../head.js";
+import type { Content, ReadContext, Reading } from "../reader.js";
+import { bufferOf, inMemory, isMilestone, viewOf } from "../reader.js";
+import type { Scalar } from "../records.js";
+import { SCALAR_BYTES } from "../records.js";
+import { quoted, Scanner } from "../scanner.js";
+import { isBeforeCamera } from "./camera-frame.js";
+import { cloudIn, meshOfCloud } from "./cloud.js";
+import { unpackLzf } from "./lzf.js";
+import type { PointTable } from "./table.js";
+import { binaryTable, checkPointCount, recordsIn, tableOfRows } from "./table.js";
+import { layoutByTitles } from "./titles.js";
+
+interface Header {
+  /** A field with a COUNT over 1 has a column for each of its values. */
+  columns: { title: string; type: Scalar; offset: number; fieldOffset: number; fieldBytes: number }[];
+  stride: number;
+  count: number;
+  isOrganised: boolean;
+  encoding: string;
+  /** Where the data starts, in bytes. */
+  end: number;
+}
+
+const isPackedColour = (title: string): boolean => /^rgba?$/i.test(title);
+
+export function readPcd(content: Content, head: Head, context: ReadContext): Reading {
+  const header = headerOf(bufferOf(head.bytes).toString("latin1"));
+  const layout = layoutByTitles(
+    header.columns.map(({ title }) => title),
+    true,
+  );
+  if (!layout) throw new FileError("its FIELDS do not include x and y");
+  const read = { ascii: textTable, binary: recordTable, binary_compressed: compressedTable }[header.encoding];
+  if (!read) throw new FileError(`DATA ${quoted(header.encoding)} is not ascii, binary or binary_compressed`);
+  const mesh = meshOfCloud(cloudIn(read(content, header, context), layout));
+  const isFrame = (header.isOrganised || layout.colour) && isBeforeCamera(mesh);
+  return { pieces: [{ mesh }], ...(isFrame && (header.isOrganised ? { up: "-y" } : { likelyUp: "-y" })) };
+}
+
+function headerOf(start: string): Header {
+  const data = /^[ \t]*DATA[ \t]+(\S+)[ \t]*(\r\n|\n|\r)/im.exec(start);
+  if (!data) throw new FileError("the file is cut short: its header has no DATA line");
+  const text = decodeText(Buffer.from(start.slice(0, data.index), "latin1"));
+  const wordsOf = (key: string): string[] =>
+    new RegExp(`^[ \\t]*(?:${key})[ \\t]+(.*)`, "im").exec(text)?.[1].trim().split(/\s+/) ?? [];
+  const [names, sizes, letters, counts] = ["FIELDS|COLUMNS", "SIZE", "TYPE", "COUNT"].map(wordsOf);
+  const [width, height, points] = ["WIDTH", "HEIGHT", "POINTS"].map((key) => Number(wordsOf(key)[0]));
+  const count = Number.isNaN(points) ? width * (height || 1) : points;
+  if (!(Number.isInteger(count) && count >= 0)) throw new FileError("its header does not give the number of points");
+  let stride = 0;
+  const columns = names.flatMap((name, field) => {
+    const [size, repeats, fieldOffset] = [Number(sizes[field]), Number(counts[field] ?? 1), stride];
+    const type = scalarOf(letters[field] ?? "F", size);
+    if (!type || !(Number.isInteger(repeats) && repeats >= 0 && repeats <= MOST_REPEATS))
+      throw new FileError(`the field ${quoted(name)} has no possible SIZE, TYPE and COUNT`);
+    stride += size * repeats;
+    return Array.from({ length: repeats }, (_, i) => ({
+      title: repeats > 1 && name !== "_" ? `${name}:${i}` : name,
+      type,
+      offset: fieldOffset + size * i,
+      fieldOffset,
+      fieldBytes: size * repeats,
+    }));
+  });
+  return {
+    columns,
+    stride,
+    count,
+    isOrganised: height > 1 && width > 1,
+    encoding: data[1].toLowerCase(),
+    end: data.index + data[0].length,
+  };
+}
+
+/** The longest of the library's descriptors has 1,980 values. */
+const MOST_REPEATS = 10_000;
+
+/** A packed colour can be NaN as a float, so its bits are read. */
+const storedType = ({ title, type }: Header["columns"][0]): Scalar =>
+  isPackedColour(title) && type === "float32" ? "uint32" : type;
+
+function recordTable(content: Content, { columns, stride, count, end }: Header, { progress }: ReadContext): PointTable {
+  checkPointCount(count, stride, content.size - end);
+  const records = recordsIn(content, end, stride);
+  return binaryTable(
+    columns.map((column) => ({ type: storedType(column), offset: column.offset, records })),
+    count,
+    progress,
+  );
+}
+
+/** The unpacked block has all the values of one field, and then those of the next. */
+function compressedTable(
+  { size, read }: Content,
+  { columns, stride, count, end }: Header,
+  { progress }: ReadContext,
+): PointTable {
+  const sizes = size >= end + 8 ? viewOf(read(end, 8)) : null;
+  if (!sizes || end + 8 + sizes.getUint32(0, true) > size)
+    throw new FileError(`offset ${size}: the file is cut short within its compressed points`);
+  const [packedBytes, wholeBytes] = [sizes.getUint32(0, true), sizes.getUint32(4, true)];
+  // The library leaves padding out of the block, though some programs do not.
+  const padding = columns.filter(({ title }) => title === "_");
+  const gaps = wholeBytes < stride * count ? padding : [];
+  const gapBefore = (offset: number): number =>
+    gaps.reduce((sum, gap) => sum + (gap.offset < offset ? SCALAR_BYTES[gap.type] : 0), 0);
+  checkPointCount(count, stride - gapBefore(stride), wholeBytes);
+  checkFileSize(wholeBytes);
+  const block = inMemory(unpackLzf(read(end + 8, packedBytes), wholeBytes));
+  const planar = columns.map((column) => ({
+    type: storedType(column),
+    offset: column.offset - column.fieldOffset,
+    records: recordsIn(block, count * (column.fieldOffset - gapBefore(column.fieldOffset)), column.fieldBytes),
+  }));
+  return binaryTable(planar, count, progress);
+}
+
+function textTable({ size, read }: Content, { columns, count, end }: Header, { progress }: ReadContext): PointTable {
+  checkPointCount(count, 2 * columns.filter(({ title }) => title !== "_").length, size - end + 1);
+  const scanner = new Scanner(decodeText(read(0, size)));
+  scanner.match(/[\s\S]*?^[ \t]*DATA.*/imy);
+  const values = new Float64Array(count * columns.length);
+  const asFloat = new Float32Array(1);
+  const asBits = new Uint32Array(asFloat.buffer);
+  const areFloatColours = columns.map((column) => storedType(column) !== column.type);
+  const firstLine = scanner.match(/(?=\s*(.*))/y)?.[1] ?? "";
+  const hasPadding = firstLine.trim().split(/\s+/).length >= columns.length;
+  for (let point = 0, at = 0; point < count; point++) {
+    if (!scanner.more())
+      scanner.fail(`the file is cut short: it promises ${counted(count, "point")}, and has ${grouped(point)}`);
+    for (let column = 0; column < columns.length; column++, at++) {
+      if (!hasPadding && columns[column].title === "_") continue;
+      asFloat[0] = values[at] = scanner.number();
+      // A colour is written as the float that has its bits, or as the whole number itself with an alpha of 255.
+      if (areFloatColours[column] && !(values[at] >= 0xff000000 && values[at] < 2 ** 32)) values[at] = asBits[0];
+    }
+    scanner.skipLine();
+    if (isMilestone(point)) progress(point / count);
+  }
+  return tableOfRows(values, columns.map(storedType));
+}

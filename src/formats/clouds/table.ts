@@ -1,0 +1,108 @@
+// A file's points as rows and columns, however they are stored.
+
+import { endianness } from "node:os";
+import { FileError } from "../../errors.js";
+import { checkCounts } from "../../limits.js";
+import { counted, grouped } from "../../text/numbers.js";
+import type { Slots } from "../arrays.js";
+import { copyNumbers } from "../arrays.js";
+import type { Content, ReadContext } from "../reader.js";
+import { inMemory, viewOf } from "../reader.js";
+import type { Scalar } from "../records.js";
+
+export interface ColumnTarget extends Slots {
+  column: number;
+}
+
+export interface PointTable {
+  count: number;
+  /** The type of each column. */
+  types: Scalar[];
+  /** Copies columns out, from the first `count` rows. */
+  read(targets: ColumnTarget[], count: number): void;
+}
+
+/** Records of one size. `at` gives some of them, and is asked for each in order. */
+export interface FixedRecords {
+  stride: number;
+  at(first: number, count: number): DataView;
+}
+
+export interface Column {
+  type: Scalar;
+  offset: number;
+  records: FixedRecords;
+  isBigEndian?: boolean;
+}
+
+/** A piece of this size stays in the processor's cache while each of its columns is copied. */
+const PIECE_BYTES = 1 << 18;
+
+export function recordsIn(content: Content, start: number, stride: number): FixedRecords {
+  let room = new Uint8Array();
+  return {
+    stride,
+    at(first, count) {
+      if (room.length < stride * count) room = new Uint8Array(stride * count);
+      return viewOf(content.read(start + stride * first, stride * count, room));
+    },
+  };
+}
+
+export function binaryTable(columns: Column[], rows: number, progress: ReadContext["progress"]): PointTable {
+  const read = (targets: ColumnTarget[], count: number): void => {
+    const sources = [...new Set(targets.map(({ column }) => columns[column].records))];
+    for (const [i, records] of sources.entries()) {
+      const own = targets.filter(({ column }) => columns[column].records === records);
+      const atOnce = Math.ceil(PIECE_BYTES / records.stride);
+      for (let first = 0; first < count; first += atOnce) {
+        const length = Math.min(atOnce, count - first);
+        const view = records.at(first, length);
+        for (const { column, into, start, step } of own) {
+          const { type, offset, isBigEndian } = columns[column];
+          copyNumbers(
+            view,
+            { type, offset, stride: records.stride, isLittleEndian: !isBigEndian },
+            { into, start: start + step * first, step },
+            length,
+          );
+        }
+        if (count === rows) progress((i + first / count) / sources.length);
+      }
+    }
+  };
+  return { count: rows, types: columns.map(({ type }) => type), read };
+}
+
+/** From numbers in memory, row after row. */
+export function tableOfRows(values: Float64Array, types: Scalar[]): PointTable {
+  const records = recordsIn(
+    inMemory(new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
+    0,
+    8 * types.length,
+  );
+  const columns = types.map(
+    (_, i): Column => ({ type: "float64", offset: 8 * i, records, isBigEndian: endianness() === "BE" }),
+  );
+  return { ...binaryTable(columns, values.length / types.length, () => {}), types };
+}
+
+/** The first rows, to tell what the columns are. */
+export function firstRowsOf({ count, types, read }: PointTable, most: number): number[][] {
+  const [rows, width] = [Math.min(count, most), types.length];
+  const into = new Float64Array(rows * width);
+  read(
+    types.map((_, column) => ({ column, into, start: column, step: width })),
+    rows,
+  );
+  return Array.from({ length: rows }, (_, row) => [...into.subarray(row * width, (row + 1) * width)]);
+}
+
+/** Refuses a count that is past the limit, or that the file is too short for, before any memory is taken. */
+export function checkPointCount(count: number, stride: number, bytes: number): void {
+  if (stride * count > bytes)
+    throw new FileError(
+      `the file is cut short: it promises ${counted(count, "point")}, and has room for ${grouped(Math.max(0, Math.floor(bytes / stride)))}`,
+    );
+  checkCounts(0, count);
+}

@@ -1,0 +1,111 @@
+import { FileError } from "../errors.js";
+import type { Numbers } from "../mesh/lists.js";
+import { counted } from "../text/numbers.js";
+import { arrayFor, copyNumbers, narrowed, numbersIn } from "./arrays.js";
+import { lineNumberAt } from "./decode.js";
+import type { ReadContext } from "./reader.js";
+import { bufferOf, viewOf } from "./reader.js";
+import type { Scalar } from "./records.js";
+import { SCALAR_BYTES } from "./records.js";
+import { quoted, Scanner } from "./scanner.js";
+
+/** Reads a file whose keywords are lines of text, and whose numbers are text or binary, as in VTK and Gmsh. */
+export class MixedReader {
+  position = 0;
+  isBinary = false;
+  isLittleEndian = false;
+  private readonly bytes: Buffer;
+  private readonly view: DataView;
+  private scanner: Scanner | undefined;
+  private readonly one = { into: new Float64Array(1), start: 0, step: 1 };
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly progress: ReadContext["progress"],
+  ) {
+    this.bytes = bufferOf(bytes);
+    this.view = viewOf(bytes);
+  }
+
+  /** The rest of the present line, or null at the end of the file. */
+  line(): string | null {
+    const { bytes, position } = this;
+    if (position >= bytes.length) return null;
+    const end = bytes.indexOf("\n", position);
+    this.position = end < 0 ? bytes.length : end + 1;
+    return bytes.toString("utf8", position, this.position).trim();
+  }
+
+  /** The words of the next line that has any. There are none at the end of the file. */
+  words(): string[] {
+    for (let line = this.line(); line !== null; line = this.line()) if (line) return line.split(/\s+/);
+    return [];
+  }
+
+  /** Takes the next line if it starts with this keyword. Binary numbers that follow at once are left as they are. */
+  takeLine(keyword: string): string[] | null {
+    const next = this.bytes.toString("latin1", this.position, this.position + 64).trimStart();
+    return next.toUpperCase().startsWith(keyword) ? this.words() : null;
+  }
+
+  /** Moves to the line after this text. */
+  skipPast(text: string): void {
+    const at = this.bytes.indexOf(text, this.position);
+    if (at < 0) this.fail(`the file is cut short: ${text} is missing`);
+    this.position = at;
+    this.line();
+    this.progress(this.position / this.bytes.length);
+  }
+
+  /** A count from a line of text, held against the bytes that are left before memory is taken for it. */
+  count(word: string | number | undefined, bytesEach = 0): number {
+    const count = Number(word);
+    if (!(Number.isSafeInteger(count) && count >= 0))
+      this.fail(word === undefined ? "the file is cut short" : `${quoted(String(word))} is not a possible count`);
+    if (count * bytesEach > this.bytes.length - this.position + 1)
+      this.fail(`the file is cut short: it promises ${counted(count, "value")}, and too few bytes follow`);
+    return count;
+  }
+
+  number(type: Scalar): number {
+    if (!this.isBinary) return this.textNumber();
+    const offset = this.position;
+    this.position += SCALAR_BYTES[type];
+    if (this.position > this.bytes.length) this.fail("the file is cut short");
+    copyNumbers(this.view, { type, offset, stride: 0, isLittleEndian: this.isLittleEndian }, this.one, 1);
+    return this.one.into[0];
+  }
+
+  numbers(type: Scalar, count: number): Numbers {
+    this.count(count, this.isBinary ? SCALAR_BYTES[type] : 2);
+    this.progress(this.position / this.bytes.length);
+    if (this.isBinary) return numbersIn(this.take(count * SCALAR_BYTES[type]), type, this.isLittleEndian);
+    // Text may have more digits than the type that it names.
+    const values = arrayFor(type === "float32" ? "float64" : type, count);
+    for (let i = 0; i < count; i++) values[i] = this.textNumber();
+    return type.endsWith("int64") ? narrowed(values) : values;
+  }
+
+  take(length: number): Uint8Array {
+    this.position += this.count(length, 1);
+    if (this.position > this.bytes.length) this.fail("the file is cut short");
+    return this.bytes.subarray(this.position - length, this.position);
+  }
+
+  fail(cause: string): never {
+    const at = Math.min(this.position, this.bytes.length);
+    const place = this.isBinary ? `offset ${at}` : `line ${lineNumberAt(this.bytes.toString("latin1", 0, at), at - 1)}`;
+    throw new FileError(`${place}: ${cause}`);
+  }
+
+  private textNumber(): number {
+    // With a character for each byte, its positions are ours.
+    this.scanner ??= new Scanner(this.bytes.toString("latin1"));
+    const { scanner } = this;
+    scanner.position = this.position;
+    scanner.more();
+    const value = scanner.number();
+    this.position = scanner.position;
+    return value;
+  }
+}

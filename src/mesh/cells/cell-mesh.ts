@@ -1,0 +1,125 @@
+import type { Vec3 } from "../../geometry/vector.js";
+import { cross, dot, newVector } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import type { Field } from "../attributes.js";
+import type { FieldValues } from "../fields.js";
+import type { Numbers } from "../lists.js";
+import type { Shape } from "./shapes.js";
+import { EMPTY, HEXAHEDRON, POLYHEDRON, polyhedronOf, shapeOfKind } from "./shapes.js";
+
+/** A simulation's mesh, as its file has it. It is plain data. */
+export interface CellMesh {
+  positions: Float64Array;
+  cellCount: number;
+  /** For a grid of hexahedra, the points along each side. Its cells are then not listed, and the first side runs fastest. */
+  grid?: Vec3;
+  /** For each cell its kind, and where its nodes start. The last start is the end of them all. */
+  kinds: Uint8Array;
+  starts: Uint32Array;
+  nodes: Uint32Array;
+  fields: FieldValues[];
+}
+
+/** Looks at one cell of a mesh at a time, without allocating. */
+export class CellCursor {
+  shape!: Shape;
+  /** The present cell's nodes come first in this. */
+  nodes = new Uint32Array(32);
+
+  constructor(private readonly mesh: CellMesh) {}
+
+  moveTo(cell: number): Shape {
+    const { grid, kinds, starts, nodes } = this.mesh;
+    if (grid) return this.moveInGrid(cell, grid);
+    const [start, end] = [starts[cell], starts[cell + 1]];
+    if (end - start > this.nodes.length) this.nodes = new Uint32Array(end - start);
+    if (kinds[cell] === POLYHEDRON) {
+      const polyhedron = polyhedronOf(nodes.subarray(start, end));
+      this.nodes.set(polyhedron.nodes);
+      this.shape = polyhedron.shape;
+    } else {
+      for (let at = start; at < end; at++) this.nodes[at - start] = nodes[at];
+      this.shape = shapeOfKind(kinds[cell], end - start) as Shape;
+    }
+    return this.shape;
+  }
+
+  /** A value at the centre of a solid cell. Each node has `size` of them, of which this is the one at `offset`. */
+  atCentre(values: Numbers, size: number, offset: number): number {
+    const { centre } = this.shape;
+    let sum = 0;
+    for (let i = 0; i < centre.length; i++)
+      if (centre[i] !== 0) sum += centre[i] * values[size * this.nodes[i] + offset];
+    return sum;
+  }
+
+  /** Calls back with the triangles that, with the centre, make a solid cell's tetrahedra. */
+  eachBase(visit: (a: number, b: number, c: number) => void): void {
+    const { nodes, shape } = this;
+    const apex = shape.centre[0] === 1 ? 0 : -1;
+    for (const { polygons } of shape.faces) {
+      for (const polygon of polygons) {
+        const count = polygon.length;
+        // A fan from the lowest node divides a face alike for both of its cells.
+        let first = 0;
+        let hasApex = polygon[0] === apex;
+        for (let i = 1; i < count; i++) {
+          if (nodes[polygon[i]] < nodes[polygon[first]]) first = i;
+          if (polygon[i] === apex) hasApex = true;
+        }
+        for (let i = 2; i < count && !hasApex; i++)
+          visit(nodes[polygon[first]], nodes[polygon[(first + i - 1) % count]], nodes[polygon[(first + i) % count]]);
+      }
+    }
+  }
+
+  private moveInGrid(cell: number, [across, along]: Vec3): Shape {
+    const { nodes } = this;
+    const row = Math.floor(cell / (across - 1));
+    const first = (cell % (across - 1)) + across * (row + Math.floor(row / (along - 1)));
+    nodes[0] = first;
+    nodes[1] = first + 1;
+    nodes[2] = first + across + 1;
+    nodes[3] = first + across;
+    for (let i = 0; i < 4; i++) nodes[4 + i] = nodes[i] + across * along;
+    this.shape ??= shapeOfKind(HEXAHEDRON, 8) as Shape;
+    return this.shape;
+  }
+}
+
+/** The count of the solid cells, and their volume. */
+export const solidCellsOf = once((mesh: CellMesh): { count: number; volume: number } => {
+  const { positions } = mesh;
+  const [cursor, centre] = [new CellCursor(mesh), newVector()];
+  let [count, volume, own] = [0, 0, 0];
+  const [u, v, w] = [newVector(), newVector(), newVector()];
+  const addTetrahedron = (a: number, b: number, c: number): void => {
+    for (let axis = 0; axis < 3; axis++) {
+      u[axis] = positions[3 * a + axis] - centre[axis];
+      v[axis] = positions[3 * b + axis] - centre[axis];
+      w[axis] = positions[3 * c + axis] - centre[axis];
+    }
+    const signed = dot(u, cross(v, w)) / 6;
+    // A file may wind a polyhedron's faces either way.
+    own += mesh.kinds[cell] === POLYHEDRON ? Math.abs(signed) : signed;
+  };
+  let cell = 0;
+  for (; cell < mesh.cellCount; cell++) {
+    if (cursor.moveTo(cell).dimension < 3) continue;
+    for (let axis = 0; axis < 3; axis++) centre[axis] = cursor.atCentre(positions, 3, axis);
+    own = 0;
+    cursor.eachBase(addTetrahedron);
+    volume += Math.abs(own);
+    count++;
+  }
+  return { count, volume };
+});
+
+/** 1 for each point, and for each cell, that is a part of the mesh. A file may have others, whose values mean nothing. */
+export const inUseIn = once((mesh: CellMesh): Record<Field["on"], Uint8Array | null> => {
+  if (mesh.grid) return { points: null, cells: null };
+  const [points, cursor] = [new Uint8Array(mesh.positions.length / 3), new CellCursor(mesh)];
+  for (let cell = 0; cell < mesh.cellCount; cell++)
+    for (let i = cursor.moveTo(cell).nodes - 1; i >= 0; i--) points[cursor.nodes[i]] = 1;
+  return { points, cells: mesh.kinds.map((kind) => Number(kind !== EMPTY)) };
+});

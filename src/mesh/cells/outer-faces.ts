@@ -1,0 +1,93 @@
+// Finds the faces that only one solid cell has.
+
+import { boxAround, radiusOf } from "../../geometry/box.js";
+import type { Axis, Vec3 } from "../../geometry/vector.js";
+import { otherAxes } from "../../geometry/vector.js";
+import { IndexList } from "../lists.js";
+import { TripleSet } from "../triple-set.js";
+import { GRID_OFFSET } from "../weld.js";
+import type { CellMesh } from "./cell-mesh.js";
+import { CellCursor } from "./cell-mesh.js";
+import type { CellFace } from "./shapes.js";
+
+/** Points closer than this share of the mesh's radius are in one place. */
+const SAME_PLACE = 2e-9;
+
+export interface OuterFaces {
+  /** Pairs: a cell, and the number of one of its faces. */
+  faces: Uint32Array;
+  /** Whether a face of the present cell is also a face of some solid cell, outside or in. */
+  isOfSolid(cursor: CellCursor, face: CellFace): boolean;
+}
+
+export function outerFacesOf(mesh: CellMesh): OuterFaces {
+  if (mesh.grid) return { faces: sidesOfGrid(mesh.grid), isOfSolid: () => false };
+  const cursor = new CellCursor(mesh);
+  let places: Uint32Array | undefined;
+  let known: TripleSet | undefined;
+  const numberOf = ({ nodes }: CellCursor, { corners }: CellFace, mayAdd: boolean): number => {
+    places ??= placeNumbersOf(mesh.positions);
+    known ??= new TripleSet(2.1 * mesh.cellCount);
+    // The three lowest of its corners name a face. Where a cell is collapsed, some are the same.
+    let [a, b, c] = [NONE, NONE, NONE];
+    for (const corner of corners) {
+      const place = places[nodes[corner]];
+      if (place === a || place === b || place >= c) continue;
+      c = Math.max(b, place);
+      b = Math.max(a, Math.min(b, place));
+      a = Math.min(a, place);
+    }
+    return c === NONE ? -1 : known.numberOf(a, b, c, mayAdd);
+  };
+  // For each face, the first cell that has it, and its number there until a second cell has it too.
+  const [owners, sides] = [new IndexList(), new IndexList()];
+  for (let cell = 0; cell < mesh.cellCount; cell++) {
+    const { dimension, faces } = cursor.moveTo(cell);
+    for (let side = 0; dimension === 3 && side < faces.length; side++) {
+      const number = numberOf(cursor, faces[side], true);
+      if (number === owners.length) {
+        owners.push(cell);
+        sides.push(side);
+      } else if (number >= 0) sides.data[number] = NONE;
+    }
+  }
+  const faces = new IndexList();
+  for (let number = 0; number < owners.length; number++) {
+    if (sides.data[number] === NONE) continue;
+    faces.push(owners.data[number]);
+    faces.push(sides.data[number]);
+  }
+  return { faces: faces.values(), isOfSolid: (flat, face) => owners.length > 0 && numberOf(flat, face, false) >= 0 };
+}
+
+const NONE = 2 ** 30;
+
+/** Numbers the places that points are in. Each piece of a parallel run, and in some codes each cell, has its own points. */
+function placeNumbersOf(positions: Float64Array): Uint32Array {
+  const box = boxAround(positions);
+  const [places, side] = [new TripleSet(positions.length / 3), SAME_PLACE * radiusOf(box)];
+  const step = (at: number, axis: number): number => ((positions[at + axis] - box.min[axis]) / side + GRID_OFFSET) | 0;
+  return new Uint32Array(positions.length / 3).map((_, point) =>
+    places.numberOf(step(3 * point, 0), step(3 * point, 1), step(3 * point, 2)),
+  );
+}
+
+/** A hexahedron's faces are numbered from its low x to its high z. */
+function sidesOfGrid(points: Vec3): Uint32Array {
+  const counts = points.map((count) => count - 1);
+  const strides = [1, counts[0], counts[0] * counts[1]];
+  const faces = new IndexList();
+  for (let side = 0; side < 6; side++) {
+    const axis = (side >> 1) as Axis;
+    const [u, v] = otherAxes(axis);
+    for (let i = 0; i < counts[u] * counts[v]; i++) {
+      faces.push(
+        (side & 1) * (counts[axis] - 1) * strides[axis] +
+          (i % counts[u]) * strides[u] +
+          Math.floor(i / counts[u]) * strides[v],
+      );
+      faces.push(side);
+    }
+  }
+  return faces.values();
+}

@@ -1,0 +1,162 @@
+// The kinds of cell in a simulation's mesh. Their numbers, and the order of their nodes, are VTK's.
+
+/** A face of a cell, by the places of its nodes in the cell's list. */
+export interface CellFace {
+  corners: number[];
+  /** What is drawn: the face itself, or its pieces between the middle nodes of a quadratic cell. */
+  polygons: number[][];
+}
+
+export interface Shape {
+  dimension: 0 | 1 | 2 | 3;
+  /** How many nodes it needs. */
+  nodes: number;
+  /** A solid's faces, or the one face that a flat cell is. */
+  faces: CellFace[];
+  /** A line's nodes, from one end to the other. */
+  path: number[];
+  /** The weight of each node at a solid's centre. The solid is the tetrahedra from there to its faces. */
+  centre: number[];
+}
+
+export const EMPTY = 0;
+export const [POINTS, POLYLINE, STRIP, POLYGON, POLYHEDRON] = [2, 4, 6, 7, 42];
+export const [LINE, TRIANGLE, QUAD, TETRAHEDRON, HEXAHEDRON, WEDGE, PYRAMID] = [3, 5, 9, 10, 12, 13, 14];
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+
+/** Lists of nodes, written with a digit or a letter for each. */
+const listsOf = (text: string): number[][] =>
+  text.split(" ").map((word) => [...word].map((digit) => Number.parseInt(digit, 36)));
+
+/** `middles` has the node in the middle of the side that starts at each corner. */
+function faceOf(corners: number[], middles: (number | undefined)[] = [], centre?: number): CellFace {
+  const known = middles.filter((middle) => middle !== undefined);
+  if (known.length < corners.length)
+    return { corners, polygons: [corners.flatMap((corner, i) => [corner, middles[i] ?? []].flat())] };
+  const tips = corners.map((corner, i) => [known.at(i - 1) as number, corner, known[i]]);
+  return { corners, polygons: centre === undefined ? [...tips, known] : tips.map((tip) => [...tip, centre]) };
+}
+
+interface Quadratic {
+  /** The edges that have a middle node. Those nodes follow the corners, in this order. */
+  edges?: string;
+  /** For each face, the node at its centre. */
+  centres?: (number | undefined)[];
+  weights?: number[];
+}
+
+function cell(dimension: 2 | 3, faceList: string, { edges, centres = [], weights }: Quadratic = {}): Shape {
+  const rings = listsOf(faceList);
+  const cornerCount = 1 + Math.max(...rings.flat());
+  const middleOf = (a: number, b: number): number | undefined => {
+    const edge = edges ? listsOf(edges).findIndex((ends) => ends.includes(a) && ends.includes(b)) : -1;
+    return edge < 0 ? undefined : cornerCount + edge;
+  };
+  const faces = rings.map((ring, face) =>
+    faceOf(
+      ring,
+      ring.map((corner, i) => middleOf(corner, ring[(i + 1) % ring.length])),
+      centres[face],
+    ),
+  );
+  const nodes = Math.max(weights?.length ?? 0, 1 + Math.max(...faces.flatMap(({ polygons }) => polygons.flat())));
+  return { dimension, nodes, faces, path: [], centre: weights ?? upTo(nodes).map(() => 1 / nodes) };
+}
+
+const line = (path: number[]): Shape => ({ dimension: 1, nodes: path.length, faces: [], path, centre: [] });
+const flat = (nodes: number, faces: CellFace[]): Shape => ({ dimension: 2, nodes, faces, path: [], centre: [] });
+
+/** Runs of equal weights, each as a count and a weight. */
+const weightsOf = (...runs: [count: number, weight: number][]): number[] =>
+  runs.flatMap(([count, weight]) => new Array<number>(count).fill(weight));
+
+const [TETRAHEDRON_FACES, TETRAHEDRON_EDGES] = ["013 123 203 021", "01 12 20 03 13 23"];
+const [HEXAHEDRON_FACES, HEXAHEDRON_EDGES] = ["0473 1265 0154 3762 0321 4567", "01 12 23 30 45 56 67 74 04 15 26 37"];
+const [WEDGE_FACES, WEDGE_EDGES] = ["0341 1452 2530 012 354", "01 12 20 34 45 53 03 14 25"];
+const [PYRAMID_FACES, PYRAMID_EDGES] = ["0321 014 124 234 304", "01 12 23 30 04 14 24 34"];
+
+/** The weights at a quadratic cell's centre are the values of its shape functions there. */
+const FIXED_SHAPES: Record<number, Shape> = {
+  [LINE]: line([0, 1]),
+  [TRIANGLE]: cell(2, "012"),
+  8: cell(2, "0132"),
+  [QUAD]: cell(2, "0123"),
+  // Any corner serves as a tetrahedron's centre, and leaves it in one piece.
+  [TETRAHEDRON]: cell(3, TETRAHEDRON_FACES, { weights: [1, 0, 0, 0] }),
+  11: cell(3, "0462 1375 0154 2673 0231 4576"),
+  [HEXAHEDRON]: cell(3, HEXAHEDRON_FACES),
+  [WEDGE]: cell(3, WEDGE_FACES),
+  [PYRAMID]: cell(3, PYRAMID_FACES),
+  15: cell(3, "04321 56789 0165 1276 2387 3498 4059"),
+  16: cell(3, "054321 6789ab 0176 1287 2398 34a9 45ba 506b"),
+  21: line([0, 2, 1]),
+  22: cell(2, "012", { edges: "01 12 20" }),
+  23: cell(2, "0123", { edges: "01 12 23 30" }),
+  24: cell(3, TETRAHEDRON_FACES, { edges: TETRAHEDRON_EDGES, weights: weightsOf([4, -1 / 8], [6, 1 / 4]) }),
+  25: cell(3, HEXAHEDRON_FACES, { edges: HEXAHEDRON_EDGES, weights: weightsOf([8, -1 / 4], [12, 1 / 4]) }),
+  26: cell(3, WEDGE_FACES, { edges: WEDGE_EDGES, weights: weightsOf([6, -2 / 9], [6, 2 / 9], [3, 1 / 3]) }),
+  27: cell(3, PYRAMID_FACES, { edges: PYRAMID_EDGES }),
+  28: cell(2, "0123", { edges: "01 12 23 30", centres: [8] }),
+  29: cell(3, HEXAHEDRON_FACES, {
+    edges: HEXAHEDRON_EDGES,
+    centres: [20, 21, 22, 23, 24, 25],
+    weights: weightsOf([26, 0], [1, 1]),
+  }),
+  30: cell(2, "0123", { edges: "01 23" }),
+  31: cell(3, WEDGE_FACES, { edges: "01 12 20 34 45 53" }),
+  32: cell(3, WEDGE_FACES, {
+    edges: WEDGE_EDGES,
+    centres: [15, 16, 17],
+    weights: weightsOf([6, 0], [6, 0], [3, -1 / 9], [3, 4 / 9]),
+  }),
+  33: cell(3, HEXAHEDRON_FACES, { edges: HEXAHEDRON_EDGES, centres: [20, 21, 22, 23] }),
+  34: cell(2, "012", { edges: "01 12 20", centres: [6] }),
+  35: line([0, 2, 3, 1]),
+  37: cell(3, PYRAMID_FACES, { edges: PYRAMID_EDGES, centres: [13, 14, 15, 16, 17] }),
+};
+
+const points = (nodes: number): Shape => ({ dimension: 0, nodes, faces: [], path: upTo(nodes), centre: [] });
+
+/** The kinds that have any number of nodes. */
+const OPEN_SHAPES: Record<number, (nodes: number) => Shape> = {
+  [EMPTY]: () => points(0),
+  1: points,
+  [POINTS]: points,
+  [POLYLINE]: (nodes) => line(upTo(nodes)),
+  [STRIP]: (nodes) =>
+    flat(
+      nodes,
+      upTo(Math.max(0, nodes - 2)).map((i) => faceOf([i + (i % 2), i + 1 - (i % 2), i + 2])),
+    ),
+  [POLYGON]: (nodes) => flat(nodes, nodes < 3 ? [] : [faceOf(upTo(nodes))]),
+  36: (nodes) =>
+    flat(
+      nodes,
+      nodes < 6
+        ? []
+        : [{ corners: upTo(nodes >> 1), polygons: [upTo(nodes >> 1).flatMap((i) => [i, (nodes >> 1) + i])] }],
+    ),
+};
+
+/** A shape of more nodes than this is rare, and is not worth keeping. */
+const MOST_NODES_KEPT = 64;
+const keptShapes = new Map<number, Shape>();
+
+/** Undefined for a kind that is not known. A polyhedron's shape is its own, and comes from `polyhedronOf`. */
+export function shapeOfKind(kind: number, nodes: number): Shape | undefined {
+  if (FIXED_SHAPES[kind] || nodes > MOST_NODES_KEPT) return FIXED_SHAPES[kind] ?? OPEN_SHAPES[kind]?.(nodes);
+  const key = 256 * nodes + kind;
+  if (!keptShapes.has(key) && OPEN_SHAPES[kind]) keptShapes.set(key, OPEN_SHAPES[kind](nodes));
+  return keptShapes.get(key);
+}
+
+/** From VTK's list: the number of faces, and then for each its number of corners and those corners. */
+export function polyhedronOf(list: Uint32Array): { shape: Shape; nodes: number[] } {
+  const [places, faces] = [new Map<number, number>(), [] as CellFace[]];
+  const placeOf = (node: number): number => places.get(node) ?? places.set(node, places.size).size - 1;
+  for (let at = 1; at < list.length; at += 1 + list[at])
+    if (list[at] >= 3) faces.push(faceOf(Array.from(list.subarray(at + 1, at + 1 + list[at]), placeOf)));
+  const centre = weightsOf([places.size, 1 / places.size]);
+  return { shape: { dimension: 3, nodes: places.size, faces, path: [], centre }, nodes: [...places.keys()] };
+}

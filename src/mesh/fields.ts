@@ -1,0 +1,57 @@
+// The fields among a mesh's attributes.
+
+import type { Attribute, Attributed, Field } from "./attributes.js";
+import type { Numbers } from "./lists.js";
+import { picked } from "./lists.js";
+import type { Mesh } from "./mesh.js";
+
+/** A field with its numbers, as a reader hands it over. NaN stands for a missing value. */
+export interface FieldValues extends Field {
+  values: Numbers;
+}
+
+export type FieldAttribute = Attribute & { field: Field };
+
+/** One field may be held in several attributes, such as one for its triangles and one for the vertices of its lines. */
+export function addField(mesh: Attributed, { values, ...field }: FieldValues, on: Attribute["on"]): void {
+  mesh.attributes = { ...mesh.attributes, [keyOf(field, on)]: { on, size: field.components, values, field } };
+}
+
+const keyOf = ({ name, on, components }: Field, holder: Attribute["on"]): string =>
+  `${holder} ${on} ${components} ${name}`;
+
+export const fieldAttributesOf = ({ attributes = {} }: Attributed): FieldAttribute[] =>
+  Object.values(attributes).filter((each): each is FieldAttribute => each.field !== undefined);
+
+export const isSameField = (a: Field, b: Field): boolean =>
+  a.name === b.name && a.on === b.on && a.components === b.components;
+
+/** Whether two vertices differ in a field. */
+export function differ({ values, size }: Attribute, a: number, b: number): boolean {
+  for (let i = 0; i < size; i++) {
+    const [first, second] = [values[size * a + i], values[size * b + i]];
+    if (first !== second && !(Number.isNaN(first) && Number.isNaN(second))) return true;
+  }
+  return false;
+}
+
+/** Gives each corner its own value of a field on vertices, before vertices that differ in it are welded. */
+export function copyToCorners(mesh: Mesh, { field, values, size }: FieldAttribute): void {
+  if (!mesh.attributes?.[keyOf(field, "corner")])
+    addField(mesh, { ...field, values: picked(values, mesh.triangles, size) }, "corner");
+}
+
+/** One component of an item's value, or with none named, the value itself or a vector's length. */
+export function scalarAt(values: Numbers, size: number, item: number, component: number | null = null): number {
+  if (component !== null || size === 1) return values[size * item + (component ?? 0)];
+  let squared = 0;
+  for (let at = size * item; at < size * (item + 1); at++) squared += values[at] * values[at];
+  return Math.sqrt(squared);
+}
+
+const LABEL_NAME =
+  /class|label|material|region|semantic|instance|segment|categor|cluster|physical|(^|[^a-z])(id|type|tag|group|part|zone|domain|subdomain|rank)s?$/i;
+
+/** Whether a field's name says that its numbers stand for kinds of thing, between which there is nothing. */
+export const isNamedLikeLabels = ({ name, components, classNames }: Field): boolean =>
+  components === 1 && (classNames !== undefined || LABEL_NAME.test(name.replace(/([a-z])([A-Z])/g, "$1 $2")));

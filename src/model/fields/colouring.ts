@@ -1,0 +1,86 @@
+import type { Vec2, Vec3 } from "../../geometry/vector.js";
+import { AXIS_NAMES, clamp } from "../../geometry/vector.js";
+import { once } from "../../memo.js";
+import { attributeOf } from "../../mesh/attributes.js";
+import { spreadOver } from "../../mesh/lists.js";
+import { blueOf, greenOf, redOf } from "../../text/colour.js";
+import type { Model } from "../model.js";
+import type { Surface } from "../surface.js";
+import type { Quantity } from "./names.js";
+import { HEIGHT, nameAmong, PLAIN_FIELD, quantityNamed } from "./names.js";
+import type { Scale } from "./ranges.js";
+import { scaleOf } from "./ranges.js";
+
+/** What the colours of a picture stand for. It is plain data. A picture in one ink has none. */
+export type Colouring =
+  /** A cloud's own colours, brightened by a factor, or those of several files. */
+  { by: "own colours"; gain: number } | { by: "file"; gain: number } | FieldColouring;
+
+export interface FieldColouring {
+  by: "field";
+  title: string;
+  quantity: Quantity;
+  scale: Scale;
+}
+
+export interface FieldChoice {
+  field: string | null;
+  range: Vec2 | null;
+  up: Vec3;
+  /** That of an earlier frame of a series, which is kept. */
+  earlier?: Colouring | null;
+}
+
+/** The name of the field that a model opens on, or null for its own colours. */
+function openingField({ files, openingField, isCloud, hasOwnColours }: Model): string | null {
+  if (files) return null;
+  return openingField ?? (!isCloud ? PLAIN_FIELD : hasOwnColours[0] ? null : HEIGHT);
+}
+
+/** What `b` steps through, from the one that the model opens on. */
+export function fieldChoicesOf(model: Model): (string | null)[] {
+  const { fields, isCloud, files, hasOwnColours } = model;
+  const own = files || (isCloud && hasOwnColours[0]) ? [null] : [];
+  const names = fields.flatMap((field) => {
+    const name = nameAmong(fields, field);
+    return [name, ...(field.components === 3 ? AXIS_NAMES.map((axis) => `${name}.${axis}`) : [])];
+  });
+  const all = [...own, ...(isCloud ? [HEIGHT] : []), ...names, ...(isCloud ? [] : [HEIGHT]), PLAIN_FIELD];
+  const first = Math.max(0, all.indexOf(openingField(model)));
+  return [...all.slice(first), ...all.slice(0, first)];
+}
+
+/** A field that the model lacks gives way to its usual one, since a file may change while it is shown. */
+export function colouringOf(model: Model, { field, range, up, earlier }: FieldChoice): Colouring | null {
+  const named = (name: string | null): ReturnType<typeof quantityNamed> =>
+    name === null ? null : quantityNamed(model.fields, name, up);
+  const chosen = named(field);
+  if (!chosen && field?.toLowerCase() === PLAIN_FIELD) return null;
+  const found = chosen ?? named(openingField(model));
+  if (!found)
+    return openingField(model) === PLAIN_FIELD
+      ? null
+      : { by: model.files ? "file" : "own colours", gain: model.isCloud ? gainOf(model.surface) : 1 };
+  const own = range ? { range } : scaleOf(model.surface, found.quantity);
+  const isKept = !range && earlier?.by === "field" && earlier.title === found.title;
+  return { by: "field", ...found, scale: isKept ? continued(earlier.scale, own) : own };
+}
+
+/** A run often starts with one value everywhere, and that is no scale to keep. */
+function continued(earlier: Scale, own: Scale): Scale {
+  if ("range" in earlier) return earlier.range[0] < earlier.range[1] ? earlier : own;
+  return "labels" in own ? { labels: [...new Set([...earlier.labels, ...own.labels])] } : own;
+}
+
+/** Dots cover little of a cell, so a dim scan is brightened, by at most this factor, until its lights reach this level. */
+const [MOST_GAIN, BRIGHT] = [1.8, 240];
+const COLOUR_SAMPLES = 2000;
+
+const gainOf = once((surface: Surface): number => {
+  const colours = attributeOf(surface, "pointColour");
+  const levels = spreadOver(colours ? surface.points.length : 0, COLOUR_SAMPLES)
+    .map((i) => colours?.[surface.points[i]] ?? 0)
+    .map((colour) => Math.max(redOf(colour), greenOf(colour), blueOf(colour)))
+    .sort((a, b) => a - b);
+  return clamp(BRIGHT / (levels[Math.floor(0.98 * levels.length)] || BRIGHT), 1, MOST_GAIN);
+});

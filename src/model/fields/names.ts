@@ -1,0 +1,63 @@
+// Which fields a model has, and what `--field` means.
+
+import { UsageError } from "../../errors.js";
+import type { Vec3 } from "../../geometry/vector.js";
+import { AXES, AXIS_NAMES, alongAxis } from "../../geometry/vector.js";
+import type { Field } from "../../mesh/attributes.js";
+import { fieldAttributesOf, isSameField } from "../../mesh/fields.js";
+import type { Part } from "../parts/assembly.js";
+
+/** One number for each place on a model. */
+export type Quantity =
+  | { field: Field; component: number | null }
+  /** The distance along a unit vector, such as a coordinate or the height. */
+  | { along: Vec3 };
+
+export const [PLAIN_FIELD, HEIGHT] = ["none", "height"];
+
+export function fieldsOfParts(parts: readonly Part[]): Field[] {
+  const fields: Field[] = [];
+  for (const solid of new Set(parts.map((part) => part.solid)))
+    for (const { field } of fieldAttributesOf(solid))
+      if (!fields.some((known) => isSameField(known, field))) fields.push(field);
+  return fields;
+}
+
+/** What the user calls a field. Where points and cells have one of the same name, the second gets a longer one. */
+export const nameAmong = (fields: readonly Field[], field: Field): string =>
+  fields.find(({ name }) => name === field.name) === field ? field.name : `${field.name} (${field.on})`;
+
+/** The quantity that a name stands for, with the name as the file spells it. `up` is the direction of the height. */
+export function quantityNamed(
+  fields: readonly Field[],
+  wanted: string,
+  up: Vec3,
+): { quantity: Quantity; title: string } | null {
+  const fieldNamed = (name: string): Field | undefined =>
+    fields.find((field) => nameAmong(fields, field) === name) ??
+    fields.find((field) => nameAmong(fields, field).toLowerCase() === name.toLowerCase());
+  const whole = fieldNamed(wanted);
+  if (whole) return { quantity: { field: whole, component: null }, title: nameAmong(fields, whole) };
+  const [, stem = "", suffix = ""] = /^(.+)\.([xyz]|\d+)$/i.exec(wanted) ?? [];
+  const [vector, component] = [
+    fieldNamed(stem),
+    /\d/.test(suffix) ? Number(suffix) : "xyz".indexOf(suffix.toLowerCase()),
+  ];
+  if (vector && component < vector.components)
+    return { quantity: { field: vector, component }, title: `${nameAmong(fields, vector)}.${suffix.toLowerCase()}` };
+  const title = wanted.toLowerCase();
+  const axis = AXES.find((each) => AXIS_NAMES[each] === title);
+  if (axis !== undefined) return { quantity: { along: alongAxis(axis) }, title };
+  return title === HEIGHT ? { quantity: { along: up }, title } : null;
+}
+
+export function checkFieldName(fields: readonly Field[], name: string): void {
+  if (name.toLowerCase() === PLAIN_FIELD || quantityNamed(fields, name, [0, 0, 1])) return;
+  const names = fields.map(
+    (field) => `${nameAmong(fields, field)}${field.components > 1 ? ` (${field.components} components)` : ""}`,
+  );
+  const own = names.length > 0 ? `the fields are ${names.join(", ")}` : "the file has no fields";
+  throw new UsageError(
+    `--field: no field is named "${name}"; ${own}, and x, y, z, ${HEIGHT} and ${PLAIN_FIELD} always work`,
+  );
+}
