@@ -4,7 +4,9 @@ import { frameOf, Picture, type Size } from "./drawing/picture.js";
 import { drawScene, type Scene, sceneOf, showsColour } from "./drawing/scene.js";
 import { loadSource } from "./files/load.js";
 import { type ReadOptions, sourceOf } from "./files/sources.js";
-import { readModel } from "./formats/read.js";
+import { narrowed } from "./formats/arrays.js";
+import { coloursOf, meshOfCloud } from "./formats/clouds/cloud.js";
+import { assemblyOfReading, readModel } from "./formats/read.js";
 import { inMemory } from "./formats/reader.js";
 import { rowsOf } from "./geometry/matrix.js";
 import type { Ray } from "./geometry/ray.js";
@@ -14,17 +16,22 @@ import type { Verdict } from "./inspection/check/findings.js";
 import { compare, type Difference, type DiffOptions } from "./inspection/diff/difference.js";
 import { type Hole, holesOf } from "./inspection/holes/holes.js";
 import { MAX_COLUMNS, MAX_ROWS } from "./limits.js";
+import type { FieldValues } from "./mesh/fields.js";
+import type { FieldData } from "./model/fields/field-data.js";
+import { fieldDataOf } from "./model/fields/field-data.js";
 import { modelOf } from "./model/model.js";
 import { arrange } from "./model/parts/arrangement.js";
 import type { Assembly } from "./model/parts/assembly.js";
 import type { Choice } from "./model/parts/choice.js";
 import { choicesFor } from "./model/parts/choice-for-two.js";
+import { together } from "./model/parts/together.js";
 import { withStatedUnit } from "./model/parts/units.js";
 import { castAtModel, type ModelOutcome } from "./model/queries/raycast.js";
 import { loadTextures } from "./model/textures.js";
 import type { Charset } from "./output/cells.js";
 import { mediumOf } from "./output/cells.js";
 import { toText } from "./output/files.js";
+import { posedFor } from "./projection/opening-pose.js";
 import { downOf, makeView, type View, type ViewOptions } from "./projection/view.js";
 import { checkViewOptions } from "./projection/view-options.js";
 import { differenceOf } from "./reports/difference.js";
@@ -36,13 +43,24 @@ import { UNIT_SYMBOLS } from "./text/units.js";
 export { FileError } from "./errors.js";
 export type { Vec3 } from "./geometry/vector.js";
 export { PROJECTION_NAMES, type ProjectionName } from "./projection/projections.js";
-export type { Assembly as Model, Difference, Facts, Hole, ModelOutcome, PartFacts, Ray, ReadOptions, Verdict };
+export type {
+  Assembly as Model,
+  Difference,
+  Facts,
+  FieldData,
+  Hole,
+  ModelOutcome,
+  PartFacts,
+  Ray,
+  ReadOptions,
+  Verdict,
+};
 
 /** Which parts a question is about. */
 export type PartOptions = Partial<Omit<Choice, "explode">>;
 
 /** The command line's view options, and the picture's size in cells: 80 by 24 unless given. */
-export interface PictureOptions extends Omit<ViewOptions, "stated">, Partial<Size> {}
+export interface PictureOptions extends Omit<ViewOptions, "stated" | "held">, Partial<Size> {}
 
 export interface RenderOptions extends PictureOptions {
   charset?: Charset;
@@ -54,12 +72,57 @@ export interface RenderOptions extends PictureOptions {
 /** Reads a file, a built-in shape by name, or a file's bytes. It fails with a FileError that gives the cause. */
 export async function loadModel(
   source: string | Uint8Array,
-  { unit, allowedFolders }: ReadOptions = {},
+  { unit, allowedFolders, columns }: ReadOptions = {},
 ): Promise<Assembly> {
-  if (unit !== undefined && !UNIT_SYMBOLS.includes(unit))
-    throw new RangeError(`unit: expected one of ${UNIT_SYMBOLS.join(", ")}`);
-  if (typeof source === "string") return loadSource({ ...sourceOf(source), unit, allowedFolders });
-  return withStatedUnit(await readModel(inMemory(source)), unit);
+  checkUnit(unit);
+  if (typeof source === "string") return loadSource({ ...sourceOf(source), unit, allowedFolders, columns });
+  return withStatedUnit(await readModel(inMemory(source), "", { columns }), unit);
+}
+
+export interface PointOptions {
+  /** Red, green and blue for each point, which run to 1, 255 or 65,535. */
+  colours?: ArrayLike<number>;
+  /** For each name, one value a point, or several for a vector. */
+  fields?: Record<string, ArrayLike<number>>;
+  unit?: ReadOptions["unit"];
+}
+
+/** A cloud from x, y and z of each point. The arrays are copied. */
+export function modelFromPoints(
+  positions: ArrayLike<number>,
+  { colours, fields = {}, unit }: PointOptions = {},
+): Assembly {
+  const count = positions.length / 3;
+  if (!(Number.isInteger(count) && count > 0))
+    throw new RangeError("positions: expected x, y and z of one point or more");
+  if (colours && colours.length !== positions.length)
+    throw new RangeError("colours: expected three numbers for each point");
+  checkUnit(unit);
+  const own = Object.entries(fields).map(([name, values]): FieldValues => {
+    const components = values.length / count;
+    if (!(Number.isInteger(components) && components > 0))
+      throw new RangeError(`fields: "${name}" does not have the same count of values for each point`);
+    return { name, on: "points", components, values: narrowed(Float64Array.from(values)) };
+  });
+  const mesh = meshOfCloud({
+    positions: Float64Array.from(positions),
+    colours: colours && coloursOf(Float32Array.from(colours)),
+    fields: own,
+  });
+  return withStatedUnit(assemblyOfReading(["xyz", { pieces: [{ mesh }] }]), unit);
+}
+
+/** Several models as one, as `--together` shows them. Each becomes a group of parts, with the name that it has here. */
+export function modelsTogether(models: Record<string, Assembly>): Assembly {
+  if (Object.keys(models).length === 0) throw new RangeError("expected one model or more");
+  return together(Object.values(models), Object.keys(models));
+}
+
+/** A field's values, with the place of each: a point's own, or the middle of a cell or a triangle. */
+export function modelField(model: Assembly, name: string): FieldData {
+  const data = fieldDataOf(model.parts, name);
+  if (data) return data;
+  throw new RangeError(`no field is named "${name}"; modelFacts lists the fields`);
 }
 
 /** What `durer info --json` gives. */
@@ -128,6 +191,11 @@ export function castRay(model: Assembly, ray: Ray, options: PartOptions = {}): M
   return castAtModel(modelOf(arrange(model, viewOf(options))), ray);
 }
 
+function checkUnit(unit: ReadOptions["unit"]): void {
+  if (unit !== undefined && !UNIT_SYMBOLS.includes(unit))
+    throw new RangeError(`unit: expected one of ${UNIT_SYMBOLS.join(", ")}`);
+}
+
 function viewOf(options: ViewOptions): View {
   checkViewOptions(options);
   return makeView(options);
@@ -135,7 +203,8 @@ function viewOf(options: ViewOptions): View {
 
 function sceneFor(model: Assembly, options: PictureOptions): Scene {
   const view = viewOf(options);
-  return sceneOf(modelOf(arrange(model, view)), view, frameOf(sizeOf(options)));
+  const shown = modelOf(arrange(model, view));
+  return sceneOf(shown, posedFor(shown, view), frameOf(sizeOf(options)));
 }
 
 function sizeOf({ columns = 80, rows = 24 }: Partial<Size>): Size {

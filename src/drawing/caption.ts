@@ -1,6 +1,7 @@
 import { middleOf } from "../geometry/rect.js";
 import type { Model } from "../model/model.js";
 import { sizeForms } from "../model/size-text.js";
+import { posedFor } from "../projection/opening-pose.js";
 import type { View } from "../projection/view.js";
 import { firstThatFits, printable, shortened } from "../text/text.js";
 import { widthOf } from "../text/width.js";
@@ -10,7 +11,11 @@ import { drawScene, type Scene, sceneOf } from "./scene.js";
 /** Draws a model. If a name is given, the last row has that and the model's size. */
 export function drawCaptioned(picture: Picture, model: Model, view: View, name: string | null): Scene {
   const { columns, rows } = picture.size;
-  const scene = sceneOf(model, view, frameOf({ columns, rows: name === null ? rows : Math.max(1, rows - 1) }));
+  const scene = sceneOf(
+    model,
+    posedFor(model, view),
+    frameOf({ columns, rows: name === null ? rows : Math.max(1, rows - 1) }),
+  );
   drawScene(picture, scene);
   if (name === null) return scene;
   // The name gives way first, since a file manager shows it too.

@@ -28,7 +28,7 @@ const STANDING_ALONE: ReadContext = {
 /** A model from a file. The name is only a hint at the format. */
 export function readModel(file: Content, name = "", given: Partial<ReadContext> = {}): Promise<Assembly> {
   // In two steps, so that nothing holds the file's bytes while the edges are found.
-  return parse(file, name, { ...STANDING_ALONE, name, ...given }).then(finish);
+  return parse(file, name, { ...STANDING_ALONE, name, ...given }).then(assemblyOfReading);
 }
 
 async function parse(file: Content, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
@@ -63,7 +63,10 @@ function withoutNonFinite(pieces: PartSource[], cause: string): string[] {
   return lost > 0 ? [`${counted(lost, "face or line is", "faces or lines are")} left out: ${cause}`] : [];
 }
 
-function finish([format, { pieces, unit, doubt, notFinite, ...reading }]: [FileFormat, Reading]): Assembly {
+export function assemblyOfReading([format, { pieces, unit, doubt, notFinite, ...reading }]: [
+  FileFormat,
+  Reading,
+]): Assembly {
   const warnings = [...(reading.warnings ?? []), ...(notFinite ? withoutNonFinite(pieces, notFinite) : [])];
   if (doubt && pieces.every(({ mesh }) => mesh.triangles.length === 0)) throw new FileError(doubt);
   const { up = FORMATS[format].up, likelyUp, openingField, textures } = reading;

@@ -75,6 +75,8 @@ export interface View extends Pose, Choice {
   /** The eye's depth from the picture plane, measured perpendicular to it, in model radii. */
   distance: number;
   fit: Fit;
+  /** Nobody has chosen a pose or a projection, so the model may. */
+  isPoseOpen: boolean;
   /** Fits everything, where a floor or strays would be left out. */
   whole: boolean;
   zoom: number;
@@ -98,7 +100,7 @@ export interface View extends Pose, Choice {
   stated: Stated | null;
 }
 
-export interface ViewOptions extends Partial<Omit<View, "fit" | "scale" | "projection">> {
+export interface ViewOptions extends Partial<Omit<View, "fit" | "scale" | "projection" | "isPoseOpen">> {
   projection?: ProjectionName | "cabinet";
   view?: Side;
   fit?: Omit<Fit, "distance"> & Partial<Fit>;
@@ -122,6 +124,9 @@ export function makeView(options: ViewOptions = {}): View {
     pitch,
     distance,
     fit: { yaw: fit.yaw, pitch: clamp(fit.pitch, -limit, limit), distance: fit.distance ?? distance },
+    isPoseOpen: [named, options.view, stated, options.yaw, options.pitch, options.fit].every(
+      (given) => given === undefined || given === null,
+    ),
     ...choiceOf(options),
     whole: options.whole ?? false,
     zoom: options.zoom ?? 1,
@@ -144,7 +149,12 @@ export function makeView(options: ViewOptions = {}): View {
 export function turned(view: View, yaw: number, pitch: number): View {
   // A view that was opened past the pole comes back from there a step at a time.
   const limit = traitsOf(view).maxPitch ?? Math.max(90, Math.abs(view.pitch));
-  return { ...view, yaw: 180 - modulo(180 - view.yaw - yaw, 360), pitch: clamp(view.pitch + pitch, -limit, limit) };
+  return {
+    ...view,
+    isPoseOpen: false,
+    yaw: 180 - modulo(180 - view.yaw - yaw, 360),
+    pitch: clamp(view.pitch + pitch, -limit, limit),
+  };
 }
 
 /** The view fitted afresh to its present pose. */

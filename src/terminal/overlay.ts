@@ -1,4 +1,4 @@
-import { Brush } from "../output/brush.js";
+import { Brush, backOf, UNPAINTED } from "../output/brush.js";
 import type { Cells } from "../output/cells.js";
 import type { Frame } from "./app.js";
 
@@ -14,6 +14,17 @@ export interface Overlay {
 }
 
 export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
+
+/** From one cell to another, by their numbers. `from` is negative where the cursor's place is not known. */
+function shortestMove(from: number, to: number, columns: number): string {
+  const [down, right] = [Math.floor(to / columns) - Math.floor(from / columns), (to % columns) - (from % columns)];
+  if (from < 0 || down < 0 || down > 1) return moveTo(to % columns, Math.floor(to / columns));
+  const sideways = right > 0 ? `\x1b[${right}C` : right < -3 ? `\x1b[${-right}D` : "\b".repeat(-right);
+  // A vertical tab is a line feed that the terminal's driver adds no return to.
+  return "\v".repeat(down) + sideways;
+}
+
+const FEW_COLOURS = 32;
 
 /** Cells in their own colours. blessed's attributes have room for only 256. */
 export class BlockOverlay implements Overlay {
@@ -37,18 +48,28 @@ export class BlockOverlay implements Overlay {
       if (before.get(at) === content) this.shown.set(at, content);
       else this.waiting.push(at);
     }
+    // A field's dots have few colours, and a step of the cursor takes fewer bytes than a change of colour.
+    const looks = cells.looks as number[];
+    const used = new Set(this.waiting.map((at) => looks[at]));
+    if (used.size <= FEW_COLOURS && [...used].every((look) => backOf(look) === UNPAINTED))
+      this.waiting.sort((a, b) => looks[a] - looks[b] || b - a);
   }
 
   slice(budget: number): string {
     const brush = new Brush(this.trueColor);
     let text = "";
-    for (let cursor = -1; this.cells && this.isBusy && text.length < budget; ) {
+    for (
+      let [cursor, glyphBytes] = [-1, 0];
+      this.cells && this.isBusy && text.length + glyphBytes < budget;
+      glyphBytes += 2
+    ) {
       const { glyphs, looks, size } = this.cells;
       const at = this.waiting.pop() as number;
-      if (at !== cursor || at % size.columns === 0) text += moveTo(at % size.columns, Math.floor(at / size.columns));
+      text += shortestMove(cursor, at, size.columns);
       text += brush.change(looks[at] as number) + glyphs[at];
       this.shown.set(at, glyphs[at] + looks[at]);
-      cursor = at + 1;
+      // After the last column the cursor's place differs from one terminal to another.
+      cursor = (at + 1) % size.columns === 0 ? -1 : at + 1;
     }
     return text + brush.lift();
   }

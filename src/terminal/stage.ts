@@ -23,8 +23,9 @@ export class Stage {
   private isMoving = false;
   private movedAt = -Infinity;
   private resting: NodeJS.Timeout | undefined;
-  /** The bytes of the last whole picture in full, and of the one in hand. */
+  /** The bytes of the last whole picture in full, of the last in plain dots, and of the one in hand. */
   private fullBytes = 0;
+  private plainBytes = 0;
   private spent = 0;
   private isFull = false;
   private isWhole = false;
@@ -71,24 +72,29 @@ export class Stage {
     this.pacer().request();
   }
 
-  /** A picture that is nearly there is finished first, or its last rows would never be reached. */
   slice(view: (display: Display) => Frame, budget: number): Slice {
     if (this.needsRuler && !this.ruler) {
       this.ruler = new Ruler();
       return { text: this.ruler.query, more: true };
     }
-    const isSlow = this.pacer().msFor(Math.max(this.fullBytes, this.spent)) > LIVELY_MS;
-    // While a key is held each frame's text is finished, or the screen would be strips of different poses.
+    const fullBytes = Math.max(this.fullBytes, this.isFull ? this.spent : 0);
+    // A dense cloud takes nearly as many bytes without its colours, and then may as well keep them.
+    const prefersPlain = this.pacer().msFor(fullBytes) > LIVELY_MS && 2 * this.plainBytes < fullBytes;
+    // While a key is held each frame is finished, or the screen would be strips of different poses.
     const isHeld = performance.now() - this.movedAt < KEY_REPEAT_MS;
-    if (this.isStale && (this.screen.isWritingText ? !isHeld : isSlow || !this.screen.isBusy)) {
-      if (this.isFull)
-        this.fullBytes = this.isWhole && !this.screen.isBusy ? this.spent : Math.max(this.fullBytes, this.spent);
-      this.isFull = !(this.isMoving && isSlow);
+    if (
+      this.isStale &&
+      (!this.screen.isBusy || !isHeld || (this.isFull && prefersPlain && !this.screen.isWritingText))
+    ) {
+      const isMeasured = this.isWhole && !this.screen.isBusy;
+      if (this.isFull) this.fullBytes = isMeasured ? this.spent : fullBytes;
+      else if (isMeasured) this.plainBytes = this.spent;
+      this.isFull = !(this.isMoving && prefersPlain);
       [this.isStale, this.isWhole, this.spent] = [false, this.isMoving, 0];
       this.screen.show(view(this.display()));
     }
     const text = this.screen.paint(budget);
-    if (this.isFull) this.spent += text.length;
+    this.spent += Buffer.byteLength(text);
     return { text, more: this.screen.isBusy || this.isStale };
   }
 

@@ -9,6 +9,7 @@ import type { Model } from "../../model/model.js";
 import { type Camera, FIELD_OF_VIEW, statedSteps } from "../../projection/camera.js";
 import { extentOf } from "../../projection/extent.js";
 import { FITTING, framingOf, screenFromPlane } from "../../projection/framing.js";
+import { posedFor } from "../../projection/opening-pose.js";
 import { MatrixError } from "../../projection/own-matrix.js";
 import { productOf } from "../../projection/projections.js";
 import { vanishingPoints } from "../../projection/sight.js";
@@ -46,7 +47,7 @@ async function subjectFrom(values: Values, frame: Rect): Promise<Subject> {
   };
   return blamingMatrix(values, () => {
     try {
-      const { main } = sceneOf(whole, asked, frame);
+      const { main } = sceneOf(whole, posedFor(whole, asked), frame);
       return { camera: main, view: main.view, ...chosen(main.model) };
     } catch (error) {
       // Points have their numbers even where the model has no picture.

@@ -2,6 +2,7 @@ import { middleOf, type Rect } from "../../geometry/rect.js";
 import { clamp } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
 import { sizeForms } from "../../model/size-text.js";
+import { posedFor } from "../../projection/opening-pose.js";
 import type { View } from "../../projection/view.js";
 import { firstThatFits, printable, shortened, wrapped } from "../../text/text.js";
 import { widthOf } from "../../text/width.js";
@@ -55,7 +56,7 @@ export function drawTile(picture: Picture, tile: Rect, name: string, content: Mo
     const lines = wrapped(printable(content), columns).slice(0, frame.height / CELL_HEIGHT - 1);
     write(lines, Math.round(middleOf(frame)[1] / CELL_HEIGHT - lines.length / 2), "fault");
   } else {
-    drawScene(picture, sceneOf(content, view, frame));
+    drawScene(picture, sceneOf(content, posedFor(content, view), frame));
     write([firstThatFits(sizeForms(content), columns)], lastRow, "faint");
   }
   write(nameLines, nameRow, "note");

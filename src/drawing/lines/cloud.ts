@@ -51,29 +51,30 @@ export function cloudDots(sighting: Sighting, request: DrawRequest, paints: Pain
   const perDot = Math.min(request.detail, FINEST_CLOUD);
   const splats = splatsOf(sighting, request, perDot);
   return paints
-    ? colouredDots(splats, paints)
+    ? colouredDots(splats, paints, perDot > 1)
     : plainDots(splats, perDot, radiusOf(request.focus) * dotsPerUnitOf(request));
 }
 
-/** Every place that has a point is lit. The farthest come first, so that a cell ends in the colour of its nearest. */
-function colouredDots({ buffer: { columns, depths }, pointAt, placeOf }: Splats, paints: Paints): Float64Array {
+/** Every place that has a point is lit. Each cell's nearest comes last, so that the cell ends in its colour. */
+function colouredDots({ buffer, pointAt, placeOf }: Splats, paints: Paints, isFine: boolean): Float64Array {
+  const { columns, depths, left, top, stepX, stepY } = buffer;
   const isInShadow = (at: number): boolean => {
-    const around = [at - 1, at + 1, at - columns, at + columns].map((other) => depths[other] ?? Infinity);
+    const nearest = Math.min(depths[at - 1], depths[at + 1], depths[at - columns], depths[at + columns]);
+    const farthest = Math.max(depths[at - 1], depths[at + 1], depths[at - columns], depths[at + columns]);
     // A lone point, or one of a thin pole, has empty places beside it, and is always drawn.
-    return (
-      around.every(Number.isFinite) &&
-      Math.min(...around) < depths[at] - SHADOW_STEP &&
-      around.some((depth) => Math.abs(depth - depths[at]) < SHADOW_STEP)
-    );
+    return farthest < Infinity && nearest < depths[at] - SHADOW_STEP && farthest > depths[at] - SHADOW_STEP;
   };
   const lit = countingTo(pointAt.length).filter((at) => pointAt[at] !== NOTHING && !isInShadow(at));
-  return placesOf(
-    lit.sort((a, b) => depths[b] - depths[a]),
-    (at) => {
-      const [x, y] = placeOf(at);
-      return [x, y, paints.ofPoint(pointAt[at])];
-    },
-  );
+  const dots = new FloatList(3 * lit.length);
+  for (const at of isFine ? lit : lit.sort((a, b) => depths[b] - depths[a])) {
+    const place = isFine ? placeOf(at) : null;
+    dots.push3(
+      place?.[0] ?? left + (at % columns) * stepX,
+      place?.[1] ?? top + Math.floor(at / columns) * stepY,
+      paints.ofPoint(pointAt[at]),
+    );
+  }
+  return dots.values();
 }
 
 /**

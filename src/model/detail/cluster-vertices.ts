@@ -1,10 +1,9 @@
-import { aspectWithin } from "../../geometry/box.js";
 import { linkEdges } from "../../mesh/adjacency.js";
 import { pickedAttributes } from "../../mesh/attributes.js";
 import { MeshBuilder } from "../../mesh/builder.js";
 import { findCreases } from "../../mesh/creases.js";
 import { withTriangles } from "../../mesh/faces.js";
-import { countingTo, IndexList, picked } from "../../mesh/lists.js";
+import { IndexList } from "../../mesh/lists.js";
 import { nextInTriangle } from "../../mesh/mesh.js";
 import { TripleSet } from "../../mesh/triple-set.js";
 import type { Surface } from "../surface.js";
@@ -58,22 +57,20 @@ export function clusterVertices(surface: Surface, cell: number, zoomed?: Zoomed)
   return { ...mesh, box, palette, textures, aspect, twins, ...edges, isCoarse: true };
 }
 
-/** Numbers the cubes of a grid in the order that vertices come to them, and gives each vertex's. It gives up past `most` cubes. */
+/** Numbers the cubes of a grid in the order that vertices come to them, and gives each vertex's. */
 export function cubesOf(
-  { positions, box, aspect }: Pick<Surface, "positions" | "box" | "aspect">,
+  { positions, box }: Pick<Surface, "positions" | "box">,
   cell: number,
   zoomed?: Zoomed,
-  most = Infinity,
 ): { clusterOf: Uint32Array; count: number } {
-  const perUnit = Float64Array.from(aspect ? aspectWithin(box, aspect) : [1, 1, 1], (factor) => factor / cell);
   const cubes = new TripleSet(USUAL_COUNT);
   const clusterOf = new Uint32Array(positions.length / 3);
   // The fine cubes count downwards, to keep clear of the others.
   const step = (at: number, axis: number): number => {
-    const place = (positions[at + axis] - box.min[axis]) * perUnit[axis];
+    const place = (positions[at + axis] - box.min[axis]) / cell;
     return zoomed?.near[at / 3] ? ~(place * zoomed.zoom) : place | 0;
   };
-  for (let at = 0; at < positions.length && cubes.size <= most; at += 3)
+  for (let at = 0; at < positions.length; at += 3)
     clusterOf[at / 3] = cubes.numberOf(step(at, 0), step(at, 1), step(at, 2));
   return { clusterOf, count: cubes.size };
 }
@@ -90,14 +87,4 @@ function gatherVertices(surface: Surface, cell: number, builder: MeshBuilder, zo
     builder.vertex(sums[at] / sums[at + 3], sums[at + 1] / sums[at + 3], sums[at + 2] / sums[at + 3]);
   }
   return clusterOf;
-}
-
-/** A cloud with the first of its points in each cube, so that a lone point or a thin pole stays. Null if that is over `most`. */
-export function thinnedCloud(cloud: Surface, cell: number, most: number, zoomed?: Zoomed): Surface | null {
-  const { clusterOf, count } = cubesOf(cloud, cell, zoomed, most);
-  if (count > most) return null;
-  const kept = new Uint32Array(count);
-  for (let point = 0, next = 0; next < count; point++) if (clusterOf[point] === next) kept[next++] = point;
-  const [positions, attributes] = [picked(cloud.positions, kept, 3), pickedAttributes(cloud, "vertex", kept)];
-  return { ...cloud, positions, attributes, points: countingTo(count), isCoarse: true };
 }

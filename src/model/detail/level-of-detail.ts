@@ -1,14 +1,16 @@
 // Chooses what is drawn in place of a surface, given the error that the picture cannot show.
 
-import { boxAround, radiusOf } from "../../geometry/box.js";
+import type { Box } from "../../geometry/box.js";
+import { boxAround, emptyBox, radiusOf, stretch } from "../../geometry/box.js";
 import { pointOf } from "../../geometry/vector.js";
 import { onceFor } from "../../memo.js";
 import { areaOfFaces } from "../../mesh/faces.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Surface } from "../surface.js";
-import { clusterVertices, cubesOf, thinnedCloud, type Zoomed } from "./cluster-vertices.js";
+import { clusterVertices, cubesOf, type Zoomed } from "./cluster-vertices.js";
 import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
+import { thinnedCloud } from "./thin-cloud.js";
 
 export interface LevelOfDetail {
   /** What is shaded, and what `mesh` and `wire` take their edges from. */
@@ -83,7 +85,7 @@ const ERROR_STEP = 1.5;
 
 /** Levels of ever larger error, to draw while a model moves. A light model needs none. */
 export function levelsForMotion(whole: Surface, focus = whole.box): Surface[] {
-  if (isOnlyPoints(whole)) return cloudForMotion(whole, radiusOf(focus) / USUAL_RADIUS);
+  if (isOnlyPoints(whole)) return cloudForMotion(whole, focus);
   const dotLength = radiusOf(whole.box) / USUAL_RADIUS;
   const cost = (surface: Surface): number => costOf(surface, 1 / dotLength, true);
   if (cost(whole) <= 5 * LIGHTEST_COST) return [];
@@ -100,15 +102,25 @@ export function levelsForMotion(whole: Surface, focus = whole.box): Surface[] {
 const isOnlyPoints = ({ triangles, lines }: Surface): boolean => triangles.length + lines.length === 0;
 
 /** About as many points as can be drawn between two keys. */
-const MOTION_POINTS = 400_000;
+const MOTION_POINTS = 300_000;
 
 /** One level, whose cubes are a third of an ordinary terminal's dot, or as much larger as it takes. */
-function cloudForMotion(cloud: Surface, dot: number, zoomed?: Zoomed): Surface[] {
-  for (let cell = dot / 3; cloud.points.length > MOTION_POINTS; cell *= ERROR_STEP) {
-    const thinned = thinnedCloud(cloud, cell, MOTION_POINTS, zoomed);
+function cloudForMotion(cloud: Surface, region: Box): Surface[] {
+  for (
+    let divisions = 3 * USUAL_RADIUS;
+    cloud.points.length > MOTION_POINTS && divisions > 1;
+    divisions /= ERROR_STEP
+  ) {
+    const thinned = thinnedCloud(cloud, region, divisions, MOTION_POINTS);
     if (thinned) return [thinned];
   }
   return [];
+}
+
+function boxOfMarked({ positions }: Surface, marks: Uint8Array): Box {
+  const box = emptyBox();
+  for (let vertex = 0; vertex < marks.length; vertex++) if (marks[vertex]) stretch(box, positions, 3 * vertex);
+  return box;
 }
 
 /** The cells of a zoomed level are this much larger outside the frame than those of a level for the whole. */
@@ -117,7 +129,7 @@ const OUT_OF_SIGHT = 3;
 /** Two levels for motion that are fine only in and near the frame of a zoomed picture. */
 export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): Surface[] {
   const dot = radiusOf(whole.box) / USUAL_RADIUS / zoom;
-  if (isOnlyPoints(whole)) return cloudForMotion(whole, OUT_OF_SIGHT * zoom * dot, { near, zoom: OUT_OF_SIGHT * zoom });
+  if (isOnlyPoints(whole)) return near.includes(1) ? cloudForMotion(whole, boxOfMarked(whole, near)) : [];
   const surface = denoised(whole, { pixel: dot, dot }, null);
   const cell = OUT_OF_SIGHT * firstCellOf(surface);
   return [1.3, 2.6].map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));

@@ -74,6 +74,8 @@ function continued(earlier: Scale, own: Scale): Scale {
 
 /** Dots cover little of a cell, so a dim scan is brightened, by at most this factor, until its lights reach this level. */
 const [MOST_GAIN, BRIGHT] = [1.8, 240];
+/** The lights of a scan are what this share of its points is darker than. */
+const BRIGHT_SHARE = 0.9;
 const COLOUR_SAMPLES = 2000;
 
 const gainOf = once((surface: Surface): number => {
@@ -82,5 +84,5 @@ const gainOf = once((surface: Surface): number => {
     .map((i) => colours?.[surface.points[i]] ?? 0)
     .map((colour) => Math.max(redOf(colour), greenOf(colour), blueOf(colour)))
     .sort((a, b) => a - b);
-  return clamp(BRIGHT / (levels[Math.floor(0.98 * levels.length)] || BRIGHT), 1, MOST_GAIN);
+  return clamp(BRIGHT / (levels[Math.floor(BRIGHT_SHARE * levels.length)] || BRIGHT), 1, MOST_GAIN);
 });

@@ -82,8 +82,8 @@ export function chooseProjection(state: ViewerState, name: ProjectionName | "mat
 }
 
 export function reset(state: ViewerState): ViewerState {
-  const { yaw, pitch, distance } = state.home;
-  return fitAgain(state, { ...state.view, yaw, pitch, distance, held: null });
+  const { yaw, pitch, distance, isPoseOpen } = state.home;
+  return fitAgain(state, { ...state.view, yaw, pitch, distance, isPoseOpen, held: null });
 }
 
 export function lookAlong(state: ViewerState, axis: Axis): ViewerState {

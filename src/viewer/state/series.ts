@@ -5,6 +5,7 @@ import { radiusOf } from "../../geometry/box.js";
 import { distance, modulo } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
 import { keptPoints } from "../../projection/extent.js";
+import { posedFor } from "../../projection/opening-pose.js";
 import type { View } from "../../projection/view.js";
 import { colouringIn, focusOf, upOf } from "../../projection/view.js";
 import { fitAgain, withView } from "./actions.js";
@@ -76,12 +77,21 @@ function areFrames(before: Model, after: Model, view: View): boolean {
   );
 }
 
+/** A model opens in its own pose until the user turns one, and `0` goes back to that. */
+const posed = (state: ViewerState, model: Model): ViewerState => ({
+  ...state,
+  view: posedFor(model, state.view),
+  home: posedFor(model, state.home),
+});
+
 /** The state in which to show a model that has just been read, in the place of the frame before it. */
 export function readyFor(state: ViewerState, next: Model): ViewerState {
   const { model, view, replacing } = state;
-  if (!model || !replacing) return state;
+  if (!model) return posed(state, next);
+  if (!replacing) return state;
   const ready = { ...state, replacing: null };
-  if (replacing.series === undefined && !areFrames(model, next, view)) return asking(fittedAfresh(ready), "arrange");
+  if (replacing.series === undefined && !areFrames(model, next, view))
+    return asking(posed(fittedAfresh(ready), next), "arrange");
   const scene = sceneOrFault(state);
   const cut = scene && typeof scene !== "string" ? scene.cut : null;
   const held = view.held ?? {

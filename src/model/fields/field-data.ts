@@ -1,0 +1,76 @@
+import { project } from "../../geometry/matrix.js";
+import type { Vec3 } from "../../geometry/vector.js";
+import { meanOf, pointOf } from "../../geometry/vector.js";
+import type { Field } from "../../mesh/attributes.js";
+import type { CellMesh } from "../../mesh/cells/cell-mesh.js";
+import { CellCursor, inUseIn } from "../../mesh/cells/cell-mesh.js";
+import { middleOfFace } from "../../mesh/faces.js";
+import { fieldAttributesOf, isSameField } from "../../mesh/fields.js";
+import type { Numbers } from "../../mesh/lists.js";
+import { FloatList } from "../../mesh/lists.js";
+import type { Mesh } from "../../mesh/mesh.js";
+import type { Part } from "../parts/assembly.js";
+import { savedShapeOf } from "../parts/assembly.js";
+import { fieldsOfParts, quantityNamed } from "./names.js";
+
+/** A field as a program gets it. */
+export interface FieldData extends Omit<Field, "classNames"> {
+  /** `components` numbers for each place. */
+  values: Float64Array;
+  /** x, y and z of each place. */
+  positions: Float64Array;
+}
+
+/** Copies out a field, from inside a volume too. Places where it has no value are left out. Null if there is no such field. */
+export function fieldDataOf(parts: readonly Part[], name: string): FieldData | null {
+  const quantity = quantityNamed(fieldsOfParts(parts), name, [0, 0, 1])?.quantity;
+  if (!quantity || !("field" in quantity) || quantity.component !== null) return null;
+  const { field } = quantity;
+  const [values, positions] = [new FloatList(), new FloatList()];
+  for (const part of parts) {
+    const { solid, matrix } = savedShapeOf(part);
+    for (const { numbers, placeOf } of part.cells ? inCells(part.cells, field) : onMesh(solid, field)) {
+      for (let item = 0; field.components * item < numbers.length; item++) {
+        const place = Number.isNaN(numbers[field.components * item]) ? null : placeOf(item);
+        if (!place) continue;
+        positions.push3(...project(matrix, place));
+        for (let i = 0; i < field.components; i++) values.push(numbers[field.components * item + i]);
+      }
+    }
+  }
+  return {
+    name: field.name,
+    on: field.on,
+    components: field.components,
+    values: values.values(),
+    positions: positions.values(),
+  };
+}
+
+interface PlacedNumbers {
+  numbers: Numbers;
+  placeOf(item: number): Vec3 | null;
+}
+
+function inCells(cells: CellMesh, field: Field): PlacedNumbers[] {
+  const [cursor, inUse] = [new CellCursor(cells), inUseIn(cells)[field.on]];
+  const placeOf = (item: number): Vec3 | null => {
+    if (inUse && !inUse[item]) return null;
+    if (field.on === "points") return pointOf(cells.positions, item);
+    const { nodes } = cursor.moveTo(item);
+    return meanOf(Array.from(cursor.nodes.subarray(0, nodes), (node) => pointOf(cells.positions, node)));
+  };
+  return cells.fields.filter((each) => isSameField(each, field)).map(({ values }) => ({ numbers: values, placeOf }));
+}
+
+function onMesh(mesh: Mesh, field: Field): PlacedNumbers[] {
+  return fieldAttributesOf(mesh)
+    .filter((each) => isSameField(each.field, field))
+    .map(({ on, values }) => ({
+      numbers: values,
+      placeOf: (item) =>
+        on === "triangle"
+          ? middleOfFace(mesh, item)
+          : pointOf(mesh.positions, on === "corner" ? mesh.triangles[item] : item),
+    }));
+}

@@ -1,0 +1,43 @@
+// A scan or a result opens from the side that shows it, where a part opens in the textbook's pose.
+
+import { sizeOf } from "../geometry/box.js";
+import { project } from "../geometry/matrix.js";
+import type { Model } from "../model/model.js";
+import { uprightFrom } from "./camera.js";
+import { traitsOf } from "./camera-traits.js";
+import type { Pose } from "./projections.js";
+import type { View } from "./view.js";
+import { focusOf, SIDES, upOf } from "./view.js";
+
+/** A result is a slab when its thinnest side is under the first share of the next, and a sheet under the second. */
+const [SLAB, SHEET] = [0.6, 0.01];
+/** The same for land, whose own colours read best from above, as a map does. */
+const FLAT_LAND = 0.3;
+
+/** For a slab and for a sheet that is thin along x, y and z, when y is up. */
+const FACING: [slab: Pose, sheet: Pose][] = [
+  [{ yaw: 65, pitch: 15 }, SIDES.right],
+  [{ yaw: 10, pitch: 60 }, SIDES.top],
+  [{ yaw: 25, pitch: 15 }, SIDES.front],
+];
+
+function poseFor(model: Model, view: View): Pose | null {
+  const up = upOf(model, view);
+  const sides = project(uprightFrom(up), sizeOf(focusOf(model, view).box)).map((side) => Math.abs(side));
+  const [thinnest, next] = [0, 1, 2].sort((a, b) => sides[a] - sides[b]);
+  const thinness = sides[thinnest] / sides[next];
+  // A frame whose y is down was taken by a camera, and is whole only from where that stood.
+  if (model.isCloud && up === "-y") return SIDES.front;
+  if (model.isCloud)
+    return !model.aspect && model.hasOwnColours[0] && thinnest === 1 && thinness < FLAT_LAND ? FACING[1][0] : null;
+  return (model.format === "vtk" || model.format === "msh") && thinness < SLAB
+    ? FACING[thinnest][Number(thinness < SHEET)]
+    : null;
+}
+
+/** The view in the model's own opening pose, unless the user has chosen one. */
+export function posedFor(model: Model, view: View): View {
+  if (!view.isPoseOpen) return view;
+  const { yaw, pitch } = (view.layout === "single" && !view.guides && poseFor(model, view)) || traitsOf(view).opening;
+  return { ...view, yaw, pitch, fit: { ...view.fit, yaw: view.fit.yaw === "all" ? "all" : yaw, pitch } };
+}
