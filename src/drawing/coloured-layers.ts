@@ -20,7 +20,7 @@ export function dotsByColour(layer: Layer): Layer[] {
     listUnder(groups, distinct > MOST_PENS && dots[at + 2] ? coarse(dots[at + 2]) : dots[at + 2], at / 3);
   return Array.from(groups, ([colour, own]) => ({
     ...layer,
-    ...(colour && { ...penFor(colour), strokes: [] }),
+    ...(colour && { colour: colour - PAINTED, strokes: [] }),
     dots: picked(dots, own, 3),
   }));
 }

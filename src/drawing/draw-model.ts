@@ -49,10 +49,12 @@ export function drawModel(whole: Surface, request: DrawRequest): Drawing {
   const sighting = sight(chosen === "outline" ? outline() : surface, request);
   const sorted = strokesOf(sighting, request, chosen);
   const lighting = { ...request, depthInDots: radiusOf(request.focus) * dotsPerUnit };
-  const dots = surface.points.length > 0 ? cloudDots(sighting, request, paintsOf(surface, request)) : undefined;
+  const paints = paintsOf(surface, request);
+  const dots = surface.points.length > 0 ? cloudDots(sighting, request, paints) : undefined;
   return {
     layers: [
-      { ink: "model", strokes: [], dots },
+      // A cell has one colour, so coloured points keep out of the cells that lines are in.
+      { ink: paints ? "faint" : "model", yields: paints !== null, strokes: [], dots },
       { ink: "faint", yields: true, strokes: [], dots: labelDots(sighting, request) },
       ...lineLayers(sorted),
       ...hatchOf(sighting, request),

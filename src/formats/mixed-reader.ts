@@ -7,7 +7,7 @@ import type { ReadContext } from "./reader.js";
 import { bufferOf, viewOf } from "./reader.js";
 import type { Scalar } from "./records.js";
 import { SCALAR_BYTES } from "./records.js";
-import { quoted, Scanner } from "./scanner.js";
+import { isNonFinite, quoted, Scanner } from "./scanner.js";
 
 /** Reads a file whose keywords are lines of text, and whose numbers are text or binary, as in VTK and Gmsh. */
 export class MixedReader {
@@ -95,7 +95,8 @@ export class MixedReader {
   fail(cause: string): never {
     const at = Math.min(this.position, this.bytes.length);
     const place = this.isBinary ? `offset ${at}` : `line ${lineNumberAt(this.bytes.toString("latin1", 0, at), at - 1)}`;
-    throw new FileError(`${place}: ${cause}`);
+    const isInLastLine = at === this.bytes.length && this.bytes.at(-1) !== 10 && !cause.includes("cut short");
+    throw new FileError(`${place}: ${isInLastLine ? "the file is cut short" : cause}`);
   }
 
   private textNumber(): number {
@@ -104,8 +105,11 @@ export class MixedReader {
     const { scanner } = this;
     scanner.position = this.position;
     scanner.more();
-    const value = scanner.number();
+    const value = scanner.spareNumber();
+    const start = this.position;
     this.position = scanner.position;
-    return value;
+    if (!Number.isNaN(value)) return value;
+    const word = this.bytes.toString("utf8", start, this.position).trim();
+    return isNonFinite(word) ? value : this.fail(word ? `${quoted(word)} is not a number` : "the file is cut short");
   }
 }

@@ -1,6 +1,6 @@
 import { boxAround } from "../geometry/box.js";
 import type { Vec3 } from "../geometry/vector.js";
-import { AXES } from "../geometry/vector.js";
+import { AXES, pointOf } from "../geometry/vector.js";
 import { FloatList } from "../mesh/lists.js";
 import type { Solid } from "../mesh/mesh.js";
 import { counted } from "../text/numbers.js";
@@ -16,7 +16,7 @@ const GRID_SIDE = 128;
 
 /** The middle of a cloud. `samples` are some of its points, without any that are far astray. */
 export function middleOfCloud(
-  { positions, box: whole }: Solid,
+  { positions, triangles, lines, box: whole }: Solid,
   samples: Vec3[],
   aspect: Vec3 = [1, 1, 1],
 ): Subject | null {
@@ -46,6 +46,8 @@ export function middleOfCloud(
     if (taken) taken[cube] = 1;
     kept.push3(positions[at], positions[at + 1], positions[at + 2]);
   }
+  // Lines and faces beside a cloud, such as its boxes, were put there to be seen.
+  for (const vertex of new Set([...triangles, ...lines])) kept.push3(...pointOf(positions, vertex));
   if (reach === 0 || (strays === 0 && !taken)) return null;
   return {
     box: strays > 0 ? boxAround(kept.values()) : whole,

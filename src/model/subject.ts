@@ -16,6 +16,7 @@ import type { Solid } from "../mesh/mesh.js";
 import { counted } from "../text/numbers.js";
 import { middleOfCloud } from "./cloud-subject.js";
 import type { Subject } from "./focus.js";
+import { isMostlyPoints } from "./surface.js";
 
 /** A connected piece of a model. */
 export interface Lump {
@@ -44,7 +45,7 @@ export function subjectOf(solid: Solid, aspect?: Vec3): Subject | null {
     return Array.from({ length: Math.ceil(list.length / stride) || 0 }, (_, i) => pointOf(positions, list[i * stride]));
   });
   const { things, region, kept } = lumpsOfSubject(shells, loose, lines.length + points.length, points.length > 0);
-  if (points.length >= LEAST_SCAN && shells.length + lines.length === 0)
+  if (points.length >= LEAST_SCAN && isMostlyPoints(solid))
     return middleOfCloud(
       solid,
       loose.filter((point) => contains(region, point)),

@@ -7,7 +7,7 @@ import { clamp, type Vec2 } from "../geometry/vector.js";
 import { countingTo, IndexList } from "../mesh/lists.js";
 import { PAINTED } from "../mesh/mesh.js";
 import { blueOf, mixed, packed, redOf } from "../text/colour.js";
-import { DOT_WIDTH, fineDash, type Theme, widthOfPen } from "./themes.js";
+import { fineDash, type Theme, widthOfPen, widthOfPoint } from "./themes.js";
 
 /** In pixels. Thinner lines would only be paler. */
 const THINNEST = 1.1;
@@ -108,7 +108,8 @@ export class Raster {
     }
   }
 
-  private trace({ ink, dash, strokes, dots = new Float64Array() }: Layer): void {
+  private trace(layer: Layer): void {
+    const { ink, dash, strokes, dots = new Float64Array() } = layer;
     const { detail } = this.picture;
     const reachOf = (width: number): number => Math.max(THINNEST, width * detail) / 2 + 0.5;
     const pattern = dash
@@ -128,7 +129,7 @@ export class Raster {
     for (let at = 0; at < dots.length; at += 3) {
       ends[0] = ends[2] = this.place(dots[at], 0);
       ends[1] = ends[3] = this.place(dots[at + 1], 1);
-      this.line(ends, reachOf(DOT_WIDTH), null);
+      this.line(ends, reachOf(widthOfPoint(layer)), null);
     }
   }
 

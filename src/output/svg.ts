@@ -9,7 +9,7 @@ import { widthOf } from "../text/width.js";
 import { type PenWork, penWorkOf } from "./paths.js";
 import { toPng } from "./png.js";
 import { Raster } from "./raster.js";
-import { DOT_WIDTH, fineDash, PAPER, widthOfPen } from "./themes.js";
+import { fineDash, PAPER, widthOfPen, widthOfPoint } from "./themes.js";
 
 /** Hidden lines end within a sixteenth of a Braille dot of the true place, less than a quarter of a line's width. */
 const DETAIL = 16;
@@ -64,19 +64,20 @@ function swatchElement(swatch: Swatch): string {
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${hexOf(swatch.colour)}" shape-rendering="crispEdges"/>`;
 }
 
-function penElements({ ink, dash, paths, dots, colour: own }: PenWork): string[] {
-  const colour = hexOf(own ?? PAPER.inks[ink]);
+function penElements(pen: PenWork): string[] {
+  const { ink, dash, paths, dots } = pen;
+  const colour = hexOf(pen.colour ?? PAPER.inks[ink]);
   const dashes = dash ? ` stroke-dasharray="${fineDash(dash).map(number).join(" ")}"` : "";
   const opening = `<g class="${ink}" stroke="${colour}" stroke-width="${number(widthOfPen(ink))}"${dashes}>`;
   const elements = paths.map((path) => `<path d="M${path.map(point).join("L")}"/>`);
-  return [...(paths.length > 0 ? [opening, ...elements, "</g>"] : []), ...dotElements("points", colour, dots)];
+  return [...(paths.length > 0 ? [opening, ...elements, "</g>"] : []), ...dotElements(colour, widthOfPoint(pen), dots)];
 }
 
 /** Each dot is a stroke of almost no length, which a plotter can draw too. */
-function dotElements(name: string, colour: string, dots: Vec2[]): string[] {
+function dotElements(colour: string, width: number, dots: Vec2[]): string[] {
   if (dots.length === 0) return [];
   return [
-    `<path class="${name}" stroke="${colour}" stroke-width="${DOT_WIDTH}" d="${dots.map((dot) => `M${point(dot)}h.01`).join("")}"/>`,
+    `<path class="points" stroke="${colour}" stroke-width="${width}" d="${dots.map((dot) => `M${point(dot)}h.01`).join("")}"/>`,
   ];
 }
 

@@ -1,3 +1,4 @@
+import type { Pen } from "../drawing/picture.js";
 import { groundOf, INKS, type Ink } from "../drawing/picture.js";
 import { mixed } from "../text/colour.js";
 
@@ -32,8 +33,8 @@ const PENS: Record<Ink, [light: number, dark: number, weight: number]> = {
 
 /** The width of the model's lines, in dots. */
 const LINE_WIDTH = 0.3;
-/** A dot of a point cloud, in dots. */
-export const DOT_WIDTH = 0.32;
+/** A point of a cloud, in dots. One in colour is large enough to close up with its neighbours, or it would look pale. */
+export const widthOfPoint = ({ colour }: Pen): number => (colour === undefined ? 0.32 : 0.56);
 const GREY = 0x8a8a8a;
 
 export const widthOfPen = (ink: Ink): number => PENS[ink][2] * LINE_WIDTH;

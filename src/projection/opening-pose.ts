@@ -9,16 +9,16 @@ import type { Pose } from "./projections.js";
 import type { View } from "./view.js";
 import { focusOf, SIDES, upOf } from "./view.js";
 
-/** A result is a slab when its thinnest side is under the first share of the next, and a sheet under the second. */
-const [SLAB, SHEET] = [0.6, 0.01];
+/** A result is a slab, a plate or a sheet when its thinnest side is under these shares of the next. */
+const THINNESSES = [0.6, 0.25, 0.01];
 /** The same for land, whose own colours read best from above, as a map does. */
 const FLAT_LAND = 0.3;
 
-/** For a slab and for a sheet that is thin along x, y and z, when y is up. */
-const FACING: [slab: Pose, sheet: Pose][] = [
-  [{ yaw: 65, pitch: 15 }, SIDES.right],
-  [{ yaw: 10, pitch: 60 }, SIDES.top],
-  [{ yaw: 25, pitch: 15 }, SIDES.front],
+/** For each of those, when it is thin along x, y and z, and y is up. */
+const FACING: Pose[][] = [
+  [{ yaw: 55, pitch: 20 }, { yaw: 70, pitch: 12 }, SIDES.right],
+  [{ yaw: 25, pitch: 55 }, { yaw: 10, pitch: 62 }, SIDES.top],
+  [{ yaw: 30, pitch: 20 }, { yaw: 20, pitch: 12 }, SIDES.front],
 ];
 
 function poseFor(model: Model, view: View): Pose | null {
@@ -29,9 +29,9 @@ function poseFor(model: Model, view: View): Pose | null {
   // A frame whose y is down was taken by a camera, and is whole only from where that stood.
   if (model.isCloud && up === "-y") return SIDES.front;
   if (model.isCloud)
-    return !model.aspect && model.hasOwnColours[0] && thinnest === 1 && thinness < FLAT_LAND ? FACING[1][0] : null;
-  return (model.format === "vtk" || model.format === "msh") && thinness < SLAB
-    ? FACING[thinnest][Number(thinness < SHEET)]
+    return !model.aspect && model.hasOwnColours[0] && thinnest === 1 && thinness < FLAT_LAND ? FACING[1][1] : null;
+  return model.format === "vtk" || model.format === "msh"
+    ? (FACING[thinnest][THINNESSES.findLastIndex((most) => thinness < most)] ?? null)
     : null;
 }
 

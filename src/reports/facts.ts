@@ -120,17 +120,21 @@ export function summaryRows(name: string, arrangement: Arrangement, progress?: P
   if (arrangement.plates.length > 0)
     return arrangement.plates.flatMap((plate) => summaryRows(`${name}, ${plateName(plate)}`, plate, progress));
   const { triangles, points, cells, fields, watertight } = factsOf(arrangement, progress);
-  const counts = [points, cells].map((count) => (count > 0 ? grouped(count) : ""));
-  const amounts = [areaText(arrangement), volumeText(arrangement)];
+  const countText = (count: number): string => (count > 0 ? grouped(count) : "");
+  const isCloud = triangles === 0 && points > 0;
+  const ofSurface = isCloud
+    ? ["", "", ""]
+    : [areaText(arrangement), volumeText(arrangement), watertight ? "yes" : "no"];
+  const names = shortened(printable(fields.map((field) => field.name).join(", ")), FIELDS_COLUMNS);
   return [
     [
       printable(name),
       sizeText(arrangement, 4),
-      grouped(triangles),
-      ...counts,
-      ...amounts,
-      watertight ? "yes" : "no",
-      shortened(printable(fields.map((field) => field.name).join(", ")), FIELDS_COLUMNS),
+      isCloud ? "" : grouped(triangles),
+      countText(points),
+      countText(cells),
+      ...ofSurface,
+      names,
     ],
   ];
 }

@@ -59,10 +59,11 @@ export function colourScaleOf(colouring: FieldColouring, ground: Ground, count: 
 }
 
 /** The least and the most brightness that dots can have and still be seen on each ground. */
-const SEEN: Record<Ground, Vec2> = { dark: [0.27, 1], light: [0, 0.7], unknown: [0.27, 0.88] };
+const SEEN: Record<Ground, Vec2> = { dark: [0.27, 1], light: [0, 0.7], unknown: [0.27, 0.82] };
 
-/** A file's own colour, brightened by `gain`, and kept from vanishing into the ground. */
-export function readableOn(ground: Ground, colour: number, gain = 1): number {
+/** A file's own colour, brightened by a factor unless the ground is light, and kept from vanishing into the ground. */
+export function readableOn(ground: Ground, colour: number, wanted = 1): number {
+  const gain = ground === "light" ? 1 : wanted;
   const bright = packed(
     Math.min(255, gain * redOf(colour)),
     Math.min(255, gain * greenOf(colour)),

@@ -84,7 +84,7 @@ export function drawLegend(picture: Picture, { frame, colouring, model }: Legend
   const [left, top, columns] = [
     Math.round(frame.x / CELL_WIDTH) + 1,
     Math.round(frame.y / CELL_HEIGHT),
-    Math.floor(frame.width / CELL_WIDTH) - 1,
+    Math.floor(frame.width / CELL_WIDTH) - 2,
   ];
   // Without colour a cloud shows no field, and a mesh only its contours.
   if (!ground && model.isCloud && colouring.by === "field") return;
@@ -92,7 +92,7 @@ export function drawLegend(picture: Picture, { frame, colouring, model }: Legend
     drawScale(picture, { column: left, row: top, columns }, colouring.title, colouring.scale.range);
   for (const [row, keys] of keyRows(
     keysOf(model, colouring, ground ?? "unknown"),
-    columns + 1,
+    columns + 2,
     frame.height / CELL_HEIGHT,
   ).entries()) {
     let column = left;

@@ -31,7 +31,7 @@ export async function lazRecords(
       `offset ${size}: the file is cut short within its compressed points, or is from a LASzip older than 2.0`,
     );
   checkPointCount(count, LEAST_BYTES_A_POINT, size - start);
-  const module = await createLazPerf({ print() {}, printErr() {} });
+  const module = await startDecoder();
   const [file, point, reader] = [module._malloc(size), module._malloc(stride), new module.LASZip()];
   if (file === 0) throw new FileError("it is too large for the LAZ decoder's memory; unpack it to LAS with laszip");
   module.HEAPU8.set(read(0, size), file);
@@ -40,7 +40,7 @@ export async function lazRecords(
       return work();
     } catch {
       // The decoder throws only the address of its exception.
-      throw new FileError("its compressed points are damaged, or are from a LASzip older than 2.0");
+      throw new FileError("its compressed points are damaged or cut short, or are from a LASzip older than 2.0");
     }
   };
   guarded(() => reader.open(file, size));
@@ -54,4 +54,18 @@ export async function lazRecords(
     return viewOf(records);
   };
   return { stride, at: (first, length) => guarded(() => at(first, length)) };
+}
+
+/** The decoder adds handlers of its own for the whole program's failures, and those are taken off again. */
+function startDecoder(): ReturnType<typeof createLazPerf> {
+  const emitter: NodeJS.EventEmitter = process;
+  const before = ["uncaughtException", "unhandledRejection"].map((event) => ({
+    event,
+    listeners: emitter.listeners(event),
+  }));
+  const starting = createLazPerf({ print() {}, printErr() {} });
+  for (const { event, listeners } of before)
+    for (const listener of emitter.listeners(event))
+      if (!listeners.includes(listener)) emitter.off(event, listener as () => void);
+  return starting;
 }

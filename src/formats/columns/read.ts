@@ -26,6 +26,9 @@ import { eachRow } from "./rows.js";
 /** Untitled rows that are wider than this are not looked at any further. */
 const WIDEST_UNTITLED = 32;
 
+/** The first cell of a row that a spreadsheet has added under the points. */
+const SUMMARY = /^((grand |sub)?totals?|sum|mean|average)\b/i;
+
 export function readColumns(bytes: Uint8Array, context: ReadContext): Reading {
   const text = decodeText(bytes);
   if (PTX_START.test(text.slice(0, HEAD_BYTES))) return readPtx(text, context);
@@ -77,6 +80,7 @@ function readRows(
   { progress }: ReadContext,
 ): { values: Float64Array; warnings: string[] } {
   const { rows, delimiter, decimal } = heading;
+  const isFull = rows.filter((cells) => cells.length >= width).length >= 0.75 * rows.length;
   // Blanks do not mark an empty cell, so where nearly all rows are as long, a shorter one may have lost any of its cells.
   const isRegular =
     delimiter === " " &&
@@ -85,6 +89,9 @@ function readRows(
   let [count, lost, firstLost] = [0, 0, 0];
   eachRow(text, heading, width, (row, share) => {
     if (isMilestone(count++)) progress(share);
+    if (row.count < width && isFull && row.isLast())
+      throw new FileError(`line ${row.line()}: the file is cut short within a row`);
+    if (Number.isNaN(row.values[0]) && delimiter !== " " && SUMMARY.test(row.textAt(0))) return;
     const isShort = row.count < (isRegular ? width : 1 + Math.max(...position));
     if (!isShort && position.every((column) => Number.isFinite(row.values[column]))) {
       for (let column = 0; column < width; column++) values.push(row.values[column]);

@@ -147,6 +147,9 @@ export function joinedDatasets(pieces: readonly Dataset[]): Dataset {
 /** The bits of vtkGhostType for a cell that another piece owns, that a finer grid replaces, or that is blanked. */
 const UNSHOWN_CELL = 1 | 8 | 32;
 
+/** Arrays that programs add for their own use, and that nobody would want to see first. */
+const BOOKKEEPING = /^(vtk|normals$|(global|pedigree)\w*ids?$)/i;
+
 export function readingOfDataset(given: Dataset): Reading {
   const counts = { points: given.positions.length / 3, cells: given.cellCount };
   for (const { name, on, components, values } of given.fields)
@@ -171,7 +174,7 @@ export function readingOfDataset(given: Dataset): Reading {
     (painted?.role
       ? undefined
       : (fields.find(({ role }) => role === "vectors") ??
-        fields.find(({ role, name }) => role !== "normals" && !/^(vtk|normals$)/i.test(name))));
+        fields.find(({ role, name }) => role !== "normals" && !BOOKKEEPING.test(name))));
   const reading = readingOfCells(
     { ...dataset, fields: fields.map(({ role, ...field }) => field) },
     painted && { [painted.on]: colours },

@@ -113,7 +113,11 @@ const FIXED_SHAPES: Record<number, Shape> = {
   33: cell(3, HEXAHEDRON_FACES, { edges: HEXAHEDRON_EDGES, centres: [20, 21, 22, 23] }),
   34: cell(2, "012", { edges: "01 12 20", centres: [6] }),
   35: line([0, 2, 3, 1]),
-  37: cell(3, PYRAMID_FACES, { edges: PYRAMID_EDGES, centres: [13, 14, 15, 16, 17] }),
+  37: cell(3, PYRAMID_FACES, {
+    edges: PYRAMID_EDGES,
+    centres: [13, 14, 15, 16, 17],
+    weights: weightsOf([18, 0], [1, 1]),
+  }),
 };
 
 const points = (nodes: number): Shape => ({ dimension: 0, nodes, faces: [], path: upTo(nodes), centre: [] });

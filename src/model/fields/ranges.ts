@@ -80,7 +80,7 @@ const CLOUD_TAIL = 0.02;
 /** These many points place a percentile to within a tenth of a percent. */
 const PERCENTILE_SAMPLES = 30_000;
 /** Whole numbers are labels if the field's name says so and it has up to the first of these, or else up to the second. */
-const [MOST_NAMED_LABELS, MOST_OTHER_LABELS] = [4096, 8];
+const [MOST_NAMED_LABELS, MOST_OTHER_LABELS] = [500, 8];
 
 /** A mesh's scale is the whole range, since its peak is what people look for. */
 export const scaleOf = onceFor((surface: Surface, quantity: Quantity): Scale => {
