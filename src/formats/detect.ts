@@ -1,5 +1,6 @@
 import { FileError } from "../errors.js";
 import { checkFileSize, checkTextSize, MAX_TEXT_BYTES } from "../limits.js";
+import { holdsPoints } from "./columns/heading.js";
 import { extensionOf, foreignByName, foreignByStart } from "./foreign.js";
 import { type Head, headOf, isGzip } from "./head.js";
 import { FILE_FORMATS, type FileFormat, FORMATS, formatByName, formatList, type Signs } from "./table.js";
@@ -18,7 +19,8 @@ export function checkSize(start: Uint8Array, size: number): void {
 /** Whether a file holds a model, whatever it is called. */
 export function isModelContent(start: Uint8Array, size: number): boolean {
   try {
-    return isGzip(start) || Boolean(detect(headOf(start, size, "")));
+    const head = headOf(start, size, "");
+    return isGzip(start) || (head.isText && holdsPoints(head.text)) || Boolean(detect(head));
   } catch {
     return false;
   }

@@ -77,6 +77,8 @@ export interface Binding<State> {
   when?(state: State): boolean;
   act(state: State, key: string): State;
   help?: readonly [keys: string, effect: string, job?: string];
+  /** Whether the help lists it just now. The key works either way. */
+  suits?(state: State): boolean;
 }
 
 /** Applies the first row that matches. */

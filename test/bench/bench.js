@@ -1,4 +1,4 @@
-// Prints the figures of docs/performance.md and more, each against its goal. It needs 1.2 GB in the temporary folder.
+// Prints the figures of docs/performance.md and more, each against its goal. It needs 2 GB in the temporary folder.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -25,7 +25,16 @@ function model(triangles, format, shape = "knot") {
   const path = join(folder, `${shape}-${triangles}.${format}`);
   // In another process: a large one is slow to fork, and passes its peak memory on to its children.
   const write = "import(process.argv[1]).then(({ write }) => write(...process.argv.slice(2)))";
-  run([NODE, "-e", write, new URL("models.js", import.meta.url).href, path, shape, triangles, format]);
+  run([
+    NODE,
+    "-e",
+    write,
+    new URL(shape === "data" ? "data.js" : "models.js", import.meta.url).href,
+    path,
+    shape,
+    triangles,
+    format,
+  ]);
   return path;
 }
 
@@ -212,6 +221,24 @@ for (const [size, path, restMs, memory, mostLag] of [
     memory,
     " MB",
   );
+  line.close();
+}
+
+for (const [what, count, format] of [
+  ["10M points, LAS", 1e7, "las"],
+  ["10M points, PCD", 1e7, "pcd"],
+  ["10M points, NumPy", 1e7, "npy"],
+  ["1M tetrahedra", 1e6, "vtu"],
+]) {
+  const path = model(count, format, "data");
+  const args = [...still(path), "--color", "always"];
+  reportRatio(`\`render\`, ${what}`, leastOfTwo(...args.slice(1)), B, 4, " B");
+  const line = new Line([NODE, DURER, path]);
+  await line.opened(1500);
+  reportRatio(`Key to frame, ${what}`, (await line.presses(9, 800)).ms, B / 10, 1, " B/10");
+  const lag = (await line.lag(1000)).last;
+  report(`Lag at 16 KB/s, ${what}`, ms(lag), lag, 1000, " ms");
+  report(`Peak memory, viewer, ${what}`, `${Math.round(line.peakMegabytes())} MB`, line.peakMegabytes(), 700, " MB");
   line.close();
 }
 

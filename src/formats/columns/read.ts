@@ -33,7 +33,7 @@ export function readColumns(bytes: Uint8Array, context: ReadContext): Reading {
   const text = decodeText(bytes);
   if (PTX_START.test(text.slice(0, HEAD_BYTES))) return readPtx(text, context);
   const heading = headingIn(text);
-  if (!heading) throw new FileError("it has no line of three numbers, x, y and z");
+  if (!heading) throw new FileError("it is not a model: it has no line of three numbers, x, y and z");
   const { titles, rows, delimiter, preamble } = heading;
   if (delimiter === ",") checkThousands(rows, titles?.length);
   const layout = layoutOf(heading, context);

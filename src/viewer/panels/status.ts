@@ -12,6 +12,7 @@ import { coordinate, counted, grouped, rounded, significant } from "../../text/n
 import { printable, shortened } from "../../text/text.js";
 import { type BarItem, bar, type Hint, hintLine, projectionTabs } from "../../widgets/bars.js";
 import { MATRIX_HINTS } from "../../widgets/matrix-panel.js";
+import { hasFields, hasSeveralModels, hasSeveralParts, isPrintable, isTeachingShape } from "../state/situation.js";
 import type { ViewerState } from "../state/state.js";
 import { sourceIn } from "../state/state.js";
 import { isTyping } from "./lists.js";
@@ -149,36 +150,42 @@ function modeHints(state: ViewerState, scene: Scene | null): readonly Hint[] | n
 
 /** The row over the status line. On a low screen it has the projections' keys, unless a mode needs it. */
 export function keysLine(state: ViewerState, scene: Scene | null, roomy: boolean, display: Display): Line {
-  const browsing: Hint[] =
-    state.sources.length > 1
-      ? [
-          ["n N", "next"],
-          ["P", state.isPlaying ? "pause" : "play"],
-          ["T", state.isTogether ? "apart" : "together"],
-          ["f", "files"],
-        ]
-      : [];
-  const subject = scene && subjectIn(scene.main.model, state.view);
+  const leftOut = scene && subjectIn(scene.main.model, state.view)?.leftOut;
   const { part, hide } = state.view;
-  const parts: Hint[] = [["o", "parts"], part.length + hide.length > 0 ? ["Esc", "all parts"] : ["e", "explode"]];
-  const usual: Hint[] = [
-    ...(subject?.leftOut && !state.model?.isCloud ? [["F", `fit all: ${subject.leftOut} left out`] as const] : []),
-    ["arrows", "turn"],
-    ...(state.model?.isCloud || state.model?.fields.length ? [["b", "next field"] as const] : []),
-    ...(subject?.leftOut && state.model?.isCloud ? [["F", "fit all"] as const] : []),
-    ...browsing,
-    ...(state.catalogue.length > 1 || state.catalogue[0]?.count > 1 ? parts : []),
-    ["+ -", "zoom"],
-    ["q", "quit"],
-    ["s", "style"],
-    ...pixelHints(display),
-    ["r", "measure"],
+  const when = (suits: unknown, ...hints: Hint[]): Hint[] => (suits ? hints : []);
+  const learning: Hint[] = [
+    ["m", "matrix"],
+    ["g", "guides"],
+    ["a", "compare"],
+  ];
+  const printing: Hint[] = [
     ["d", "check"],
     ["H", "holes"],
-    ["c", "cut"],
-    ["g", "guides"],
-    ["m", "matrix"],
-    ["a", "layout"],
+  ];
+  const usual: Hint[] = [
+    ...when(leftOut && !state.model?.isCloud, ["F", `fit all: ${leftOut} left out`]),
+    ["arrows", "turn"],
+    ...when(hasFields(state), ["b", "next field"]),
+    ...when(hasSeveralModels(state) && !state.isTogether, ["n N", "next"], ["f", "files"]),
+    ...when(hasSeveralModels(state) && (hasFields(state) || state.isPlaying) && !state.isTogether, [
+      "P",
+      state.isPlaying ? "pause" : "play",
+    ]),
+    ...when(state.isTogether, ["T", "one by one"]),
+    ...when(
+      hasSeveralParts(state),
+      ["o", "parts"],
+      part.length + hide.length > 0 ? ["Esc", "all parts"] : ["e", "explode"],
+    ),
+    ...(isTeachingShape(state) ? learning : when(isPrintable(state), ...printing)),
+    ...when(hasFields(state), ["c", "cut"], ["r", "read a value"]),
+    ["q", "quit"],
+    ...when(leftOut && state.model?.isCloud, ["F", "fit all"]),
+    ["+ -", "zoom"],
+    ...pixelHints(display),
+    ["s", "style"],
+    ...when(!hasFields(state), ["r", "measure"], ["c", "cut"]),
+    ...when(hasSeveralModels(state) && !state.isTogether, ["T", "together"]),
     ["i", "facts"],
     ["Space", "spin"],
     ["0", "reset"],

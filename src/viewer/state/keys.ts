@@ -14,9 +14,10 @@ import { flicked, inspected, reviewEnded, reviewOf } from "../tools/inspecting.j
 import { crosshairOf } from "../tools/ray-cursor.js";
 import * as actions from "./actions.js";
 import { openSource, playToggled, togetherToggled } from "./series.js";
+import { hasFields, hasSeveralModels, hasSeveralParts, isPrintable, leavesSomethingOut } from "./situation.js";
 import { asking, type ViewerState, withScene } from "./state.js";
 
-const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Parts and files"];
+const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Files and parts"];
 
 const TURN_DEGREES = 5;
 /** A press moves the picture by this share of the frame. */
@@ -94,7 +95,12 @@ function escaped(state: ViewerState): ViewerState {
     : { ...state, spinning: false, isPlaying: false };
 }
 
-export const helpFor = ({ size }: ViewerState): Line[] => helpLines(KEYS, size.columns, [LEARN, INSPECT, LOOK, FILES]);
+export const helpFor = (state: ViewerState): Line[] =>
+  helpLines(
+    KEYS.filter(({ suits }) => suits?.(state) ?? true),
+    state.size.columns,
+    [LEARN, INSPECT, LOOK, FILES],
+  );
 
 export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>
   state.overlay?.kind === "help" ? helpFor(state).length : factLines(state).length,
@@ -147,6 +153,7 @@ export const KEYS: Binding<ViewerState>[] = [
   {
     keys: ["F"],
     act: (state) => actions.fitAgain(state, { ...state.view, whole: !state.view.whole, held: null }),
+    suits: leavesSomethingOut,
     help: ["F", "fit all, even far parts", LOOK],
   },
   {
@@ -168,7 +175,8 @@ export const KEYS: Binding<ViewerState>[] = [
   {
     keys: [..."bB"],
     act: (state, key) => actions.nextField(state, key === "b" ? 1 : -1),
-    help: ["b B", "colour by the next field", LOOK],
+    suits: hasFields,
+    help: ["b B", "colour by the next field", INSPECT],
   },
   { keys: ["space"], act: actions.spinToggled, help: ["Space", "start or stop spinning", LOOK] },
   {
@@ -200,9 +208,15 @@ export const KEYS: Binding<ViewerState>[] = [
   {
     keys: [..."dD"],
     act: (state, key) => inspected(state, "findings", key === "d" ? 1 : -1),
+    suits: isPrintable,
     help: ["d D", "check if it will print", INSPECT],
   },
-  { keys: ["H"], act: (state) => inspected(state, "holes", 1), help: ["H", "find and visit the holes", INSPECT] },
+  {
+    keys: ["H"],
+    act: (state) => inspected(state, "holes", 1),
+    suits: isPrintable,
+    help: ["H", "find and visit the holes", INSPECT],
+  },
   { keys: [..."nN"], when: ({ version }) => version !== null, act: flicked },
   ...CURSOR_KEYS,
   { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut across x, y or z", INSPECT] },
@@ -215,20 +229,33 @@ export const KEYS: Binding<ViewerState>[] = [
   {
     keys: [..."nN"],
     act: (state, key) => openSource(state, state.index + (key === "n" ? 1 : -1)),
+    suits: hasSeveralModels,
     help: ["n N", "open next or previous model"],
   },
-  { keys: ["P"], act: playToggled, help: ["P", "play the models as a series"] },
+  { keys: ["P"], act: playToggled, suits: hasSeveralModels, help: ["P", "play the models as a series"] },
   {
     keys: ["T"],
     act: togetherToggled,
     when: ({ version }) => version === null,
+    suits: hasSeveralModels,
     help: ["T", "show all models together"],
   },
-  { keys: ["f"], act: (state) => overlayToggled(state, "files"), help: ["f", "list the models"] },
-  { keys: ["o"], act: (state) => overlayToggled(state, "parts"), help: ["o", "list the parts"] },
+  {
+    keys: ["f"],
+    act: (state) => overlayToggled(state, "files"),
+    suits: hasSeveralModels,
+    help: ["f", "list the models"],
+  },
+  {
+    keys: ["o"],
+    act: (state) => overlayToggled(state, "parts"),
+    suits: hasSeveralParts,
+    help: ["o", "list the parts"],
+  },
   {
     keys: [..."eE"],
     act: (state, key) => exploded(state, key === "e" ? 1 : -1),
+    suits: hasSeveralParts,
     help: ["e E", "explode more or less"],
   },
   { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "show the model's facts", INSPECT] },
@@ -239,7 +266,8 @@ export const KEYS: Binding<ViewerState>[] = [
   },
   { keys: ["?"], act: (state) => overlayToggled(state, "help") },
   { keys: ["escape"], act: escaped },
-  QUIT,
+  // The hint line under the help shows it, and a folder of assemblies needs the row.
+  { ...QUIT, suits: (state) => !(hasSeveralModels(state) && hasSeveralParts(state)) },
 ];
 
 function chooseMain(state: ViewerState, key: string): ViewerState {

@@ -141,7 +141,7 @@ test("the viewer abandons a true picture once the model has moved on", async () 
       () => modelJobs.draw(job),
     );
   showAt(0);
-  expect(draw().layers[0].dots.length).toBeGreaterThan(1000);
+  expect(draw().layers.find(({ dots }) => dots?.length).dots.length).toBeGreaterThan(1000);
   showAt(5);
   expect(draw).toThrow("no longer wanted");
 });

@@ -182,8 +182,8 @@ describe("the opening picture", () => {
     expect(durer("render -", { input }).stderr).toContain(words);
     const model = await read(input);
     expect([
-      screenOf(after([], { model })).text.includes(words),
-      screenOf(after("F", { model })).text.includes(words),
+      screenOf(after([], { model })).text.includes("F fit all"),
+      screenOf(after("F", { model })).text.includes("F fit all"),
     ]).toEqual([true, false]);
     expect(Math.max(...modelFacts(model).size)).toBeGreaterThan(39);
   });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { frameOf } from "../../../src/drawing/picture.js";
 import { sceneOf } from "../../../src/drawing/scene.js";
 import { project } from "../../../src/geometry/matrix.js";
-import { PROJECTION_NAMES } from "../../../src/index.js";
+import { modelFromPoints, PROJECTION_NAMES } from "../../../src/index.js";
 import { textOf } from "../../../src/output/cells.js";
 import { makeView } from "../../../src/projection/view.js";
 import { widthOf } from "../../../src/text/width.js";
@@ -72,9 +72,21 @@ test("small panes leave out the labels that would cover the model", () => {
   expect([shown({ columns: 80, rows: 24 }), shown({ columns: 160, rows: 48 })]).toEqual([false, true]);
 });
 
-test("the whole help shows at 80x24", () => {
-  const { panel } = screenOf(after("?"));
-  for (const { help } of KEYS) if (help) expect(panel).toContain(help[1]);
+test("the whole help shows at 80x24, and with the hints it suits the model", () => {
+  const offered = (options) => {
+    const [help, { text }] = [screenOf(after("?", options)), screenOf(after([], options))];
+    expect(help.panels[0].title).toBe("keys");
+    return { help: help.panel, hints: text.split("\n").at(-2) };
+  };
+  const [cube, part, cloud] = [{}, { shape: "bracket" }, { model: modelFromPoints([0, 0, 0, 1, 2, 3]) }].map(offered);
+  for (const { help, suits } of KEYS) if (help && !suits) expect(cube.help).toContain(help[1]);
+  expect([cube.hints, part.hints, cloud.hints]).toEqual(
+    ["m matrix", "d check  H holes", "b next field"].map((hint) => expect.stringContaining(hint)),
+  );
+  expect([part.help, cloud.help].map((help) => [/holes/.test(help), /field/.test(help)])).toEqual([
+    [true, false],
+    [false, true],
+  ]);
 });
 
 test("the matrix panel's numbers give the lit dot", () => {

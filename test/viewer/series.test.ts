@@ -1,0 +1,88 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { bytesOf, ground, npy, vtu } from "../bench/data.js";
+import { durer, folderWith, json } from "../support/cli.js";
+import { obj } from "../support/models.js";
+import { viewer } from "../support/terminal.js";
+
+const step = (peak, shift = 0) => vtu(48, (x) => peak * x, shift);
+const series = (...files) =>
+  `<VTKFile type="Collection"><Collection>${files.map((file, i) => `<DataSet timestep="${i / 2}" file="${file}"/>`).join("")}</Collection></VTKFile>`;
+
+test("the frames of a series keep the zoom, the cut and the scale, and another model is fitted afresh", async () => {
+  const cwd = folderWith({ "run_1.vtu": step(10), "run_2.vtu": step(30, 0.2), "wing.vtu": step(50, 4) });
+  const terminal = viewer(["."], { cwd, columns: 140 });
+  await terminal.shows(/T: 0 █+ 10/);
+  await terminal.type("+c").shows("cut x=0.5");
+  await terminal.type("n").shows(/run_2.vtu(?!.*loading)/);
+  expect(terminal.text).toMatch(/T: 0 █+ 10\n.*cut x=0.5.*\n.*zoom 1.25/);
+  await terminal.type("0").shows(/T: 0 █+ 30/);
+  await terminal.type("+n").shows(/T: 0 █+ 50\n.*cut x=4.5/);
+  expect(terminal.text).not.toContain("zoom 1.25");
+});
+
+test("P plays a .pvd, b changes the field, and T puts its steps together", async () => {
+  const cwd = folderWith({ "a.pvd": series("in/p.vtu", "in/q.vtu"), "in/p.vtu": step(10), "in/q.vtu": step(20) });
+  const terminal = viewer(["a.pvd"], { cwd, columns: 120 });
+  await terminal.shows(/T: 0 █+ 10/);
+  await terminal.type("b").shows("height: 0");
+  await terminal.type("P").shows(/a.pvd t=0.5 .*playing/);
+  await terminal.shows(/a.pvd t=0 .*playing/);
+  await terminal.type("T").shows(/█ a.pvd t=0 +█ a.pvd t=0.5/);
+});
+
+test("--follow waits for a job's first frame, and goes to each new one", async () => {
+  const cwd = folderWith();
+  const terminal = viewer([".", "--follow"], { cwd });
+  await terminal.shows("Waiting for a model");
+  writeFileSync(join(cwd, "t1.vtu"), step(10));
+  await terminal.shows(/T: 0 █+ 10/);
+  writeFileSync(join(cwd, "t2.vtu"), step(20));
+  await terminal.shows(/T: 0 █+ 10\n.*\n t2.vtu +2\/2.*following/);
+  expect(await terminal.type("q").ends()).toBe(0);
+});
+
+test("the cursor picks a cloud's point, and reads its field", async () => {
+  const cwd = folderWith({ "a.csv": "x,y,z,heat\n-1,-1,-1,1\n0,0,0,42\n1,1,1,3\n" });
+  const terminal = viewer(["a.csv", "--view", "top"], { cwd });
+  await terminal.shows("height");
+  await terminal.type("r").shows("point (0, 0, 0)  heat 42");
+});
+
+test("a folder lists its data, and not its notes, logs, buffers or pieces", () => {
+  const rows = (row) => Array.from({ length: 20 }, (_, i) => row(i)).join("\n");
+  const cwd = folderWith({
+    "README.txt": "Run 3 of 4, at 20 degrees.\n",
+    "log.csv": `step,loss,lr\n${rows((i) => `${i},0.${i},0.1`)}`,
+    "labels.txt": rows((i) => `${i % 3} 0.${i} 0.5 0.1 0.2`),
+    "firmware.bin": bytesOf(new Uint32Array(64).map((_, i) => 7919 * i)),
+    "weights.npy": npy("<f4", [64, 64], new Float32Array(4096)),
+    "cloud.npy": npy("<f4", [50, 4], ground(50)),
+    "scan.txt": rows((i) => `${(7 * i) % 5}.5 ${i}.25 1.5`),
+    "sweep.bin": bytesOf(ground(50)),
+    "run.pvd": series("p.vtu"),
+    "p.vtu": step(1),
+  });
+  expect(json("info .", { cwd }).map(({ file }) => file)).toEqual(["cloud.npy", "p.vtu", "scan.txt", "sweep.bin"]);
+});
+
+test("a series reads nothing outside its folder", () => {
+  const cwd = folderWith({ "run/a.pvd": series("../secret.vtu"), "secret.vtu": step(1) });
+  expect(durer("info run/a.pvd", { cwd })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("outside the model's folder"),
+  });
+});
+
+test("--together gives one entry, and each file is a group", () => {
+  const cwd = folderWith({ "a.obj": obj(), "b.vtu": step(1, 9) });
+  expect(json("info a.obj b.vtu --together", { cwd })).toMatchObject([
+    { parts: 2, min: [0, 0, 0], max: [10, 10, 10], cells: 48 },
+  ]);
+  expect(json("info a.obj b.vtu --together --hide a.obj", { cwd })).toMatchObject([{ min: [9, 9, 9] }]);
+  expect(durer("render b.vtu --field U", { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("the fields are T"),
+  });
+});
