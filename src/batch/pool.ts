@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import { causeOf } from "../errors.js";
-import { isStream, statOf } from "../files/sources.js";
+import { diskPathOf, isStream, statOf } from "../files/sources.js";
 import type { Progress } from "../progress.js";
 import { Thread } from "../threads/thread.js";
 import { type BatchJob, type Finished, runTask, type Task } from "./jobs.js";
@@ -19,7 +19,7 @@ export async function runTasks<Name extends BatchJob>(
   onFinished: (finished: Finished<Name>, index: number) => void | Promise<void>,
   { inBackground = false, progressOf }: { inBackground?: boolean; progressOf?(name: string): Progress } = {},
 ): Promise<void> {
-  const sizes = tasks.map(({ source }) => statOf(source.path)?.size ?? 0);
+  const sizes = tasks.map(({ source }) => statOf(diskPathOf(source))?.size ?? 0);
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   const most = Math.min(tasks.length, availableParallelism(), Math.ceil(totalmem() / MEMORY_A_THREAD));
   const lanes = inBackground || bytes < WORTH_THREADS_BYTES ? 1 : most;

@@ -1,18 +1,21 @@
 import { radiusOf } from "../geometry/box.js";
 import { FloatList, IndexList } from "../mesh/lists.js";
+import { triangleOf } from "../mesh/mesh.js";
 import { levelOfDetail } from "../model/detail/level-of-detail.js";
 import type { Surface } from "../model/surface.js";
+import { surfaceOfParts } from "../model/surface.js";
 import type { Style } from "../projection/view.js";
 import { strokesByColour } from "./coloured-layers.js";
 import { addContours, labelDots } from "./fields/field-lines.js";
 import { paintsOf } from "./fields/paints.js";
 import { cloudDots } from "./lines/cloud.js";
-import { type EdgeChoice, ScreenEdges } from "./lines/edges.js";
+import { type EdgeChoice, hasBroadFace, ScreenEdges } from "./lines/edges.js";
 import { type Sorted, type Sorting, sortEdges } from "./lines/strokes.js";
 import type { Blockers } from "./lines/visibility.js";
 import type { Fill, Layer, Pen, Picture, Tone } from "./picture.js";
 import { type DrawRequest, dotsPerUnitOf, toleranceOf } from "./request.js";
 import { type Sighting, sight } from "./sighting.js";
+import { isCutOut } from "./surfaces/see-through.js";
 import { shade } from "./surfaces/shading.js";
 import { paintSolid } from "./surfaces/solid.js";
 
@@ -23,8 +26,29 @@ export interface Drawing {
 }
 
 const HIDDEN_PEN: Pen = { ink: "hidden", dash: [2, 2] };
-/** The whole pipeline: project and clip, choose the edges, sort the seen from the hidden. */
 export function drawModel(whole: Surface, request: DrawRequest): Drawing {
+  const drawing = drawAll(whole, request);
+  if (!request.highlighted?.length) return drawing;
+  // The part is drawn alone over the rest, so that it shows even where they hide it. Without colour, dashes set them apart.
+  const rest = drawing.layers.map(
+    (layer): Layer => ({
+      ...layer,
+      ink: "faint",
+      colour: undefined,
+      yields: true,
+      dash: request.ground ? layer.dash : [1, 2],
+    }),
+  );
+  const alone = drawAll(surfaceOfParts(whole, request.highlighted), {
+    ...request,
+    style: "outline",
+    colouring: null,
+  }).layers;
+  return { ...drawing, layers: [...rest, ...alone.map((layer): Layer => ({ ...layer, ink: "cursor" }))] };
+}
+
+/** The whole pipeline: project and clip, choose the edges, sort the seen from the hidden. */
+function drawAll(whole: Surface, request: DrawRequest): Drawing {
   const { style, detail } = request;
   const dotsPerUnit = dotsPerUnitOf(request);
   const { faces: surface, outline } = levelOfDetail(whole, toleranceOf(request));
@@ -36,11 +60,15 @@ export function drawModel(whole: Surface, request: DrawRequest): Drawing {
     if (detail === 1) return { layers, fill };
     // Lines closer than two pixels would only darken the surface.
     const narrowest = 2 / (dotsPerUnit * detail);
+    const lined = outline();
+    // The edges of a card that a leaf is cut out of are not those of the leaf.
+    const isDrawn = (halfEdge: number): boolean =>
+      hasBroadFace(lined, halfEdge, narrowest) && !isCutOut(lined, triangleOf(halfEdge));
     const creases = strokesOf(
-      outline() === surface ? sighting : sight(outline(), request),
-      { ...request, colouring: null },
+      lined === surface ? sighting : sight(lined, request),
+      { ...request, colouring: null, ground: null },
       "outline",
-      narrowest,
+      isDrawn,
     );
     return { layers: [{ ink: "crease", strokes: creases.visible }, ...layers], fill };
   }
@@ -75,11 +103,16 @@ export function drawLines(
   );
 }
 
-function strokesOf(sighting: Sighting, request: DrawRequest, chosen: EdgeChoice, narrowest = 0): Sorted {
+function strokesOf(
+  sighting: Sighting,
+  request: DrawRequest,
+  chosen: EdgeChoice,
+  isDrawn?: (halfEdge: number) => boolean,
+): Sorted {
   const { surface, projected, section, blockers, front, planes } = sighting;
   const paints = paintsOf(surface, request);
   const edges = new ScreenEdges(request.matrix, request.frame, new FloatList(), paints ? new IndexList() : undefined);
-  edges.addSurface(surface, projected, planes, { wanted: chosen, narrowest, paints });
+  edges.addSurface(surface, projected, planes, { wanted: chosen, isDrawn, paints });
   if (chosen === "outline") addContours(edges, sighting, request);
   for (const line of chosen === "lines" ? [] : (section?.contour ?? [])) {
     for (let i = 1; i < line.length; i++) edges.addSegment(line[i - 1], line[i], front);

@@ -3,7 +3,7 @@ import { type Matrix, project } from "../geometry/matrix.js";
 import { clipPolygon, type Plane } from "../geometry/plane.js";
 import type { Vec3 } from "../geometry/vector.js";
 import { verticesOf } from "../mesh/faces.js";
-import { countingTo, FloatList } from "../mesh/lists.js";
+import { countingTo, FloatList, picked } from "../mesh/lists.js";
 import type { Surface } from "../model/surface.js";
 
 /** Triangles on the screen: x and y in dots and Z/W for each vertex, or NaN for one that is clipped. */
@@ -55,6 +55,19 @@ export function projectSurface(surface: Surface, matrix: Matrix, planes: Plane[]
       { screen, triangles },
       { screen: pieces.values(), triangles: countingTo(pieces.length / 3), sources },
     ],
+  };
+}
+
+/** Those of some faces that are of the triangles that pass a test. */
+export function facesWhere(
+  { screen, triangles, sources }: ScreenFaces,
+  isWanted: (triangle: number) => boolean,
+): ScreenFaces {
+  const kept = countingTo(triangles.length / 3).filter((face) => isWanted(sources?.[face] ?? face));
+  return {
+    screen,
+    triangles: picked(triangles, kept, 3),
+    sources: Array.from(kept, (face) => sources?.[face] ?? face),
   };
 }
 

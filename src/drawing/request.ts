@@ -21,6 +21,8 @@ export interface DrawRequest {
   samples: Vec2;
   colouring: Colouring | null;
   ground: Ground | null;
+  /** The numbers of the parts to point out. */
+  highlighted?: readonly number[];
 }
 
 /** The scale of the picture at the middle of what it is fitted to, in the direction where it is smallest. */

@@ -6,8 +6,9 @@ import type { Surface } from "../model/surface.js";
 import { nearPlane } from "../projection/sight.js";
 import { CutFace } from "./lines/cut-face.js";
 import type { Blockers } from "./lines/visibility.js";
-import { type Projected, projectSurface } from "./projected.js";
+import { facesWhere, type Projected, projectSurface } from "./projected.js";
 import type { DrawRequest } from "./request.js";
+import { hidingFacesOf } from "./surfaces/see-through.js";
 
 /** A surface on the screen. */
 export interface Sighting {
@@ -32,6 +33,8 @@ export function sight(surface: Surface, request: DrawRequest): Sighting {
   const projected = projectSurface(surface, matrix, planes);
   stopIfUnwanted();
   const cutFace = section && new CutFace(section, cut, request, front);
-  const blockers = style === "wire" ? { faces: [], cutFace } : { faces: projected.faces, cutFace };
+  const hides = hidingFacesOf(surface);
+  const faces = hides ? projected.faces.map((each) => facesWhere(each, hides)) : projected.faces;
+  const blockers = { faces: style === "wire" ? [] : faces, cutFace };
   return { surface, projected, section, blockers, front, planes };
 }

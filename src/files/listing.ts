@@ -4,9 +4,11 @@ import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { causeOf, OutOfReachError } from "../errors.js";
 import { extensionOf, withoutExtension } from "../formats/foreign.js";
-import { headOf, isGzip } from "../formats/head.js";
-import { FORMATS, formatByName, formatList } from "../formats/table.js";
+import { isListedModel } from "../formats/listed.js";
+import { formatByName, formatList } from "../formats/table.js";
 import { filesListedIn, timeStepsIn } from "../formats/vtk/series.js";
+import { zipEntriesOf } from "../formats/zip.js";
+import { modelsIn } from "../formats/zipped-models.js";
 import { MAX_TEXT_BYTES } from "../limits.js";
 import { significant } from "../text/numbers.js";
 import { readStart, withFile } from "./content.js";
@@ -39,18 +41,40 @@ export function contentsOf(folder: string): Record<"files" | "folders", string[]
     .sort(naturalOrder())
     .map((name) => join(folder, name));
   return {
-    files: paths.filter((path) => (isSeries(path) || formatByName(path)) && (statOf(path)?.isFile() ?? true)),
+    files: paths.filter(
+      (path) => (isSeries(path) || isZipName(path) || formatByName(path)) && (statOf(path)?.isFile() ?? true),
+    ),
     folders: paths.filter((path) => lstatSync(systemPath(path), { throwIfNoEntry: false })?.isDirectory()),
   };
 }
 
 /** Whether a path stands for several models, as a folder does. */
-export const isCollection = (path: string): boolean => isFolder(path) || isSeries(path);
+export const isCollection = (path: string): boolean =>
+  isFolder(path) || isSeries(path) || modelsZippedIn(path).length > 1;
 
 const isSeries = (path: string): boolean => extensionOf(path) === "pvd";
 
-/** A series' steps, or else the file itself. */
-function sourcesInFile(source: Source, { allowedFolders }: ReadOptions): Source[] {
+const isZipName = (path: string): boolean => /\.zip$/i.test(path);
+
+/** The paths of the models in a zip archive, in order. There are none in one that cannot be read. */
+function modelsZippedIn(path: string): string[] {
+  try {
+    return isZipName(path)
+      ? withFile(path, (content) => modelsIn(zipEntriesOf(content)).map(({ name }) => name)).sort(naturalOrder())
+      : [];
+  } catch {
+    return [];
+  }
+}
+
+/** A series' steps, the models in a zip of several, or else the file itself. */
+function sourcesInFile(source: Source, { allowedFolders }: ReadOptions, isInFolder = false): Source[] {
+  const zipped = modelsZippedIn(source.path);
+  if (zipped.length > 1)
+    return zipped.map((entry) => ({
+      ...sourceOf(`${source.path}/${entry}`),
+      name: isInFolder ? `${source.name}/${entry}` : entry,
+    }));
   if (!isSeries(source.path)) return [source];
   const { path: series } = source;
   const memberAt = (written: string): Source => {
@@ -70,26 +94,6 @@ function sourcesInFile(source: Source, { allowedFolders }: ReadOptions): Source[
   }
 }
 
-/** A folder's file is judged by this much of its start. */
-const SNIFFED_BYTES = 1 << 12;
-
-/** Text, NumPy and .bin files hold all sorts of things, so a folder lists only those that look like points. */
-function isModelFile(path: string, hasGltfBeside: boolean): boolean {
-  const format = formatByName(path);
-  const test = format && FORMATS[format].isListed;
-  if (!test) return true;
-  // A glTF's buffer is floats too.
-  if (format === "bin" && hasGltfBeside) return false;
-  try {
-    return withFile(path, (content) => {
-      const start = content.read(0, Math.min(content.size, SNIFFED_BYTES));
-      return isGzip(start) ? /\.(xyz|pts|ptx)/i.test(path) : test(headOf(start, content.size, path), content);
-    });
-  } catch {
-    return !/^(txt|csv|tsv|asc|bin|np[yz])$/.test(extensionOf(path));
-  }
-}
-
 /** The files that a series or a parallel VTK file lists, and that are therefore not models of their own. */
 function piecesOf(path: string): string[] {
   try {
@@ -105,6 +109,11 @@ function sourcesIn(top: string, isRecursive: boolean, options: ReadOptions): Sou
   const pieces = new Set<string>();
   const failed = (folder: string, fault: string): Source[] => [{ ...sourceOf(folder), fault }];
   let hasFolders = false;
+  // A zip of several models is a subfolder, and one of none is some other download.
+  const isWanted = (models: number): boolean => {
+    hasFolders ||= models > 1;
+    return models === 1 || (models > 1 && isRecursive);
+  };
   const walk = (folder: string): Source[] => {
     try {
       const { files, folders } = contentsOf(folder);
@@ -112,8 +121,16 @@ function sourcesIn(top: string, isRecursive: boolean, options: ReadOptions): Sou
       for (const path of files) for (const piece of piecesOf(path)) pieces.add(piece);
       const hasGltf = files.some((path) => extensionOf(path) === "gltf");
       const own = files
-        .filter((path) => !pieces.has(resolve(path)) && (options.columns || isModelFile(path, hasGltf)))
-        .flatMap((path) => sourcesInFile({ ...sourceOf(path), name: relative(top, path) }, options));
+        .filter(
+          (path) =>
+            !pieces.has(resolve(path)) &&
+            (options.columns ||
+              isSeries(path) ||
+              isZipName(path) ||
+              isListedModel(path, (use) => withFile(path, use), hasGltf)),
+        )
+        .filter((path) => !isZipName(path) || isWanted(modelsZippedIn(path).length))
+        .flatMap((path) => sourcesInFile({ ...sourceOf(path), name: relative(top, path) }, options, true));
       return isRecursive ? [...own, ...folders.flatMap(walk)] : own;
     } catch (error) {
       return failed(folder, causeOf(error));

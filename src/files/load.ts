@@ -9,6 +9,7 @@ import { isShapeName, makeShape } from "../model/shapes.js";
 import { readOnce, withContent } from "./content.js";
 import { type SidecarListener, sidecarsOf } from "./sidecars.js";
 import type { Source } from "./sources.js";
+import { diskPathOf } from "./sources.js";
 
 export interface LoadOptions extends SidecarListener {
   progress?(share: number): void;
@@ -37,12 +38,19 @@ async function loadTogether(members: Source[], name: string, options: LoadOption
 }
 
 async function readSource(source: Source, { progress = () => {}, ...listener }: LoadOptions): Promise<Assembly> {
-  const { kind, path, fault, input, columns } = source;
+  const { kind, path, fault, input, columns, zipped } = source;
   if (fault) throw new FileError(fault);
   if (kind === "shape" && isShapeName(path)) return { ...makeShape(path), name: path };
   const read = async (content: Content): Promise<Assembly> => ({
-    ...(await readModel(content, path, { progress, columns, ...sidecarsOf(source, listener) })),
+    ...(await readModel(content, diskPathOf(source), {
+      progress,
+      columns,
+      entry: zipped?.entry,
+      ...sidecarsOf(source, listener),
+    })),
     name: kind === "file" ? basename(path) : undefined,
   });
-  return input || kind === "stdin" ? read(inMemory(input ?? (await readOnce(source)))) : withContent(path, read);
+  return input || kind === "stdin"
+    ? read(inMemory(input ?? (await readOnce(source))))
+    : withContent(diskPathOf(source), read);
 }

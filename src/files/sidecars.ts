@@ -4,6 +4,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { FileError, OutOfReachError } from "../errors.js";
 import type { ReadContext } from "../formats/reader.js";
+import { placesOfReference } from "../formats/reader.js";
 import { readStart } from "./content.js";
 import { realPathOf } from "./names.js";
 import { type Source, statOf } from "./sources.js";
@@ -18,22 +19,21 @@ export interface SidecarListener {
 const TEXTURE_FOLDERS = ["../textures", "../Textures", "../TEXTURES"];
 
 export function sidecarsOf(
-  { path: model, allowedFolders }: Source,
+  { path: model, allowedFolders, isGitCopy }: Source,
   { onSidecar, onReference }: SidecarListener,
 ): Pick<ReadContext, "sidecar" | "refer"> {
   const folder = dirname(model);
-  /** A path may have been written on Windows, or for a folder that is gone, so the bare name is tried too. */
-  const candidatesFor = (written: string): string[] => {
-    const path = written.replaceAll("\\", "/");
-    // On Windows, even to look at a path with two slashes first would reach for a network share.
-    return [...(path.startsWith("//") ? [] : [path]), path.replace(/.*\//, "")].map((each) => resolve(folder, each));
-  };
+  const candidatesFor = (written: string): string[] => placesOfReference(written).map((path) => resolve(folder, path));
   const refer = (written: string): void => {
     for (const file of candidatesFor(written)) onReference?.(file);
   };
   return {
     refer,
     sidecar(written, length) {
+      if (isGitCopy)
+        throw new FileError(
+          'git hands over only the model\'s own file; check the other version out with "git worktree add" and run "durer diff" on the two, or keep the model in one file, such as a .glb',
+        );
       refer(written);
       const candidates = candidatesFor(written);
       const allowed = candidates.filter((file) => isWithinReach(model, allowedFolders, file));

@@ -26,6 +26,10 @@ export interface Source extends ReadOptions {
   fault?: string;
   /** The models that are shown together. */
   members?: Source[];
+  /** For a model in a zip of several: that file, and the model's path in it. */
+  zipped?: { archive: string; entry: string };
+  /** It is git's temporary copy of one version, without the files that it refers to. */
+  isGitCopy?: boolean;
   /** The .pvd file that lists it as a time step. */
   series?: string;
   /** A pipe's bytes, where they have been read already. */
@@ -59,9 +63,15 @@ export function statOf(path: string): Stats | undefined {
 
 export function sourceOf(path: string): Source {
   if (path === "-") return { kind: "stdin", path, name: "standard input" };
+  const [, archive, entry] = /^(.*?\.zip)[/\\](.+)$/is.exec(path) ?? [];
+  if (archive && statOf(archive)?.isFile())
+    return { kind: "file", path, name: basename(path), zipped: { archive, entry } };
   const isShape = isShapeName(path) && !statOf(path);
   return { kind: isShape ? "shape" : "file", path, name: basename(path) || path };
 }
+
+/** The file on the disk that a source is read from. */
+export const diskPathOf = ({ path, zipped }: Source): string => zipped?.archive ?? path;
 
 /** A pipe or a device gives what it has only once. */
 export const isStream = ({ kind, path }: Source): boolean =>

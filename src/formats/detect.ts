@@ -1,7 +1,7 @@
 import { FileError } from "../errors.js";
 import { checkFileSize, checkTextSize, MAX_TEXT_BYTES } from "../limits.js";
 import { holdsPoints } from "./columns/heading.js";
-import { extensionOf, foreignByName, foreignByStart } from "./foreign.js";
+import { extensionOf, foreignByName, foreignByStart, OPENSCAD, withoutExtension } from "./foreign.js";
 import { type Head, headOf, isGzip } from "./head.js";
 import { FILE_FORMATS, type FileFormat, FORMATS, formatByName, formatList, type Signs } from "./table.js";
 
@@ -46,7 +46,7 @@ export function detect(head: Head, hasColumns = false): FileFormat {
   const likely = by("opening") ?? by("statement");
   if (likely) return likely;
 
-  refuseForeign(foreignByName(name));
+  refuseForeign(foreignByName(name), name);
   if (/^<(!doctype html|html)/i.test(text))
     throw new FileError("it is a web page, not a model; the download may have failed");
   const guessed = by("guess") ?? (hasColumns ? (isText ? "xyz" : "bin") : undefined);
@@ -55,6 +55,10 @@ export function detect(head: Head, hasColumns = false): FileFormat {
   throw new FileError(`${cause}; durer reads ${formatList()}`);
 }
 
-function refuseForeign(kind: string | undefined): void {
+function refuseForeign(kind: string | undefined, name = ""): void {
+  if (kind === OPENSCAD) {
+    const stem = /^[\w./-]+$/.test(name) ? withoutExtension(name) : "MODEL";
+    throw new FileError(`it is OpenSCAD source, which must be exported first: openscad -o ${stem}.stl ${stem}.scad`);
+  }
   if (kind) throw new FileError(`durer does not read ${kind} files; it reads ${formatList()}`);
 }

@@ -1,3 +1,5 @@
+export const OPENSCAD = "OpenSCAD source";
+
 /** What we know and do not read: the name, the extensions, and how a file starts, a character to a byte. */
 const FOREIGN: [string, RegExp | null, RegExp?][] = [
   ["FBX", /^fbx$/, /^(Kaydara FBX|; FBX)/],
@@ -19,7 +21,7 @@ const FOREIGN: [string, RegExp | null, RegExp?][] = [
   ["SolidWorks", /^sld(prt|asm)$/],
   ["Fusion", /^f3[dz]$/],
   ["FreeCAD", /^fcstd$/],
-  ["OpenSCAD source", /^scad$/],
+  [OPENSCAD, /^scad$/],
   [
     "sliced G-code",
     /^(b?gcode|gco)$/,

@@ -1,6 +1,7 @@
 import { checkCounts } from "../limits.js";
 import { MeshBuilder } from "../mesh/builder.js";
 import { FloatList, IndexList } from "../mesh/lists.js";
+import { keepLoosePoints } from "../mesh/loose-points.js";
 import { FaceColours, packedColours, paintVertices } from "../mesh/paint.js";
 import { decodeText } from "./decode.js";
 import { bufferOf, isMilestone, type ReadContext, type Reading } from "./reader.js";
@@ -116,7 +117,7 @@ function readBody(
     if (colour.length > 2) faceColours.add(first, mesh.triangleCount, colour[0], colour[1], colour[2]);
     if (isMilestone(face)) context.progress(face / faceCount);
   }
-  const whole = mesh.finish();
+  const whole = keepLoosePoints(mesh.finish());
   if (vertexColours.length > 0) paintVertices(whole, packedColours(vertexColours.values(), vertexCount));
   faceColours.paint(whole);
   return { pieces: [{ mesh: whole }], notFinite: records.notFinite };

@@ -7,11 +7,12 @@ import { isMostlyPoints } from "../model/surface.js";
 import { aspectOfDegrees, upOfCloud } from "../model/up-axis.js";
 import { counted } from "../text/numbers.js";
 import { checkSize, detect } from "./detect.js";
-import { foreignByName } from "./foreign.js";
+import { extensionOf, foreignByName } from "./foreign.js";
 import { HEAD_BYTES, headOf, isGzip, isNpz, isZip } from "./head.js";
 import { type Content, inMemory, type ReadContext, type Reading } from "./reader.js";
-import { type FileFormat, FORMATS, formatByName } from "./table.js";
-import { loneModelIn } from "./zip.js";
+import { type FileFormat, FORMATS } from "./table.js";
+import { zipEntriesOf } from "./zip.js";
+import { modelsIn, sidecarsIn } from "./zipped-models.js";
 
 /** With more than this share of its faces on vertices that are not finite, a file is no longer its model. */
 const MOST_LOST = 0.5;
@@ -28,24 +29,45 @@ const STANDING_ALONE: ReadContext = {
 /** A model from a file. The name is only a hint at the format. */
 export function readModel(file: Content, name = "", given: Partial<ReadContext> = {}): Promise<Assembly> {
   // In two steps, so that nothing holds the file's bytes while the edges are found.
-  return parse(file, name, { ...STANDING_ALONE, name, ...given }).then(assemblyOfReading);
+  return parse(file, { ...STANDING_ALONE, name, ...given }).then(assemblyOfReading);
 }
 
-async function parse(file: Content, name: string, context: ReadContext): Promise<[FileFormat, Reading]> {
-  const content = await unpacked(file, name);
-  const head = headOf(checkedHead(content), content.size, name);
+/** A site may wrap an author's zip, which may hold a gzipped model. Deeper than that is an archive that holds itself. */
+const MOST_WRAPPINGS = 3;
+
+async function parse(content: Content, context: ReadContext, wrappings = 0): Promise<[FileFormat, Reading]> {
+  const start = checkedHead(content);
+  const inner = await unwrapped(content, start, context);
+  if (inner && wrappings === MOST_WRAPPINGS) throw new FileError("it is archives within archives; unpack it first");
+  if (inner) return parse(...inner, wrappings + 1);
+  const head = headOf(start, content.size, context.name);
   const format = detect(head, context.columns !== undefined);
   const reading = await FORMATS[format].read(content, head, context);
   context.progress(1);
   return [format, reading];
 }
 
-async function unpacked(file: Content, name: string): Promise<Content> {
-  const head = checkedHead(file);
-  if (isGzip(head)) return inMemory(await (await import("./gzip.js")).gunzip(file.read(0, file.size)));
-  if (!isZip(head) || foreignByName(name) || isNpz(head)) return file;
-  const lone = loneModelIn(file, formatByName);
-  return lone ? inMemory(lone) : file;
+/** The model that a gzip file or a zip archive holds, or null for any other file. */
+async function unwrapped(
+  content: Content,
+  start: Uint8Array,
+  context: ReadContext,
+): Promise<[Content, ReadContext] | null> {
+  if (isGzip(start))
+    return [inMemory(await (await import("./gzip.js")).gunzip(content.read(0, content.size))), context];
+  const { name, entry } = context;
+  if (!isZip(start) || foreignByName(name) || (isNpz(start) && extensionOf(name) !== "zip")) return null;
+  const entries = zipEntriesOf(content);
+  const models = entry === undefined ? modelsIn(entries) : entries.filter((each) => each.name === entry);
+  if (entry !== undefined && models.length === 0) throw new FileError("it is not in the archive");
+  if (models.length > 1 && entry === undefined)
+    throw new FileError(
+      `it is a zip archive of ${models.length} models; name one of them after the archive, as in ${name || "kit.zip"}/${models[0].name}`,
+    );
+  const [model] = models;
+  if (!model) return null;
+  checkSize(model.start(), model.size);
+  return [inMemory(model.read()), { ...context, ...sidecarsIn(entries, model), name: model.name, entry: undefined }];
 }
 
 function checkedHead({ size, read }: Content): Uint8Array {

@@ -17,6 +17,8 @@ export const inMemory = (bytes: Uint8Array): Content => ({
 export interface ReadContext {
   /** The file's own name, which is a hint at how it is laid out. */
   name: string;
+  /** The path of the model that is wanted, in a zip archive of several. */
+  entry?: string;
   /** What the user says that the columns of a table are. */
   columns?: readonly string[];
   /** Called now and then with the share of the file that is read. */
@@ -60,3 +62,14 @@ export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer,
 
 /** True for one item in so many: often enough to report progress. */
 export const isMilestone = (item: number): boolean => (item & 0x1ffff) === 0x1ffff;
+
+/**
+ * Where a file that a model names may be, from the model's folder. The path may have been written on Windows, or for a
+ * folder that is gone, so the bare name is tried too.
+ */
+export function placesOfReference(written: string): string[] {
+  const path = written.replaceAll("\\", "/");
+  const name = path.replace(/.*\//, "");
+  // On Windows, even to look at a path with two slashes first would reach for a network share.
+  return [...(path.startsWith("//") ? [] : [path]), name, ...(name === path ? [] : [`textures/${name}`])];
+}

@@ -2,10 +2,13 @@ import { FileError } from "../errors.js";
 import { checkCounts } from "../limits.js";
 import { triangleMesh } from "../mesh/builder.js";
 import { firstNonFinite } from "../mesh/finite.js";
+import type { Mesh } from "../mesh/mesh.js";
 import { triangleOf } from "../mesh/mesh.js";
+import { paintFaces } from "../mesh/paint.js";
 import { TripleSet } from "../mesh/triple-set.js";
+import { packed } from "../text/colour.js";
 import { grouped } from "../text/numbers.js";
-import { type Content, isMilestone, type ReadContext, type Reading, viewOf } from "./reader.js";
+import { bufferOf, type Content, isMilestone, type ReadContext, type Reading, viewOf } from "./reader.js";
 
 const HEADER_BYTES = 84;
 const RECORD_BYTES = 50;
@@ -17,16 +20,14 @@ export function readBinaryStl(file: Content, context: ReadContext): Reading {
   const triangles = new Uint32Array(3 * count);
   // A closed surface has half as many vertices as faces.
   const vertices = new TripleSet(count / 2 + 2);
+  const words = new Uint16Array(count);
   const piece = new Uint8Array(RECORD_BYTES * RECORDS_AT_ONCE);
   for (let first = 0; first < count; first += RECORDS_AT_ONCE) {
     const end = Math.min(count, first + RECORDS_AT_ONCE);
-    readRecords(
-      viewOf(file.read(offsetOf(first), RECORD_BYTES * (end - first), piece)),
-      first,
-      end,
-      vertices,
+    readRecords(viewOf(file.read(offsetOf(first), RECORD_BYTES * (end - first), piece)), first, end, vertices, {
       triangles,
-    );
+      words,
+    });
     if (isMilestone(end - 1)) context.progress(end / count);
   }
   const positions = new Float64Array(new Float32Array(vertices.keys.buffer, 0, 3 * vertices.size));
@@ -36,12 +37,44 @@ export function readBinaryStl(file: Content, context: ReadContext): Reading {
     bad < 0
       ? undefined
       : `offset ${offsetOf(triangle)}: a coordinate of triangle ${triangle + 1} is not a finite number`;
-  return { pieces: [{ mesh: triangleMesh(positions, triangles) }], doubt, notFinite };
+  const mesh = triangleMesh(positions, triangles);
+  paintFacets(mesh, words, bufferOf(file.read(0, HEADER_BYTES - 4)));
+  return { pieces: [{ mesh }], doubt, notFinite };
+}
+
+const FLAG = 0x8000;
+
+/**
+ * Each facet ends in a word that may be a colour of five bits a channel. Materialise marks its files with COLOR= and a
+ * default, sets the flag for that default, and has red lowest. VisCAM sets the flag for a colour, and has blue lowest.
+ */
+function paintFacets(mesh: Mesh, words: Uint16Array, header: Buffer): void {
+  const at = header.indexOf("COLOR=") + "COLOR=".length;
+  const usual = at >= "COLOR=".length && at + 3 <= header.length ? header.readUIntBE(at, 3) : null;
+  const isOwn = (word: number): boolean => word >= FLAG === (usual === null);
+  let hasColours = false;
+  // Programs that mean no colour leave the word at zero or set only the flag, and either would be black.
+  for (let triangle = 0; triangle < words.length; triangle++)
+    hasColours ||= words[triangle] % FLAG !== 0 && isOwn(words[triangle]);
+  for (let triangle = 0; hasColours && triangle < words.length; triangle++) {
+    const word = words[triangle];
+    const [high, green, low] = [10, 5, 0].map((shift) => Math.round((255 * ((word >> shift) & 31)) / 31));
+    if (isOwn(word))
+      paintFaces(mesh, usual === null ? packed(high, green, low) : packed(low, green, high), triangle, triangle + 1);
+  }
+  if (usual !== null && (hasColours || usual !== 0)) paintFaces(mesh, usual);
 }
 
 /** Corners are matched by their bits as they are read. */
-function readRecords(view: DataView, first: number, end: number, vertices: TripleSet, triangles: Uint32Array): void {
+function readRecords(
+  view: DataView,
+  first: number,
+  end: number,
+  vertices: TripleSet,
+  { triangles, words }: { triangles: Uint32Array; words: Uint16Array },
+): void {
   for (let triangle = first; triangle < end; triangle++) {
+    words[triangle] = view.getUint16(RECORD_BYTES * (triangle - first + 1) - 2, true);
     for (let corner = 0; corner < 3; corner++) {
       const at = RECORD_BYTES * (triangle - first) + 12 + 12 * corner;
       const x = view.getInt32(at, true);

@@ -138,7 +138,7 @@ export const FORMATS: Record<FileFormat, FormatRow> = {
     up: "z",
     guess: ({ isText, body }, named) =>
       isText && (named ? named === "xyz" : ROWS_OF_NUMBERS.test(`${body.slice(0, 2048)}\n`)),
-    isListed: (head) => /^(xyz.*|pts|ptx)$/.test(extensionOf(head.name)) || (head.isText && holdsPoints(head.text)),
+    isListed: (head) => head.isText && holdsPoints(head.text),
     read: whole(async () => (await import("./columns/read.js")).readColumns),
   },
   gltf: {
@@ -168,7 +168,7 @@ export const FORMATS: Record<FileFormat, FormatRow> = {
     extensions: ["igs", "iges"],
     up: "z",
     signature: ({ isText, latin1 }) => isText && /^.{72}S *\d+\s/.test(latin1.replace(/^\xef\xbb\xbf/, "")),
-    read: whole(async () => (await import("./iges.js")).readIges),
+    read: whole(async () => (await import("./iges/read.js")).readIges),
   },
 };
 

@@ -101,6 +101,8 @@ class FacetReader {
     if (!scanner.skip(USUAL_CLOSING)) {
       while (this.take("vertex")) this.readVertex();
       this.expect("end", "loop");
+      // Slicers pass over whatever else the line has.
+      scanner.match(/[^\r\n]*?(?=\bend\s*facet|[\r\n])/iy);
       this.expect("end", "facet");
       // Some exporters name the face here.
       if (scanner.moreOnLine()) scanner.match(/[^\r\n]*?(?=\bfacet\s|\bend\s*solid|[\r\n])/iy);

@@ -91,17 +91,3 @@ function wideNumbersIn(extra: Buffer): number[] {
   }
   return [];
 }
-
-/** A 3MF is a zip too. */
-export const isPackage = (entries: readonly ZipEntry[]): boolean =>
-  entries.some(({ name }) => /\.model$|_rels\/\.rels$/i.test(name));
-
-/** The one model file of an archive, as in a zipped STEP file. Null for a 3MF. */
-export function loneModelIn(content: Content, isModelName: (name: string) => unknown): Uint8Array | null {
-  const entries = zipEntriesOf(content);
-  const models = isPackage(entries)
-    ? []
-    : entries.filter(({ name }) => isModelName(name) && !/(^|\/)\._|\.(txt|csv|bin)$/i.test(name));
-  if (models.length > 1) throw new FileError(`it is a zip archive of ${models.length} models; unpack it first`);
-  return models[0]?.read() ?? null;
-}

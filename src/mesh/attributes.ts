@@ -40,6 +40,10 @@ const STANDARD = {
   pointColour: { on: "vertex", size: 1, type: Uint32Array },
   /** The number of a triangle's texture from 1, or 0 for none. */
   texture: { on: "triangle", size: 1, type: Uint16Array },
+  /** How much of what is behind a triangle shows through it, up to 255. Its texture may let more through. */
+  transparency: { on: "triangle", size: 1, type: Uint8Array },
+  /** While a slicer's project is read: the number of the filament that a triangle is painted with, or 0. */
+  filament: { on: "triangle", size: 1, type: Uint8Array },
   /** u and v, from the top left of the texture. */
   uv: { on: "corner", size: 2, type: Float32Array },
 } as const;

@@ -2,8 +2,8 @@
 
 import { clamp } from "../geometry/vector.js";
 import { packed } from "../text/colour.js";
-import { attributeOf, setAttribute, writableAttribute } from "./attributes.js";
-import { FloatList, IndexList, picked } from "./lists.js";
+import { attributeOf, pickedAttributes, setAttribute, writableAttribute } from "./attributes.js";
+import { countingTo, FloatList, IndexList, joinedNumbers, picked } from "./lists.js";
 import { type Mesh, PAINTED } from "./mesh.js";
 
 /** Gives a run of triangles one colour, where they have none yet. */
@@ -15,8 +15,20 @@ export function paintFaces(mesh: Mesh, colour: number, first = 0, end = mesh.tri
 /** Corners take their vertices' colours now, as welding will merge vertices that differ. Each has PAINTED added, or is 0. */
 export function paintVertices(mesh: Mesh, colours: Uint32Array): void {
   if (mesh.triangles.length > 0) setAttribute(mesh, "colour", picked(colours, mesh.triangles));
-  if (mesh.points.length > 0 || mesh.triangles.length + mesh.lines.length === 0)
+  if (mesh.points.length + mesh.lines.length > 0 || mesh.triangles.length === 0)
     setAttribute(mesh, "pointColour", colours);
+}
+
+/** Gives each end of each line a colour plus PAINTED, or 0 to leave it. A line keeps its colour in vertices of its own. */
+export function paintLines(mesh: Mesh, colours: Uint32Array): void {
+  if (!colours.some(Boolean)) return;
+  const count = mesh.positions.length / 3;
+  const sources = joinedNumbers([countingTo(count), mesh.lines]);
+  mesh.positions = picked(mesh.positions, sources, 3);
+  mesh.attributes = pickedAttributes(mesh, "vertex", sources);
+  mesh.lines = mesh.lines.map((_, end) => count + end);
+  const painted = writableAttribute(mesh, "pointColour");
+  for (const [end, colour] of colours.entries()) painted[count + end] ||= colour;
 }
 
 export function textureFaces(mesh: Mesh, texture: number, first = 0, end = mesh.triangles.length / 3): void {

@@ -1,5 +1,5 @@
 import { type Box, radiusOf, reachOf } from "../geometry/box.js";
-import { pickedAttributes } from "./attributes.js";
+import { attributeOf, pickedAttributes } from "./attributes.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import type { FieldAttribute } from "./fields.js";
 import { copyToCorners, differ, fieldAttributesOf } from "./fields.js";
@@ -36,14 +36,17 @@ function weld(mesh: Mesh, twins: Int32Array, box: Box, cell: number, shifts: num
 
   const same = new DisjointSets(isLoose.length);
   const firstAtPlace = new Uint32Array(loose.length);
+  const colours = attributeOf(mesh, "pointColour");
   const fields = fieldAttributesOf(mesh).filter(({ on }) => on === "vertex");
-  const [jumping, lineEnds] = [new Set<FieldAttribute>(), new Set(fields.length > 0 ? lines : [])];
+  const [jumping, lineEnds] = [new Set<FieldAttribute>(), new Set(fields.length > 0 || colours ? lines : [])];
   let joined = false;
   const join = (a: number, b: number): void => {
+    // A line has no corners that could keep its own colour or value.
+    const isOfLine = lineEnds.has(a) || lineEnds.has(b);
+    if (isOfLine && colours && colours[a] !== colours[b]) return;
     for (const field of fields) {
       if (!differ(field, a, b)) continue;
-      // A line has no corners that could keep its own value.
-      if (lineEnds.has(a) || lineEnds.has(b)) return;
+      if (isOfLine) return;
       jumping.add(field);
     }
     same.merge(a, b);

@@ -1,6 +1,11 @@
 import type { Matrix } from "../geometry/matrix.js";
+import { onceFor } from "../memo.js";
+import { linkEdges } from "../mesh/adjacency.js";
+import { attributeOf, ownerOf } from "../mesh/attributes.js";
 import type { CellMesh } from "../mesh/cells/cell-mesh.js";
 import { type Creases, findCreases } from "../mesh/creases.js";
+import { withTriangles } from "../mesh/faces.js";
+import { countingTo } from "../mesh/lists.js";
 import type { Mesh, Solid } from "../mesh/mesh.js";
 import { meetingsOf } from "../space/meetings.js";
 import type { Origin } from "./parts/assembly.js";
@@ -34,3 +39,17 @@ export function surfaceOf(
   const meetings = isDrawn ? meetingsOf(solid) : new Float64Array();
   return { ...mesh, ...findCreases(solid, solid.twins), meetings, ...paint };
 }
+
+/** What belongs to some of a surface's parts, by their numbers. */
+export const surfaceOfParts = onceFor((surface: Surface, parts: readonly number[]): Surface => {
+  const [wanted, vertexOwners] = [new Set(parts), attributeOf(surface, "vertexOwner")];
+  const isWanted = (vertex: number): boolean => wanted.has(vertexOwners?.[vertex] ?? 0);
+  const triangles = countingTo(surface.triangles.length / 3).filter((triangle) =>
+    wanted.has(ownerOf(surface, triangle)),
+  );
+  // A simplified copy's lines are its creases, and have no owners.
+  const lines = surface.isCoarse ? new Uint32Array() : surface.lines.filter(isWanted);
+  const mesh = { ...withTriangles(surface, triangles), lines, points: surface.points.filter(isWanted) };
+  const { twins } = linkEdges(mesh);
+  return { ...surface, ...mesh, twins, ...findCreases(mesh, twins), meetings: new Float64Array(), volumes: [] };
+}, 2);

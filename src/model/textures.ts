@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { causeOf } from "../errors.js";
 import { MAX_TEXTURE_PIXELS, MAX_TEXTURE_PIXELS_IN_ALL } from "../limits.js";
 import { once } from "../memo.js";
+import { decodedWebp } from "./webp.js";
 
 export type Wrap = "repeat" | "clamp" | "mirror";
 
@@ -13,6 +14,8 @@ export interface TextureSource {
   wrap: [Wrap, Wrap];
   /** It lies over the colour under it, by its alpha. Else it tints that colour. */
   isDecal: boolean;
+  /** Its alpha lets what is behind it show: by that much, or wholly where the alpha is under a cutoff. */
+  seeThrough?: "blend" | { cutoff: number };
 }
 
 /** RGBA, from the top left. */
@@ -22,7 +25,7 @@ export interface Bitmap {
   data: Uint8Array;
 }
 
-export interface Texture extends Pick<TextureSource, "wrap" | "isDecal"> {
+export interface Texture extends Pick<TextureSource, "wrap" | "isDecal" | "seeThrough"> {
   /** Each half the size of the one before. */
   levels: Bitmap[];
 }
@@ -43,7 +46,7 @@ const load = createRequire(import.meta.url);
 export const loadTextures = once(({ textureSources, textures }: Textured): string[] => {
   const warnings: string[] = [];
   let room = MAX_TEXTURE_PIXELS_IN_ALL;
-  for (const { name, read, wrap, isDecal } of textureSources) {
+  for (const { name, read, wrap, isDecal, seeThrough } of textureSources) {
     try {
       const levels = [decoded(read(), Math.min(room, MAX_TEXTURE_PIXELS))];
       room -= levels[0].width * levels[0].height;
@@ -51,6 +54,7 @@ export const loadTextures = once(({ textureSources, textures }: Textured): strin
       textures.push({
         wrap,
         isDecal,
+        seeThrough,
         levels: levels.filter(({ width, height }) => Math.max(width, height) <= LARGEST_KEPT),
       });
     } catch (error) {
@@ -66,8 +70,9 @@ function decoded(bytes: Uint8Array, mostPixels: number): Bitmap {
     const jpeg: typeof import("jpeg-js") = load("jpeg-js");
     return jpeg.decode(bytes, { useTArray: true, maxResolutionInMP: mostPixels / 1e6, maxMemoryUsageInMB: 2048 });
   }
+  if (Buffer.from(bytes.subarray(8, 12)).toString() === "WEBP") return decodedWebp(bytes, mostPixels);
   const png: typeof import("fast-png") = load("fast-png");
-  if (!png.hasPngSignature(bytes)) throw new Error("it is neither PNG nor JPEG");
+  if (!png.hasPngSignature(bytes)) throw new Error("it is not PNG, JPEG or WebP");
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   if (header.getUint32(16) * header.getUint32(20) > mostPixels) throw new Error("it is past the limit on pixels");
   const image = png.decode(bytes);

@@ -1,7 +1,9 @@
 import { CELL_HEIGHT, frameOf, groundOf, Picture, pixelMedium, type Size } from "../drawing/picture.js";
 import { UsageError } from "../errors.js";
+import type { Vec2 } from "../geometry/vector.js";
 import { MAX_PIXELS_A_SIDE } from "../limits.js";
 import { type Abilities, mediumOf, printedLines } from "./cells.js";
+import type { Pixels } from "./raster.js";
 import { cellsOf } from "./rasterize.js";
 import { PAPER, type Theme } from "./themes.js";
 
@@ -15,6 +17,8 @@ export interface OutputOptions extends Abilities {
   pixels?: number[];
   /** For a terminal's pixels. */
   theme?: Theme;
+  /** `fillsCells` is false for a picture that has a size in pixels of its own. */
+  screen?: { cell: Vec2; isInTmux: boolean; fillsCells: boolean };
 }
 
 /** An empty picture, as fine as the output can show, and the way to turn it into that output. */
@@ -62,9 +66,26 @@ export async function openOutput(size: Size, options: OutputOptions): Promise<Ou
   const picture = new Picture(size, pixelMedium([perDot, perDot], groundOf(theme.paper)));
   const finish = async (): Promise<string | Uint8Array> => {
     const raster = new (await import("./raster.js")).Raster(picture, across, down, theme);
-    if (picture.labels.length > 0) (await import("./lettering.js")).letter(raster, picture, theme);
+    (await import("./lettering.js")).letter(raster, picture, theme);
     if (kind === "png") return (await import("./png.js")).toPng(raster, theme.paper);
-    return `${kind === "kitty" ? (await import("./kitty.js")).toKitty(raster, size) : (await import("./sixel.js")).toSixel(raster, theme.paper)}\n`;
+    return forTerminal(raster, size, options);
   };
   return { picture, finish };
 }
+
+async function forTerminal(image: Pixels, size: Size, { kind, theme = PAPER, screen }: OutputOptions): Promise<string> {
+  const { cell = [1, 1], isInTmux = false, fillsCells = true } = screen ?? {};
+  if (kind === "kitty") {
+    const { toKitty, printedThroughTmux } = await import("./kitty.js");
+    const own = { columns: Math.ceil(image.width / cell[0]), rows: Math.ceil(image.height / cell[1]) };
+    return `${isInTmux ? printedThroughTmux(image, fillsCells ? size : own) : toKitty(image, fillsCells ? size : null)}\n`;
+  }
+  const { toSixel, sixelsForTmux } = await import("./sixel.js");
+  if (!isInTmux) return `${toSixel(image, theme.paper)}\n`;
+  // tmux cuts the top off an image that is as high as its pane, and puts the cursor under each.
+  return sixelsForTmux(image, theme.paper, cell[1], SAFE_PANE_ROWS)
+    .map(({ sixel }) => sixel)
+    .join("");
+}
+
+const SAFE_PANE_ROWS = 12;

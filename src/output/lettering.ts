@@ -1,7 +1,7 @@
 // Labels in pixels, from GNU Unifont, which has every script in the cells that a terminal gives it.
 
 import { createRequire } from "node:module";
-import { type Font, type Glyph, openSync } from "fontkit";
+import type { Font, Glyph } from "fontkit";
 import { CELL_HEIGHT, CELL_WIDTH, type Picture } from "../drawing/picture.js";
 import type { Vec2 } from "../geometry/vector.js";
 import { onceFor } from "../memo.js";
@@ -15,8 +15,11 @@ const [GRID, ASCENT] = [16, 14];
 let font: Font | undefined;
 
 export function letter(raster: Raster, { labels, medium }: Picture, theme: Theme): void {
-  font ??= openSync(
-    createRequire(import.meta.url).resolve("@fontsource/unifont/files/unifont-latin-400-normal.woff"),
+  const load = createRequire(import.meta.url);
+  // The library takes a tenth of a second to load, so it waits until there is text.
+  if (labels.length === 0) return;
+  font ??= (load("fontkit") as typeof import("fontkit")).openSync(
+    load.resolve("@fontsource/unifont/files/unifont-latin-400-normal.woff"),
   ) as Font;
   const unit = font.unitsPerEm / GRID;
   const [width, height] = [CELL_WIDTH * medium.samples[0], CELL_HEIGHT * medium.samples[1]];

@@ -1,5 +1,5 @@
 import { blueOf, greenOf, redOf } from "../text/colour.js";
-import { colourOfPixel, flattened, type Pixels } from "./raster.js";
+import { colourOfPixel, cropped, flattened, type Pixels } from "./raster.js";
 
 /** xterm cuts a picture off at this many pixels. */
 export const WIDEST_SIXEL = 1000;
@@ -102,4 +102,31 @@ function medianCut(colours: number[]): number[][] {
     groups.splice(widest, 1, measured(members.filter(isLow)), measured(members.filter((colour) => !isLow(colour))));
   }
   return groups.map(({ members }) => members);
+}
+
+/** tmux passes over a sequence of a megabyte. */
+const MOST_TMUX_BYTES = 1e6;
+
+/**
+ * Pixels as tmux takes them, in pieces of at most `mostRows` rows of cells, each with its first row. tmux 3.5 leaves out a
+ * band that has no pixel set, so the ground is painted. It also rounds a height up to whole bands, so pieces end on one.
+ */
+export function sixelsForTmux(
+  image: Pixels,
+  ground: number | null,
+  cellHeight: number,
+  mostRows: number,
+): { top: number; sixel: string }[] {
+  const opaque = { ...image, pixels: image.pixels.map((pixel) => pixel || 1 << 24) };
+  const step = [1, 2, 3, 6].find((rows) => (rows * cellHeight) % BAND === 0) as number;
+  const pieces = (top: number, rows: number): { top: number; sixel: string }[] => {
+    const height = BAND * Math.floor(Math.min(rows * cellHeight, image.height - top * cellHeight) / BAND);
+    const sixel =
+      rows <= Math.max(step, mostRows) &&
+      toSixel(cropped(opaque, { x: 0, y: top * cellHeight, width: image.width, height }), ground ?? 0);
+    if (sixel && (sixel.length < MOST_TMUX_BYTES || rows <= step)) return height > 0 ? [{ top, sixel }] : [];
+    const half = step * Math.ceil(rows / 2 / step);
+    return [...pieces(top, half), ...pieces(top + half, rows - half)];
+  };
+  return pieces(0, Math.ceil(image.height / cellHeight));
 }

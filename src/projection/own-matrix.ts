@@ -13,10 +13,29 @@ import { lineOfSight } from "./sight.js";
 /** A matrix that gives no picture of this model. The message says why, in the words of the lesson. */
 export class MatrixError extends FileError {}
 
-/** Sixteen numbers or sums, row by row, with spaces, commas, semicolons or brackets between them. */
+/** A number with no sign, alone in its cell and in brackets, which is how accountants write a negative one. */
+const BRACKETED = /(?<=^|[\s,;"|[])\(\s*([\d.]+(?:e[-+]?\d+)?)\s*\)(?=$|[\s,;"|\]])/gi;
+
+/** Sixteen numbers or sums, row by row, with spaces, commas, semicolons or brackets between them. Cells may be quoted. */
 export function parseMatrix(text: string): Matrix {
-  const numbers = text.split(/\r\n|\r|\n/).flatMap((line, index) => {
-    return entriesIn(line.replace(/(#|\/\/).*/, "").replace(/^\s*\w+\s*=/, "")).map((word) => {
+  const lines = text.split(/\r\n|\r|\n/).map((line) =>
+    line
+      .replace(/(#|\/\/).*/, "")
+      .replace(/^\s*\w+\s*=/, "")
+      // Within quotes a comma parts nothing, and is a decimal sign.
+      .replace(/"([^"]*)"/g, (_, cell: string) => ` ${cell.replace(/^(\(?[-\u2212]?\d+),(\d+\)?)$/, "$1.$2")} `),
+  );
+  // A spreadsheet that brackets its negative numbers writes no minus, and no other brackets.
+  const isAccounting = !/[-\u2212()]/.test(
+    lines.join("\n").replace(/e-/gi, "").replace(new RegExp(BRACKETED, "gim"), ""),
+  );
+  const numbers = lines.flatMap((line, index) => {
+    const [doubtful] = isAccounting ? [] : (line.match(BRACKETED) ?? []);
+    if (doubtful)
+      throw new FileError(
+        `line ${index + 1}: ${doubtful} is ambiguous, since a spreadsheet means a negative number by it; write it with a minus, or without brackets`,
+      );
+    return entriesIn(line.replace(BRACKETED, "-$1")).map((word) => {
       const value = parseExpression(word);
       if (value !== null) return value;
       throw new FileError(`line ${index + 1}: "${word.slice(0, 24)}" is not a finite number`);

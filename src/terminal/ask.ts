@@ -1,15 +1,15 @@
 import { isRemote } from "./environment.js";
 import { InputSplitter } from "./input.js";
-import { LAST_ANSWER, type Traits, traitsQuery, UNKNOWN_TRAITS, withAnswer } from "./traits.js";
+import { LAST_ANSWER, type Traits, traitsFrom, traitsQuery, withAnswer } from "./traits.js";
 
 /** How long a terminal that may never answer is waited for, here and over SSH. */
 const [NEAR_MS, FAR_MS] = [200, 1000];
 
 /** Asks the terminal about itself, for a picture that is printed. Nothing is known of one that is not ours to read. */
 export async function askTerminal(): Promise<Traits> {
-  if (!process.stdout.isTTY || !process.stdin.isTTY) return UNKNOWN_TRAITS;
   const { stdin, env } = process;
-  let traits = UNKNOWN_TRAITS;
+  let traits = traitsFrom(env);
+  if (!process.stdout.isTTY || !stdin.isTTY) return { ...traits, kitty: traits.kitty && Boolean(process.stdout.isTTY) };
   stdin.setRawMode(true);
   await new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, isRemote(env) ? FAR_MS : NEAR_MS);

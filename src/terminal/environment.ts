@@ -11,20 +11,34 @@ export function detectCharset(env: NodeJS.ProcessEnv): Charset {
   // macOS sends a charset with no language before it.
   const named = /(?:\.|^(?=utf-?8$))([^@]+)/i.exec(env.LC_ALL || env.LC_CTYPE || env.LANG || "")?.[1];
   if (/^(linux|vt\d|dumb)/.test(env.TERM ?? "") || (named && !/^utf-?8$/i.test(named))) return "ascii";
-  const multiplexerLacksUtf8 = env.TMUX ? tmuxClient(env).startsWith("0") : env.STY && !named;
+  const multiplexerLacksUtf8 = env.TMUX ? tmuxClient(env).utf8 === "0" : env.STY && !named;
   return multiplexerLacksUtf8 ? "ascii" : "braille";
 }
 
-/** 1 or 0 for UTF-8, and then the features of the terminal that tmux is shown on. */
-const tmuxClient = once((env: NodeJS.ProcessEnv): string => {
+/** What tmux knows of the terminal that it is shown on. The texts are empty where it is too old to say. */
+export interface TmuxClient {
+  utf8: string;
+  features: string;
+  name: string;
+  passthrough: string;
+}
+
+export const tmuxClient = once((env: NodeJS.ProcessEnv): TmuxClient => {
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const asked = ["display-message", "-p", "#{client_utf8} #{client_termfeatures}"];
-  return spawnSync("tmux", asked, { env, encoding: "utf8", timeout: 1000 }).stdout ?? "";
+  const asked = [
+    "display-message",
+    "-p",
+    "#{client_utf8}|#{client_termfeatures}|#{allow-passthrough}|#{client_termname} #{client_termtype}",
+  ];
+  const [utf8 = "", features = "", passthrough = "", name = ""] = (
+    spawnSync("tmux", asked, { env, encoding: "utf8", timeout: 1000 }).stdout ?? ""
+  ).split("|");
+  return { utf8, features, name, passthrough };
 });
 
 /** SSH seldom forwards COLORTERM, so some terminals are known by name. */
 export function hasTrueColor(env: NodeJS.ProcessEnv): boolean {
-  if (env.TMUX) return tmuxClient(env).includes("RGB");
+  if (env.TMUX) return tmuxClient(env).features.includes("RGB");
   if (env.STY) return false;
   const isKnown =
     /kitty|direct|alacritty|foot|wezterm|ghostty|mlterm/.test(env.TERM ?? "") || env.LC_TERMINAL === "iTerm2";
@@ -43,10 +57,14 @@ export const hidesTheLine = (env: NodeJS.ProcessEnv): boolean => isMultiplexed(e
 
 export const isInteractive = (): boolean => Boolean(process.stdout.isTTY) && process.env.TERM !== "dumb";
 
+/** git's pager is a pipe that ends on the terminal. git says so, and how wide that is. */
+export const isInGitPager = (env: NodeJS.ProcessEnv): boolean => /^(true|1|yes|on)$/i.test(env.GIT_PAGER_IN_USE ?? "");
+
 /** A serial line reports a size of 0, and a pipe none. */
 export function terminalSize(): Size {
+  const behindPager = isInGitPager(process.env) ? Math.max(0, Number.parseInt(process.env.COLUMNS ?? "", 10)) : 0;
   return {
-    columns: Math.min(MAX_COLUMNS, process.stdout.columns || 80),
+    columns: Math.min(MAX_COLUMNS, process.stdout.columns || behindPager || 80),
     rows: Math.min(MAX_ROWS, process.stdout.rows || 24),
   };
 }

@@ -1,7 +1,7 @@
 import type { Picture } from "../drawing/picture.js";
 import type { Vec2 } from "../geometry/vector.js";
 import type { Protocol } from "../output/files.js";
-import { kittyDelete, toKitty } from "../output/kitty.js";
+import { kittyDelete, kittyThroughTmux, MARKED_CELLS, placeholderId, placeholders, toKitty } from "../output/kitty.js";
 import { cropped, type Pixels, Raster } from "../output/raster.js";
 import { toSixel, WIDEST_SIXEL } from "../output/sixel.js";
 import type { Theme } from "../output/themes.js";
@@ -12,6 +12,7 @@ import { moveTo, type Overlay } from "./overlay.js";
 export interface PixelScreen {
   protocol: Protocol;
   cell: Vec2;
+  isInTmux: boolean;
   theme: Theme;
 }
 
@@ -20,6 +21,8 @@ interface Strip {
   pixels: Buffer | null;
   /** 1 for each cell that has any. */
   covers: Uint8Array;
+  /** The Kitty images that it was sent as. */
+  ids?: number[];
 }
 
 /** Kitty's images are numbered from here, one for each row. */
@@ -70,8 +73,7 @@ export class PixelOverlay implements Overlay {
     const isKitty = this.screen.protocol === "kitty";
     const gone = this.waiting.filter((row) => !this.wanted.has(row));
     this.waiting = this.waiting.filter((row) => this.wanted.has(row));
-    for (const row of gone) this.shown.delete(row);
-    let text = isKitty ? gone.map((row) => kittyDelete(FIRST_ID + row)).join("") : "";
+    let text = this.forgotten(gone);
     while (this.isBusy) {
       // Each Sixel brings its own colours, and xterm keeps few of them, so neighbouring rows go as one.
       const room = Math.floor((budget - text.length) / this.bytesARow);
@@ -86,9 +88,15 @@ export class PixelOverlay implements Overlay {
   }
 
   wipe(): string {
-    const rows = [...this.shown.keys()];
-    [this.shown, this.waiting] = [new Map(), []];
-    return this.screen.protocol === "kitty" ? rows.map((row) => kittyDelete(FIRST_ID + row)).join("") : "";
+    this.waiting = [];
+    return this.forgotten([...this.shown.keys()]);
+  }
+
+  /** Gives the bytes that remove the images of these rows. */
+  private forgotten(rows: number[]): string {
+    const ids = rows.flatMap((row) => this.shown.get(row)?.ids ?? []);
+    for (const row of rows) this.shown.delete(row);
+    return ids.map((id) => kittyDelete(id, this.screen.isInTmux)).join("");
   }
 
   private draw(picture: Picture, top: number, claimed: Uint8Array): void {
@@ -121,7 +129,7 @@ export class PixelOverlay implements Overlay {
       const before = replaces ? this.shown.get(row)?.covers : undefined;
       const toErase = strips[i].covers.map((covered, column) => covered & ~(before?.[column] ?? 0)).join("");
       for (const run of toErase.matchAll(/1+/g)) text += `${moveTo(run.index, row)}\x1b[${run[0].length}X`;
-      this.shown.set(row, { ...strips[i] });
+      this.shown.set(row, { ...strips[i], ids: this.shown.get(row)?.ids });
     }
     const piece = (from: number, to: number): Pixels =>
       cropped(this.raster, {
@@ -130,13 +138,7 @@ export class PixelOverlay implements Overlay {
         width: (to - from) * cell[0],
         height: rows.length * cell[1],
       });
-    if (protocol === "kitty")
-      return (
-        text +
-        moveTo(left, rows[0]) +
-        toKitty(piece(left, right), { columns: right - left, rows: 1 }, FIRST_ID + rows[0])
-      );
-
+    if (protocol === "kitty") return text + this.inKitty(rows[0], left, right, piece);
     for (const row of rows) {
       for (let at = row * this.columns + left; at < row * this.columns + right; at++)
         if (this.isText[at]) damaged.push(at);
@@ -146,6 +148,24 @@ export class PixelOverlay implements Overlay {
       const image = piece(from, Math.min(right, from + widest));
       if (replaces) addGround(image, cell, (column, row) => strips[row].covers[from + column] === 1);
       text += moveTo(from, rows[0]) + toSixel(image, theme.paper);
+    }
+    return text;
+  }
+
+  private inKitty(row: number, left: number, right: number, piece: (from: number, to: number) => Pixels): string {
+    const strip = this.shown.get(row) as Strip;
+    if (!this.screen.isInTmux) {
+      strip.ids = [FIRST_ID + row];
+      return moveTo(left, row) + toKitty(piece(left, right), { columns: right - left, rows: 1 }, FIRST_ID + row);
+    }
+    let text = "";
+    for (let from = left, count = 0; from < right; from += MARKED_CELLS, count++) {
+      // The panes of a tmux share one terminal, so each process has ids of its own.
+      const [to, id] = [Math.min(right, from + MARKED_CELLS), placeholderId(8 * process.pid + count, row)];
+      strip.ids = [...new Set([...(strip.ids ?? []), id])];
+      text += kittyThroughTmux(piece(from, to), { columns: to - from, rows: 1 }, id);
+      for (const run of strip.covers.subarray(from, to).join("").matchAll(/1+/g))
+        text += moveTo(from + run.index, row) + placeholders(id, 0, run.index, run[0].length);
     }
     return text;
   }

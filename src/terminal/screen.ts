@@ -8,6 +8,7 @@ import { type Abilities, type Look, PALETTE, showable, spansOf, styled } from ".
 import type { Frame, Input, Mouse, Panel } from "./app.js";
 import { BlockOverlay, type Overlay } from "./overlay.js";
 import { PixelOverlay, type PixelScreen } from "./pixel-overlay.js";
+import { TmuxSixelOverlay } from "./tmux-sixel-overlay.js";
 
 const DEFAULT_COLOUR = 0x1ff;
 const [BOLD, REVERSE] = [1, 8];
@@ -51,7 +52,7 @@ export class Screen {
   private boxes: Box[] = [];
   private shownPanels = "[]";
   private readonly blocks: Overlay;
-  private pixels: PixelOverlay | undefined;
+  private pixels: PixelOverlay | TmuxSixelOverlay | undefined;
   private columns = 0;
   /** The rows whose text is still to be sent, each with about the bytes that it takes. */
   private waitingRows: { row: number; bytes: number }[] = [];
@@ -122,7 +123,17 @@ export class Screen {
   usePixels(screen: PixelScreen): void {
     if (JSON.stringify(screen) === JSON.stringify(this.pixels?.screen)) return;
     this.owed += this.pixels?.wipe() ?? "";
-    this.pixels = new PixelOverlay(screen);
+    this.pixels =
+      screen.isInTmux && screen.protocol === "sixel" ? new TmuxSixelOverlay(screen) : new PixelOverlay(screen);
+  }
+
+  /** tmux drops a Sixel that any text is written over, so a frame with a panel on its picture must be drawn in cells. */
+  canShow({ image, panels }: Frame): boolean {
+    return !(
+      this.pixels instanceof TmuxSixelOverlay &&
+      image &&
+      panels.some(({ column }) => column < image.picture.size.columns)
+    );
   }
 
   /** Takes a frame in hand, for `paint`. */

@@ -5,7 +5,7 @@ import { type Display, type Frame, plainDisplay } from "./app.js";
 import type { Pacer, Slice } from "./pacer.js";
 import { Ruler } from "./ruler.js";
 import type { Screen } from "./screen.js";
-import { cellOf, type Graphics, protocolFor, SIZE_QUERY, UNKNOWN_TRAITS, withAnswer } from "./traits.js";
+import { cellOf, type Graphics, protocolFor, SIZE_QUERY, traitsFrom, withAnswer } from "./traits.js";
 
 /** A picture in colour or pixels follows the keys only if the line carries one in this time. */
 const LIVELY_MS = 200;
@@ -16,7 +16,7 @@ const KEY_REPEAT_MS = 50;
 
 /** Decides how finely each frame is shown: in Braille while things move faster than the line can follow, and else in full. */
 export class Stage {
-  private traits = UNKNOWN_TRAITS;
+  private traits = traitsFrom(process.env);
   private ruler: Ruler | undefined;
   private wantsPixels: boolean;
   private isStale = true;
@@ -91,7 +91,8 @@ export class Stage {
       else if (isMeasured) this.plainBytes = this.spent;
       this.isFull = !(this.isMoving && prefersPlain);
       [this.isStale, this.isWhole, this.spent] = [false, this.isMoving, 0];
-      this.screen.show(view(this.display()));
+      const frame = view(this.display());
+      this.screen.show(this.screen.canShow(frame) ? frame : view(this.display(false)));
     }
     const text = this.screen.paint(budget);
     this.spent += Buffer.byteLength(text);
@@ -99,8 +100,8 @@ export class Stage {
   }
 
   private get needsRuler(): boolean {
-    const { sixel, cell, window } = this.traits;
-    return this.wantsPixels && sixel && !cell && !window && !this.ruler?.cell;
+    const { sixel, cell, window, isInTmux } = this.traits;
+    return this.wantsPixels && sixel && !isInTmux && !cell && !window && !this.ruler?.cell;
   }
 
   private rest(): void {
@@ -108,7 +109,7 @@ export class Stage {
     if (!this.isFull) this.refresh();
   }
 
-  private display(): Display {
+  private display(mayUsePixels = true): Display {
     const { abilities, graphics } = this.options;
     const protocol = protocolFor(graphics, this.traits);
     const display: Display = {
@@ -123,9 +124,14 @@ export class Stage {
             ? { ...PLAIN_DOTS, solid: "outline" }
             : PLAIN_DOTS,
       };
-    if (!protocol || !this.wantsPixels || this.needsRuler) return display;
+    if (!protocol || !mayUsePixels || !this.wantsPixels || this.needsRuler) return display;
     const cell = cellOf({ ...this.traits, cell: this.traits.cell ?? this.ruler?.cell ?? null });
-    this.screen.usePixels({ protocol, cell, theme: terminalTheme(this.traits.ink, this.traits.paper) });
+    this.screen.usePixels({
+      protocol,
+      cell,
+      isInTmux: this.traits.isInTmux,
+      theme: terminalTheme(this.traits.ink, this.traits.paper),
+    });
     return {
       ...display,
       medium: pixelMedium([cell[0] / CELL_WIDTH, cell[1] / CELL_HEIGHT], groundOf(this.traits.paper)),

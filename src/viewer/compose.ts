@@ -1,11 +1,13 @@
 import { letterVertices } from "../drawing/annotations/guides.js";
 import { drawMarkers } from "../drawing/annotations/markers.js";
 import { drawTriad, TRIAD_SIZE } from "../drawing/annotations/triad.js";
+import { drawModel } from "../drawing/draw-model.js";
 import { placeIn } from "../drawing/layouts/panes.js";
 import { CELL_HEIGHT, frameOf, Picture } from "../drawing/picture.js";
 import { drawScene, type Helpers, type Scene } from "../drawing/scene.js";
 import { middleOf } from "../geometry/rect.js";
 import { modulo, pointOf } from "../geometry/vector.js";
+import type { Model } from "../model/model.js";
 import { Cells, type Line } from "../output/cells.js";
 import { cellsOf, rasterize } from "../output/rasterize.js";
 import type { Frame, Panel } from "../terminal/app.js";
@@ -14,8 +16,9 @@ import { padded, printable, wrapped } from "../text/text.js";
 import { widthOf } from "../text/width.js";
 import { matrixPanel } from "../widgets/matrix-panel.js";
 import { type Area, centredPanel } from "../widgets/panels.js";
-import { isInList, openListPanel } from "./panels/lists.js";
+import { chosenRow, isInList, openListPanel } from "./panels/lists.js";
 import { factLines } from "./panels/overlays.js";
+import { partsInRow } from "./panels/parts-list.js";
 import { keysLine, statusLine, tabLine } from "./panels/status.js";
 import { helpFor } from "./state/keys.js";
 import { areasOf, sceneOrFault, sourceIn, type ViewerState } from "./state/state.js";
@@ -32,7 +35,11 @@ export interface ViewerHelpers extends Helpers {
   aimOf(scene: Scene, cursor: Cursor): Aim | null | undefined;
 }
 
-export function compose(state: ViewerState, display: Display, helpers?: ViewerHelpers): Frame {
+export function compose(
+  state: ViewerState,
+  display: Display,
+  helpers: ViewerHelpers = { draw: (model, request) => drawModel(model.surface, request), aimOf },
+): Frame {
   const { size } = state;
   const areas = areasOf(state);
   const found = sceneOrFault(state);
@@ -43,11 +50,15 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
 
   if (scene) {
     const picture = new Picture(areas.picture, display.medium);
-    drawScene(picture, scene, helpers);
+    const highlighted = (model: Model): number[] | undefined =>
+      state.overlay?.kind === "parts" ? partsInRow(state, model, chosenRow(state)) : undefined;
+    drawScene(picture, scene, {
+      draw: (model, request, panes) => helpers.draw(model, { ...request, highlighted: highlighted(model) }, panes),
+    });
     drawMarkers(picture, scene, markersIn(state));
-    const aim = state.cursor && (helpers?.aimOf ?? aimOf)(scene, state.cursor);
+    const aim = state.cursor && helpers.aimOf(scene, state.cursor);
     const readout = [...reviewLines(state), ...showMeasuring(picture, scene, state, aim)];
-    if (state.matrixPanel) {
+    if (state.matrixPanel && !areas.list) {
       const { positions } = scene.main.model.surface;
       const count = positions.length / 3;
       const vertex = modulo(state.matrixPanel.vertex, count);
@@ -69,7 +80,7 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
         : state.fault && !state.loading
           ? [state.fault, ...(state.isFollowing ? ["Waiting for a model; q quits."] : [])]
           : progressLines(state);
-    writeCentred(cells, areas.body, lines);
+    writeCentred(cells, areas.list ? areas.picture : areas.body, lines);
   }
 
   if (areas.roomy) cells.write(0, 0, tabLine(state));
@@ -79,7 +90,7 @@ export function compose(state: ViewerState, display: Display, helpers?: ViewerHe
     statusLine(state, scene),
   ];
   cells.writeLines(0, size.rows - foot.length, foot);
-  return { cells, image, panels: [...panels, ...overlayPanels(state, areas.body)] };
+  return { cells, image, panels: [...panels, ...overlayPanels(state, areas.list ?? areas.body)] };
 }
 
 /**

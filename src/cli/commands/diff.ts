@@ -1,24 +1,21 @@
 import type { Finished } from "../../batch/jobs.js";
-import { causeOf, UsageError } from "../../errors.js";
+import { UsageError } from "../../errors.js";
 import { isCollection } from "../../files/listing.js";
 import { isStream, type Source } from "../../files/sources.js";
 import { compareShapes, type DiffOptions, withVolumes } from "../../inspection/diff/difference.js";
-import { framedWith, modelOf } from "../../model/model.js";
+import { framedWith } from "../../model/model.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
 import type { Choice } from "../../model/parts/choice.js";
 import { choicesFor } from "../../model/parts/choice-for-two.js";
 import { measureVolume } from "../../model/queries/measures.js";
-import { sizeText } from "../../model/size-text.js";
 import type { Progress } from "../../progress.js";
 import type { View } from "../../projection/view.js";
 import { differenceLines, differenceOf, hasChanged, regionMarkers } from "../../reports/difference.js";
-import { volumeText } from "../../reports/facts.js";
 import { isInteractive } from "../../terminal/environment.js";
 import { ANSWER_IS_NO, answerViewFrom, facing, printAnswer } from "../answer.js";
-import { arranged, loadArrangement, loadAssembly, readOptionsFrom, requireOneSource } from "../options/models.js";
-import { abilitiesFrom } from "../options/screen.js";
+import { arranged, loadAssembly, requireOneSource } from "../options/models.js";
 import type { Values } from "../options/values.js";
-import { printJson, printLines } from "../print.js";
+import { printJson } from "../print.js";
 import { progressOf } from "../progress.js";
 
 /** The volume of a mesh with so many triangles is worth a thread. */
@@ -27,7 +24,10 @@ const LARGE_TRIANGLES = 200_000;
 export async function run(values: Values): Promise<void> {
   const options = { tolerance: values.number("tolerance", [0, Number.MAX_VALUE]), asPlaced: values.flag("as-placed") };
   const view = await answerViewFrom(values);
-  if (values.flag("git")) return forGit(values, view, options);
+  if (values.flag("git"))
+    return (await import("./diff-git.js")).forGit(values, view, (old, now) =>
+      printDifference(values, old, now, view, options),
+    );
   if (values.words.length !== 2) throw new UsageError("name two models or two folders: the OLD and the NEW");
   if (values.words.every(isCollection))
     return (await import("./diff-folders.js")).compareFolders(values, view, options);
@@ -76,27 +76,4 @@ async function volumeMeanwhile(
     runTasks([{ job: "volume", source, choice, given: undefined }], resolve, { inBackground: true }),
   );
   return () => finished.then((result) => ("answer" in result ? result.answer : here()));
-}
-
-/** git gives the path, then a file, a hash and a mode for each side; after a rename, the new path too. */
-async function forGit(values: Values, view: View, options: DiffOptions): Promise<void> {
-  const { words } = values;
-  if (![1, 7, 9].includes(words.length))
-    throw new UsageError("--git takes the seven arguments that git gives a diff driver");
-  const [path, oldFile, , , newFile, , , newPath = path] = words;
-  const say = (text: string): void => printLines([[[text, "bold"]]], abilitiesFrom(values));
-  if (!values.flag("json")) say(`durer diff ${newPath === path ? path : `${path} ${newPath}`}`);
-  if (words.length === 1) return say("It is not merged.");
-  const [old, now] = [oldFile, newFile].map((file): Source | null =>
-    file === "/dev/null" ? null : { kind: "file", path: file, name: newPath, ...readOptionsFrom(values) },
-  );
-  try {
-    if (old && now) return await printDifference(values, old, now, view, options);
-    const arrangement = await loadArrangement((now ?? old) as Source, view);
-    const text = `${now ? "Added" : "Deleted"}: ${sizeText(arrangement)}, volume ${volumeText(arrangement)}`;
-    await printAnswer(values, modelOf(arrangement), view, [], [[[text, now ? "added" : "fault"]]]);
-  } catch (error) {
-    // Any other status would stop git from showing the rest.
-    say(`Not compared: ${causeOf(error)}`);
-  }
 }

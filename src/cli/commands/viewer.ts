@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import { isCollection } from "../../files/listing.js";
 import { loadSource } from "../../files/load.js";
-import { statOf } from "../../files/sources.js";
+import { diskPathOf, statOf } from "../../files/sources.js";
 import { isInteractive } from "../../terminal/environment.js";
+import { traitsFrom } from "../../terminal/traits.js";
 import type { ViewerSetup } from "../../viewer/state/state.js";
 import { readOptionsFrom, separateSourcesFrom } from "../options/models.js";
 import { printerFrom } from "../options/printer.js";
@@ -38,11 +39,17 @@ export async function view(values: Values, setup: ViewerSetup): Promise<void> {
   const { sources, against } = setup;
   // This throws the reason, before the screen has flashed.
   for (const source of sources.length === 1 && !setup.isFollowing ? [against?.source ?? sources[0], sources[0]] : []) {
-    if (source.fault || (source.kind === "file" && !statOf(source.path))) await loadSource(source);
+    if (source.fault || (source.kind === "file" && !statOf(diskPathOf(source)))) await loadSource(source);
   }
   const { runViewer } = await import("../../viewer/run.js");
   const { faults, saved } = await runViewer(
-    { ...setup, matrixFile: matrixFileFrom(values), statingWords: statingWords(values) },
+    {
+      ...setup,
+      matrixFile: matrixFileFrom(values),
+      statingWords: statingWords(values),
+      noPixels: traitsFrom(process.env).noKitty,
+      wantsPixels: options.graphics === "auto" || options.graphics === "kitty",
+    },
     options,
   );
   if (saved.length > 0) printLines(saved, options.abilities);

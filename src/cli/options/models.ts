@@ -2,7 +2,15 @@ import { relative } from "node:path";
 import { naming, refuse, UsageError } from "../../errors.js";
 import { isCollection, sourcesOf } from "../../files/listing.js";
 import { loadSource } from "../../files/load.js";
-import { isFolder, leavesOf, type ReadOptions, type Source, statOf, togetherSource } from "../../files/sources.js";
+import {
+  diskPathOf,
+  isFolder,
+  leavesOf,
+  type ReadOptions,
+  type Source,
+  statOf,
+  togetherSource,
+} from "../../files/sources.js";
 import { namesAPlace } from "../../formats/clouds/titles.js";
 import { pointsOf, type Vec3 } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
@@ -44,7 +52,7 @@ export const areSeveral = (values: Values, sources: Source[], words = values.wor
 export function separateSourcesFrom(values: Values, words: string[]): Source[] {
   if (words.length === 0) throw new UsageError("name a MODEL: a file, a folder, - or a shape such as cube");
   const sources = sourcesOf(words, values.flag("recursive"), readOptionsFrom(values));
-  for (const path of [...words, ...sources.flatMap(leavesOf).map((source) => source.path)]) inputs.add(path);
+  for (const path of [...words, ...sources.flatMap(leavesOf).map(diskPathOf)]) inputs.add(path);
   return hurried(sources);
 }
 
@@ -59,7 +67,7 @@ function hurried(sources: Source[]): Source[] {
 
 /** Enough of a path to find the file by: all of it, unless one folder was named. */
 export const rowName = (path: string, words: readonly string[]): string =>
-  (words.length === 1 && isFolder(words[0]) && relative(words[0], path)) || path;
+  (words.length === 1 && (isFolder(words[0]) || path.startsWith(`${words[0]}/`)) && relative(words[0], path)) || path;
 
 export function requireOneSource(values: Values, words = values.words): Source {
   const sources = sourcesFrom(values, words);
@@ -72,7 +80,10 @@ export async function loadAssembly(source: Source): Promise<Assembly> {
     onReference: (path) => inputs.add(path),
     progress: (share) => share < 1 && progressOf(source.name)("reading", share),
   });
-  for (const warning of assembly.warnings) warn(`${source.path}: ${warning}`);
+  // The colours of git's copy do not count, so its materials are not missed.
+  for (const warning of assembly.warnings)
+    if (!(source.isGitCopy && warning.includes("material library")))
+      warn(`${source.isGitCopy ? source.name : source.path}: ${warning}`);
   return assembly;
 }
 

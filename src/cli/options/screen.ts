@@ -7,9 +7,10 @@ import type { Abilities, Charset } from "../../output/cells.js";
 import { FILE_KINDS, type OutputOptions } from "../../output/files.js";
 import { WIDEST_SIXEL } from "../../output/sixel.js";
 import { terminalTheme } from "../../output/themes.js";
-import { detectCharset, hasTrueColor, terminalSize, wantsColor } from "../../terminal/environment.js";
+import { detectCharset, hasTrueColor, isInGitPager, terminalSize, wantsColor } from "../../terminal/environment.js";
 import type { SessionOptions } from "../../terminal/session.js";
 import { cellOf, GRAPHICS, protocolFor } from "../../terminal/traits.js";
+import { warn } from "../print.js";
 import type { Values } from "./values.js";
 
 /** As many cells as 80x24, for a PNG of any shape. */
@@ -33,7 +34,8 @@ export function sizeFrom(values: Values): Size {
   return givenSize(values) ?? { columns, rows: process.stdout.rows ? Math.max(1, rows - 1) : rows };
 }
 
-export function abilitiesFrom(values: Values, toTerminal = process.stdout.isTTY): Abilities {
+export function abilitiesFrom(values: Values, isPrinted = true): Abilities {
+  const toTerminal = isPrinted && (process.stdout.isTTY || isInGitPager(process.env));
   const color = values.choice("color") ?? "auto";
   return {
     charset: values.choice<Charset>("charset") ?? detectCharset(process.env),
@@ -89,7 +91,7 @@ export async function destinationFrom(
   const lines = path === undefined && linesAfter > 0 ? linesAfter + Number(graphics !== "off") : 0;
   const size = givenSize(values) ?? (pixels?.length === 2 ? sizeShapedLike(pixels) : leaving(sizeFrom(values), lines));
   const plain = {
-    ...abilitiesFrom(values, path === undefined && process.stdout.isTTY),
+    ...abilitiesFrom(values, path === undefined),
     kind,
     pixels,
     path,
@@ -100,10 +102,18 @@ export async function destinationFrom(
 
   const traits = await (await import("../../terminal/ask.js")).askTerminal();
   const protocol = protocolFor(graphics, traits);
+  if (!protocol && traits.noKitty) warn(traits.noKitty);
   if (!protocol) return plain;
   const [width, height] = [size.columns * cellOf(traits)[0], size.rows * cellOf(traits)[1]];
   const fitting = protocol === "sixel" && width > WIDEST_SIXEL ? [WIDEST_SIXEL] : [width, height];
-  return { ...plain, kind: protocol, pixels: pixels ?? fitting, theme: terminalTheme(traits.ink, traits.paper) };
+  const screen = { cell: cellOf(traits), isInTmux: traits.isInTmux, fillsCells: !pixels };
+  return {
+    ...plain,
+    kind: protocol,
+    screen,
+    pixels: pixels ?? fitting,
+    theme: terminalTheme(traits.ink, traits.paper),
+  };
 }
 
 function pixelsFrom(values: Values): number[] | undefined {

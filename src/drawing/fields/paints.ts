@@ -14,8 +14,10 @@ export interface Paints {
 
 /** Null for a picture in one ink. */
 export function paintsOf(surface: Surface, { colouring, ground, style }: DrawRequest): Paints | null {
-  if (!colouring || !ground) return null;
-  if (colouring.by === "field") {
+  // The solid style shows a file's own colours, and lines have them too.
+  const hasOwnLines = style === "solid" && attributeOf(surface, "pointColour") !== undefined;
+  if (!ground || !(colouring || hasOwnLines)) return null;
+  if (colouring?.by === "field") {
     const [{ atVertex, atCorner }, colourOf] = [
       samplerOf(surface, colouring.quantity),
       colourScaleOf(colouring, ground, LINE_SHADES),
@@ -32,10 +34,14 @@ export function paintsOf(surface: Surface, { colouring, ground, style }: DrawReq
   const [colours, owners] = [attributeOf(surface, "pointColour"), attributeOf(surface, "vertexOwner")];
   const ofPart = surface.palette.map((colour) => PAINTED | readableOn(ground, colour));
   const ofPoint = (vertex: number): number =>
-    colours?.[vertex] ? PAINTED | readableOn(ground, colours[vertex], colouring.gain) : ofPart[owners?.[vertex] ?? 0];
+    colours?.[vertex]
+      ? PAINTED | readableOn(ground, colours[vertex], colouring?.gain)
+      : colouring
+        ? ofPart[owners?.[vertex] ?? 0]
+        : 0;
   return {
     ofPoint,
     ofLine: ofPoint,
-    ofEdge: (halfEdge) => (colouring.by === "file" ? ofPart[ownerOf(surface, triangleOf(halfEdge))] : 0),
+    ofEdge: (halfEdge) => (colouring?.by === "file" ? ofPart[ownerOf(surface, triangleOf(halfEdge))] : 0),
   };
 }

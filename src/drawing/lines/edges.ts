@@ -36,12 +36,11 @@ export class ScreenEdges {
     if (span) this.colours?.push(colour);
   }
 
-  /** A crease between two faces that are both narrower than `narrowest`, in the model's units, is left out. */
   addSurface(
     surface: Surface,
     { screen, facing }: Projected,
     planes: Plane[],
-    { wanted, narrowest = 0, paints }: { wanted: EdgeChoice; narrowest?: number; paints?: Paints | null },
+    { wanted, isDrawn, paints }: { wanted: EdgeChoice; isDrawn?(halfEdge: number): boolean; paints?: Paints | null },
   ): void {
     const { positions, triangles, lines, meetings } = surface;
     const { frame, ends } = this;
@@ -64,7 +63,7 @@ export class ScreenEdges {
       wanted === "outline" ? surface.sharpEdges : polygonSidesOf(surface),
     ];
     for (const all of chosen) {
-      const halfEdges = narrowest > 0 ? all.filter((halfEdge) => hasBroadFace(surface, halfEdge, narrowest)) : all;
+      const halfEdges = isDrawn ? all.filter(isDrawn) : all;
       for (let i = 0; i < halfEdges.length; i++)
         add(triangles[halfEdges[i]], triangles[nextInTriangle(halfEdges[i])], paints?.ofEdge(halfEdges[i]));
     }
@@ -73,7 +72,8 @@ export class ScreenEdges {
   }
 }
 
-function hasBroadFace(surface: Surface, halfEdge: number, width: number): boolean {
+/** Whether an edge is no crease between two faces that are both narrower than `width`, in the model's units. */
+export function hasBroadFace(surface: Surface, halfEdge: number, width: number): boolean {
   const { twins } = surface;
   if (twins[halfEdge] >= 0 && Math.cos(bendAt(surface, halfEdge, twins[halfEdge])) > CREASE_COSINE) return true;
   const side = distance(...endsOf(surface, halfEdge));

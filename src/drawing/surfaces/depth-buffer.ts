@@ -89,7 +89,11 @@ export class DepthBuffer implements Sampled {
     return pointAt;
   }
 
-  add({ screen, triangles, sources }: ScreenFaces): void {
+  /** With `visit`, it only reports each sample where a triangle is in front, and changes nothing. */
+  add(
+    { screen, triangles, sources }: ScreenFaces,
+    visit?: (at: number, depth: number, triangle: number) => void,
+  ): void {
     const { columns, rows, left, top, depths, triangles: nearest } = this;
     const [perX, perY] = [1 / this.stepX, 1 / this.stepY];
     for (let at = 0, triangle = 0; at < triangles.length; at += 3, triangle++) {
@@ -137,8 +141,11 @@ export class DepthBuffer implements Sampled {
         for (let column = first, at = row * columns + first; column < end; column++, at++) {
           const depth = start + slopeX * column;
           if (depth >= depths[at]) continue;
-          depths[at] = depth;
-          nearest[at] = source;
+          if (visit) visit(at, depth, source);
+          else {
+            depths[at] = depth;
+            nearest[at] = source;
+          }
         }
       }
     }

@@ -58,6 +58,8 @@ export class FaceShader {
   /** Whether the colour varies over the triangle. */
   private isBlended = false;
   private isFlat = false;
+  /** That of the texture, at the last sample that was painted. */
+  private alpha = 1;
 
   private readonly source: CornerNormals;
   private readonly lamps: Lamps;
@@ -120,6 +122,12 @@ export class FaceShader {
     }
   }
 
+  /** How much of the last sample that was painted the triangle's texture covers. */
+  get coverage(): number {
+    const seeThrough = this.texture?.seeThrough;
+    return !seeThrough ? 1 : seeThrough === "blend" ? this.alpha : Number(this.alpha >= seeThrough.cutoff);
+  }
+
   /** One colour for a triangle with no texture that is too small to show more. `facing` is its way round on the screen. */
   speck(triangle: number, facing: number): number {
     const {
@@ -160,7 +168,7 @@ export class FaceShader {
     const { uvs } = this;
     if (texture && uvs) {
       const at = 6 * this.triangle;
-      applyTexture(
+      this.alpha = applyTexture(
         texture,
         this.level,
         a * uvs[at] + b * uvs[at + 2] + c * uvs[at + 4],

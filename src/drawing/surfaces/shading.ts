@@ -19,10 +19,13 @@ export function lightOn(slopeX: number, slopeY: number): number {
   return Math.max(0, 0.15 + 0.85 * facing);
 }
 
+/** A colour whose brightest channel is under the first of these is lifted, and black by the second, so that its form shows. */
+const [DARK, BLACK_LIFT] = [160, 84];
+
 /** A colour under so much light, from 0 to 1. Black still shows on a dark theme, and white on a light one. */
 export function lit(red: number, green: number, blue: number, light: number): number {
-  const sheen = 22 + 24 * light * light;
   const gain = 0.76 * (0.3 + 0.7 * light);
+  const sheen = 22 + 24 * light * light + gain * BLACK_LIFT * Math.max(0, 1 - Math.max(red, green, blue) / DARK);
   return PAINTED | packed(sheen + gain * red, sheen + gain * green, sheen + gain * blue);
 }
 

@@ -10,11 +10,12 @@ import { blueOf, greenOf, mixed, redOf } from "../../text/colour.js";
 import type { CutFace } from "../lines/cut-face.js";
 import { DEPTH_SLACK } from "../lines/visibility.js";
 import type { Fill } from "../picture.js";
-import { projectSurface } from "../projected.js";
+import { facesWhere, projectSurface } from "../projected.js";
 import type { DrawRequest } from "../request.js";
 import type { Sighting } from "../sighting.js";
 import { DepthBuffer, NOTHING } from "./depth-buffer.js";
 import { FaceShader } from "./face-shader.js";
+import { paintSeeThrough, seeThroughFacesOf } from "./see-through.js";
 import { lit } from "./shading.js";
 import { paintPoints } from "./solid-points.js";
 
@@ -27,7 +28,9 @@ const SPECK = 8;
 export function paintSolid(sighting: Sighting, request: DrawRequest): Fill {
   const { surface, projected, blockers } = sighting;
   const buffer = new DepthBuffer(request.frame, request.samples);
-  for (const faces of blockers.faces) buffer.add(faces);
+  const isSeeThrough = seeThroughFacesOf(surface);
+  for (const faces of projected.faces)
+    buffer.add(isSeeThrough ? facesWhere(faces, (triangle) => !isSeeThrough(triangle)) : faces);
   const { frame, columns, rows } = buffer;
   const colours = new Uint32Array(columns * rows);
   // Where most triangles are smaller than a pixel, they make a smooth surface by themselves.
@@ -37,6 +40,14 @@ export function paintSolid(sighting: Sighting, request: DrawRequest): Fill {
   if (blockers.cutFace) paintCutFace(buffer, blockers.cutFace, surface, request.detail, colours);
   paintInside(sighting, request, buffer, colours);
   if (surface.points.length > 0) paintPoints(sighting, request, buffer, colours);
+  if (isSeeThrough)
+    paintSeeThrough(
+      surface,
+      projected.faces.map((faces) => facesWhere(faces, isSeeThrough)),
+      request,
+      buffer,
+      colours,
+    );
   return { frame, columns, rows, colours };
 }
 
@@ -111,8 +122,9 @@ function paintCutFace(
   const { columns, rows, left, top, stepX, stepY, triangles } = buffer;
   for (let row = 0, at = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, at++) {
-      if (buffer.isCut(face, column, row))
-        colours[at] = cutColour(surface, triangles[at], left + column * stepX + top + row * stepY, detail);
+      if (!buffer.isCut(face, column, row)) continue;
+      colours[at] = cutColour(surface, triangles[at], left + column * stepX + top + row * stepY, detail);
+      buffer.depths[at] = face.depthAt(left + column * stepX, top + row * stepY);
     }
   }
 }

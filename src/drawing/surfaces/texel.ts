@@ -14,14 +14,14 @@ export function levelFor({ levels }: Texture, share: number): Bitmap {
   return levels[clamp(level || 0, 0, levels.length - 1)];
 }
 
-/** Puts a texture, read between its four nearest pixels, on a colour of three bytes. */
+/** Puts a texture, read between its four nearest pixels, on a colour of three bytes. It returns the alpha there. */
 export function applyTexture(
   { wrap, isDecal }: Texture,
   { width, height, data }: Bitmap,
   u: number,
   v: number,
   colour: Vec3,
-): void {
+): number {
   const x = u * width - 0.5;
   const y = v * height - 0.5;
   const column = Math.floor(x);
@@ -41,4 +41,5 @@ export function applyTexture(
     else
       colour[channel] = isDecal ? colour[channel] + alpha * (value - colour[channel]) : (colour[channel] * value) / 255;
   }
+  return alpha;
 }

@@ -5,6 +5,7 @@ import type { Operation } from "../../space/boolean.js";
 import { counted, parseNumber } from "../../text/numbers.js";
 import { isNonFinite, quoted } from "../scanner.js";
 import type { Archive, Attributes, TagHandler } from "./archive.js";
+import { mainFilament } from "./painting.js";
 import { takePlainTags } from "./plain-tags.js";
 import { type OwnLooks, Properties } from "./properties.js";
 
@@ -35,6 +36,8 @@ export interface Resource {
   /** The property group of triangles that name only an index. */
   pid?: string;
   looks: OwnLooks;
+  /** The filament of each triangle that a slicer has painted. */
+  filaments: Map<number, number>;
   mesh: MeshBuilder;
   components: Placement[];
   /** Makes its components the base and the tools of a boolean shape. */
@@ -77,6 +80,8 @@ export function readModelFile(archive: Archive, path: string): ModelFile {
       mesh.vertex(coordinate(attributes.x), coordinate(attributes.y), coordinate(attributes.z));
     else if (name === "triangle" && inMesh) {
       mesh.triangle(index(attributes.v1, mesh), index(attributes.v2, mesh), index(attributes.v3, mesh));
+      const paint = attributes.paint_color ?? attributes["slic3rpe:mmu_segmentation"];
+      if (paint) object.filaments.set(mesh.triangleCount - 1, mainFilament(paint));
       const { pid = object.pid, p1, p2 = p1, p3 = p1 } = attributes;
       if (p1)
         object.looks.set(
@@ -125,6 +130,7 @@ export function resource({ name = "", type = "", pid }: Attributes): Resource {
     colour: null,
     pid,
     looks: new Map(),
+    filaments: new Map(),
     mesh: new MeshBuilder(),
     components: [],
   };

@@ -2,6 +2,7 @@ import { FileError } from "../../errors.js";
 import { chain, identity, type Matrix, scaling } from "../../geometry/matrix.js";
 import { checkCounts, checkNesting, checkPartCount } from "../../limits.js";
 import { assemble } from "../../mesh/assemble.js";
+import { writableAttribute } from "../../mesh/attributes.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { combined, type Operation } from "../../space/boolean.js";
 import { mergeSolids, type Placed } from "../../space/merge-solids.js";
@@ -90,6 +91,7 @@ function treeFrom(id: string, object: Resource, components: Branch[]): Tree {
     ? [booleanMesh(id, operation, components), []]
     : [object.mesh.finish(), components];
   paintObject(mesh, object.looks, object.colour);
+  for (const [triangle, filament] of object.filaments) writableAttribute(mesh, "filament")[triangle] = filament;
   if (foreign && mesh.triangles.length + children.length === 0) {
     throw new FileError(`object ${id} is a "${foreign}", which durer does not read`);
   }

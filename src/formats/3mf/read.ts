@@ -6,8 +6,10 @@ import { groupsOf } from "../../mesh/lists.js";
 import type { PartSource } from "../../model/parts/assembly.js";
 import type { ReadContext, Reading } from "../reader.js";
 import { Archive } from "./archive.js";
+import { onBeds } from "./beds.js";
 import { readModelFile } from "./model-file.js";
 import { itemsOf, type Tree } from "./objects.js";
+import { inFilamentColours } from "./painting.js";
 import { type Project, readProject, type SlicerVolume } from "./slicer.js";
 
 const RELATIONSHIPS = "_rels/.rels";
@@ -40,7 +42,13 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): Reading {
     });
     return piecesOf(tree).map(place);
   });
-  return { pieces, unit: root.unit, notFinite, warnings: project.warnings, textures: archive.textures };
+  return {
+    pieces: project.bed ? onBeds(pieces, project.bed) : pieces,
+    unit: root.unit,
+    notFinite,
+    warnings: project.warnings,
+    textures: archive.textures,
+  };
 }
 
 function rootPathOf(archive: Archive): string {
@@ -50,7 +58,7 @@ function rootPathOf(archive: Archive): string {
       if (Type?.endsWith("/3dmodel") && Target) path = Target.replace(/^\//, "");
     });
   }
-  if (!archive.has(path)) throw new FileError("it is a zip archive with no 3MF model in it; unpack it first");
+  if (!archive.has(path)) throw new FileError("it is a zip archive with no model in it that durer reads");
   return path;
 }
 
@@ -81,11 +89,13 @@ function objectPieces(tree: Tree, { objects, colours }: Project): PartSource[] {
   return described.map(([piece, volume]) => {
     const isPrinted = (volume?.role ?? "material") === "material";
     const isWhole = isPrinted && printed.length === 1;
+    const colour = piece.colour ?? (isPrinted ? colours[(volume?.extruder || settings.extruder || 1) - 1] : null);
     return {
       ...piece,
+      mesh: inFilamentColours(piece.mesh, colours, colour),
       name: (isWhole && settings.name) || volume?.name || piece.name,
       groups: settings.name && described.length > 1 ? [settings.name] : piece.groups,
-      colour: piece.colour ?? (isPrinted ? colours[(volume?.extruder || settings.extruder || 1) - 1] : null),
+      colour,
       hidden: volume ? !isPrinted || (piece.hidden && described.length === 1) : piece.hidden,
       voids: isPrinted ? voids : [],
     };

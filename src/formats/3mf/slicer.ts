@@ -1,8 +1,10 @@
 // Slicers store every volume as an ordinary mesh, and say in files of their own what each is and where it belongs.
 
 import { causeOf } from "../../errors.js";
+import type { Box } from "../../geometry/box.js";
 import { fromHex } from "../../text/colour.js";
 import type { Archive } from "./archive.js";
+import { bedIn } from "./beds.js";
 
 /** A piece of an object: one of its components by id, or a range of its triangles. */
 export interface SlicerVolume {
@@ -25,6 +27,8 @@ export interface Project {
   objects: Map<string, SlicerObject>;
   /** The colour of each extruder's filament, from the first. */
   colours: (number | null)[];
+  /** The first of PrusaSlicer's beds. */
+  bed?: Box;
   warnings: string[];
 }
 
@@ -41,8 +45,8 @@ export function readProject(archive: Archive): Project {
   const objects = new Map<string, SlicerObject>();
   try {
     for (const path of OBJECT_SETTINGS) if (archive.has(path)) readObjects(archive, path, objects);
-    const settings = PRINT_SETTINGS.find((path) => archive.has(path));
-    return { objects, colours: settings ? filamentColours(archive.text(settings)) : [], warnings: [] };
+    const [settings = ""] = PRINT_SETTINGS.filter((path) => archive.has(path)).map((path) => archive.text(path));
+    return { objects, colours: filamentColours(settings), bed: bedIn(settings), warnings: [] };
   } catch (error) {
     const warning = `some of the slicer's settings are left out, so a modifier may show as a part: ${causeOf(error)}`;
     return { objects, colours: [], warnings: [warning] };

@@ -23,7 +23,7 @@ export interface Attempt {
   gaps: number;
 }
 
-function attempt(source: CadMesh, allClosed: boolean): Attempt {
+export function attempt(source: CadMesh, allClosed: boolean): Attempt {
   const faced = facedMesh(source);
   const lostAFace = source.brep_faces.some(({ first, last }) => last < first);
   // A face with no area leaves no gap, and is no loss.

@@ -2,6 +2,7 @@ import { unescape as percentDecoded } from "node:querystring";
 import { GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
 import { FileError } from "../../errors.js";
 import type { Vec2 } from "../../geometry/vector.js";
+import { clamp } from "../../geometry/vector.js";
 import { MAX_TEXTURE_BYTES } from "../../limits.js";
 import { setAttribute } from "../../mesh/attributes.js";
 import { countingTo, picked } from "../../mesh/lists.js";
@@ -25,6 +26,10 @@ interface TextureTransform {
 export interface BaseColour {
   /** Amounts of light. */
   factor?: number[];
+  /** How its alpha is used, if it is. */
+  alphaMode?: "BLEND" | { cutoff: number };
+  /** The share of light that passes through glass. */
+  transmission?: number;
   /** The number of its texture from 1, the attribute with its coordinates, and what is done to those. */
   texture?: { number: number; attribute: string; transform: TextureTransform };
 }
@@ -38,30 +43,40 @@ export function materialsOf(
   const { textures: stated, images, samplers, bufferViews, buffers } = json;
   for (const { uri } of images ?? [])
     if (uri !== undefined && !uri.startsWith("data:")) context.refer(percentDecoded(uri));
-  const used: number[] = [];
-  const materials = (json.materials ?? []).map(({ pbrMetallicRoughness: metal, extensions }): BaseColour => {
-    const gloss = extensions?.KHR_materials_pbrSpecularGlossiness as
-      | { diffuseFactor?: number[]; diffuseTexture?: GLTF.ITextureInfo }
-      | undefined;
-    const [factor, info] = [
-      metal?.baseColorFactor ?? gloss?.diffuseFactor,
-      metal?.baseColorTexture ?? gloss?.diffuseTexture,
-    ];
-    if (!info) return { factor };
-    const transform = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
-    const number = used.indexOf(info.index) + 1 || used.push(info.index);
-    return {
-      factor,
-      texture: { number, attribute: `TEXCOORD_${transform.texCoord ?? info.texCoord ?? 0}`, transform },
-    };
-  });
-  const textures = used.map((index): TextureSource => {
-    const { source = -1, sampler = -1 } = stated?.[index] ?? {};
+  const used = new Map<string, { index: number; seeThrough: TextureSource["seeThrough"] }>();
+  const materials = (json.materials ?? []).map(
+    ({ pbrMetallicRoughness: metal, extensions, alphaMode: mode, alphaCutoff = 0.5 }): BaseColour => {
+      const gloss = extensions?.KHR_materials_pbrSpecularGlossiness as
+        | { diffuseFactor?: number[]; diffuseTexture?: GLTF.ITextureInfo }
+        | undefined;
+      const [factor, info] = [
+        metal?.baseColorFactor ?? gloss?.diffuseFactor,
+        metal?.baseColorTexture ?? gloss?.diffuseTexture,
+      ];
+      const alphaMode = mode === "MASK" ? { cutoff: alphaCutoff } : mode === "BLEND" ? mode : undefined;
+      const transmission = (extensions?.KHR_materials_transmission as { transmissionFactor?: number } | undefined)
+        ?.transmissionFactor;
+      if (!info) return { factor: factor ?? [1, 1, 1, 1], alphaMode, transmission };
+      const transform = (info.extensions?.KHR_texture_transform ?? {}) as TextureTransform;
+      const seeThrough = mode === "MASK" ? { cutoff: alphaCutoff / (factor?.[3] ?? 1) } : alphaMode && "blend";
+      const key = JSON.stringify([info.index, seeThrough]);
+      const number = [...used.set(key, { index: info.index, seeThrough }).keys()].indexOf(key) + 1;
+      return {
+        factor,
+        alphaMode,
+        transmission,
+        texture: { number, attribute: `TEXCOORD_${transform.texCoord ?? info.texCoord ?? 0}`, transform },
+      };
+    },
+  );
+  const textures = Array.from(used.values(), ({ index, seeThrough }): TextureSource => {
+    const { source: usual, sampler = -1, extensions } = stated?.[index] ?? {};
+    const source = usual ?? (extensions?.EXT_texture_webp as { source?: number } | undefined)?.source ?? -1;
     const [{ uri, bufferView = -1 } = {}, { wrapS = 0, wrapT = 0 } = {}] = [images?.[source], samplers?.[sampler]];
     const read = (): Uint8Array => {
       if (uri !== undefined) return bytesAt(uri, MAX_TEXTURE_BYTES, context);
       const view = bufferViews?.[bufferView];
-      if (!view) throw new FileError("it is neither PNG nor JPEG");
+      if (!view) throw new FileError("it is not PNG, JPEG or WebP");
       const start = view.byteOffset ?? 0;
       return file.resources[buffers?.[view.buffer].uri ?? GLB_BUFFER].subarray(start, start + view.byteLength);
     };
@@ -70,20 +85,18 @@ export function materialsOf(
       read,
       wrap: [WRAPS[wrapS] ?? "repeat", WRAPS[wrapT] ?? "repeat"],
       isDecal: false,
+      seeThrough,
     };
   });
   return { materials, textures };
 }
 
 /** `valuesOf` gives a primitive's attribute by name, or nothing. */
-export function paintPrimitive(
-  mesh: Mesh,
-  { factor, texture }: BaseColour,
-  valuesOf: (name: string) => Float64Array,
-): void {
+export function paintPrimitive(mesh: Mesh, material: BaseColour, valuesOf: (name: string) => Float64Array): void {
+  const { factor, texture } = material;
   const count = mesh.positions.length / 3;
   const [light, uvs] = [valuesOf("COLOR_0"), texture ? valuesOf(texture.attribute) : []];
-  if (light.length > 0 || (factor && mesh.points.length > 0)) {
+  if (light.length > 0 || (factor && mesh.points.length + mesh.lines.length > 0)) {
     const channel = (vertex: number, index: number): number =>
       (light[(vertex * light.length) / count + index] ?? 1) * (factor?.[index] ?? 1);
     paintVertices(
@@ -93,6 +106,7 @@ export function paintPrimitive(
       ),
     );
   } else if (factor) paintFaces(mesh, fromLinear(factor));
+  setAttribute(mesh, "transparency", transparenciesOf(mesh, material, light.length === 4 * count ? light : null));
   if (!texture || uvs.length !== 2 * count) return;
 
   const { offset = [0, 0], rotation = 0, scale = [1, 1] } = texture.transform;
@@ -104,4 +118,23 @@ export function paintPrimitive(
   }
   setAttribute(mesh, "uv", picked(placed, mesh.triangles, 2));
   textureFaces(mesh, texture.number);
+}
+
+/** Clear glass keeps this much of its colour, or it could not be seen at all. */
+const CLEAREST_GLASS = 0.15;
+
+/** What a material lets through, apart from its texture. `colours` are the vertices', where they have an alpha. */
+function transparenciesOf(
+  { triangles }: Mesh,
+  { factor, alphaMode, transmission = 0 }: BaseColour,
+  colours: Float64Array | null,
+): Uint8Array | undefined {
+  if (!alphaMode && transmission === 0) return undefined;
+  const ofCorner = (corner: number): number => colours?.[4 * triangles[corner] + 3] ?? 1;
+  return new Uint8Array(triangles.length / 3).map((_, triangle) => {
+    const alpha =
+      ((factor?.[3] ?? 1) * (ofCorner(3 * triangle) + ofCorner(3 * triangle + 1) + ofCorner(3 * triangle + 2))) / 3;
+    const covered = alphaMode === "BLEND" ? alpha : Number(alpha >= (alphaMode?.cutoff ?? 0));
+    return Math.round(255 * (1 - clamp(covered, 0, 1) * Math.max(CLEAREST_GLASS, 1 - transmission)));
+  });
 }

@@ -14,7 +14,7 @@ export class ObjGroups {
   private readonly runs: PartSplitter<Group>;
   private current = this.named("", "");
 
-  constructor(builder: MeshBuilder) {
+  constructor(private readonly builder: MeshBuilder) {
     this.runs = new PartSplitter(builder, this.current);
   }
 
@@ -27,6 +27,8 @@ export class ObjGroups {
   }
 
   pieces(whole: Mesh): PartSource[] {
+    // Points that no statement names are in no group, so such a cloud stays whole.
+    if (whole.points.length > this.builder.points.length) return [{ mesh: whole }];
     const meshes = this.runs.meshes(whole);
     const groupsIn = new Map<string, number>();
     for (const { object } of meshes.keys()) groupsIn.set(object, (groupsIn.get(object) ?? 0) + 1);

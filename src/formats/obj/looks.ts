@@ -2,9 +2,12 @@ import { setAttribute } from "../../mesh/attributes.js";
 import type { MeshBuilder } from "../../mesh/builder.js";
 import { FloatList } from "../../mesh/lists.js";
 import type { Mesh } from "../../mesh/mesh.js";
-import { packedColours, paintFaces, paintVertices, textureFaces, uvsOf } from "../../mesh/paint.js";
+import { PAINTED } from "../../mesh/mesh.js";
+import { packedColours, paintFaces, paintLines, paintVertices, textureFaces, uvsOf } from "../../mesh/paint.js";
+import type { TextureSource } from "../../model/textures.js";
 import { type ReadContext, type Reading, textureFile } from "../reader.js";
-import { readMaterials } from "./materials.js";
+import type { TextureMap } from "./materials.js";
+import { bareName, readMaterials } from "./materials.js";
 
 /** Gathers an OBJ's materials, texture coordinates and vertex colours, and puts them on its mesh. */
 export class ObjLooks {
@@ -12,7 +15,7 @@ export class ObjLooks {
   /** u, v and a spare for each `vt`, after one for corners that have none. */
   private readonly uvs = new FloatList();
   private readonly vertexColours = new FloatList();
-  private readonly uses: { name: string; first: number }[] = [];
+  private readonly uses: { name: string; triangle: number; line: number }[] = [];
 
   constructor(private readonly builder: MeshBuilder) {
     this.uvs.push3(0, 0, 0);
@@ -34,7 +37,7 @@ export class ObjLooks {
   }
 
   useMaterial(name: string): void {
-    this.uses.push({ name, first: this.builder.triangleCount });
+    this.uses.push({ name, triangle: this.builder.triangleCount, line: this.builder.lines.length });
   }
 
   paint(mesh: Mesh, context: ReadContext): Pick<Reading, "textures" | "warnings"> {
@@ -42,15 +45,34 @@ export class ObjLooks {
       paintVertices(mesh, packedColours(this.vertexColours.values(), mesh.positions.length / 3));
     const { materials, warnings } = readMaterials([...this.libraries], context);
     const tags = this.builder.cornerTags();
-    const paths: string[] = [];
-    for (const [i, { name, first }] of this.uses.entries()) {
-      const { colour, texture } = materials.get(name) ?? {};
-      const end = this.uses[i + 1]?.first ?? mesh.triangles.length / 3;
-      if (colour !== undefined) paintFaces(mesh, colour, first, end);
-      if (texture && tags) textureFaces(mesh, paths.indexOf(texture) + 1 || paths.push(texture), first, end);
+    const uvs = tags && [...materials.values()].some(({ map }) => map) ? uvsOf(tags, this.uvs.values()) : undefined;
+    const textures = new Map<string, TextureSource>();
+    const lineColours = new Uint32Array(mesh.lines.length);
+    for (const [i, { name, triangle, line }] of this.uses.entries()) {
+      const { colour, map } = materials.get(name) ?? materials.get(bareName(name)) ?? {};
+      const end = this.uses[i + 1]?.triangle ?? mesh.triangles.length / 3;
+      if (colour !== undefined) {
+        paintFaces(mesh, colour, triangle, end);
+        lineColours.fill(PAINTED | colour, line, this.uses[i + 1]?.line);
+      }
+      if (!map || !uvs) continue;
+      const [key, wrap] = [`${map.isClamped} ${map.path}`, map.isClamped ? ("clamp" as const) : ("repeat" as const)];
+      // Exporters leave any grey in Kd beside a map, so the map takes its place.
+      if (!textures.has(key))
+        textures.set(key, { ...textureFile(map.path, context), wrap: [wrap, wrap], isDecal: true });
+      textureFaces(mesh, [...textures.keys()].indexOf(key) + 1, triangle, end);
+      placeMap(uvs.subarray(6 * triangle, 6 * end), map);
     }
-    if (tags && paths.length > 0) setAttribute(mesh, "uv", uvsOf(tags, this.uvs.values()));
-    // Exporters leave any grey in Kd beside a map, so the map takes its place.
-    return { textures: paths.map((path) => ({ ...textureFile(path, context), isDecal: true })), warnings };
+    if (textures.size > 0) setAttribute(mesh, "uv", uvs);
+    paintLines(mesh, lineColours);
+    return { textures: [...textures.values()], warnings };
+  }
+}
+
+/** Our v runs downwards, and a map's runs upwards. */
+function placeMap(uvs: Float32Array, { scale, offset }: TextureMap): void {
+  for (let at = 0; at < uvs.length; at += 2) {
+    uvs[at] = uvs[at] * scale[0] + offset[0];
+    uvs[at + 1] = 1 - ((1 - uvs[at + 1]) * scale[1] + offset[1]);
   }
 }

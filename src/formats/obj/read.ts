@@ -1,6 +1,7 @@
 import { checkCounts, MAX_TRIANGLES } from "../../limits.js";
 import { MeshBuilder } from "../../mesh/builder.js";
 import { IndexList } from "../../mesh/lists.js";
+import { keepLoosePoints } from "../../mesh/loose-points.js";
 import { counted } from "../../text/numbers.js";
 import { decodeText } from "../decode.js";
 import { isMilestone, type ReadContext, type Reading } from "../reader.js";
@@ -12,6 +13,10 @@ import { ObjLooks } from "./looks.js";
 /** Typical bytes of text for each vertex and each triangle, to size the lists once. */
 const BYTES_PER_VERTEX = 64;
 const BYTES_PER_TRIANGLE = 32;
+/** The opening comments of the programs that always export with z up. Others let the user choose, and do not say. */
+const Z_UP_HEADER = /^\s*#.*\b(FreeCAD|OpenSCAD)\b/;
+const HEADER_BYTES = 1024;
+
 const LINE_FEED = 10;
 const SPACE = 32;
 const HASH = 35;
@@ -109,7 +114,13 @@ export function readObj(bytes: Uint8Array, context: ReadContext): Reading {
   }
   if (curves.areAny) groups.enterObject("curves");
   curves.addLines();
-  const whole = mesh.finish();
+  // The vertices of a curve only steer it.
+  const whole = curves.areAny ? mesh.finish() : keepLoosePoints(mesh.finish());
   const painted = looks.paint(whole, context);
-  return { pieces: groups.pieces(whole), ...painted, notFinite: scanner.notFinite };
+  return {
+    pieces: groups.pieces(whole),
+    likelyUp: Z_UP_HEADER.test(decodeText(bytes.subarray(0, HEADER_BYTES))) ? "z" : undefined,
+    ...painted,
+    notFinite: scanner.notFinite,
+  };
 }

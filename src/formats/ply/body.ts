@@ -6,6 +6,7 @@ import { MeshBuilder } from "../../mesh/builder.js";
 import type { FieldValues } from "../../mesh/fields.js";
 import { addField } from "../../mesh/fields.js";
 import { FloatList, IndexList, picked } from "../../mesh/lists.js";
+import { keepLoosePoints } from "../../mesh/loose-points.js";
 import type { Mesh } from "../../mesh/mesh.js";
 import { FaceColours, packedColours, paintVertices, textureFaces, uvsOf } from "../../mesh/paint.js";
 import { arrayFor } from "../arrays.js";
@@ -80,7 +81,7 @@ export class PlyBody {
   }
 
   finish(): Mesh {
-    const mesh = this.mesh.finish();
+    const mesh = keepLoosePoints(this.mesh.finish());
     if (this.vertexColours.length > 0)
       paintVertices(mesh, packedColours(this.vertexColours.values(), this.vertexCount));
     // MeshLab gives every face a colour too, all the same, when only the vertices are painted.

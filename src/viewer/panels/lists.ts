@@ -5,6 +5,7 @@ import { MAX_ROWS } from "../../limits.js";
 import { fullName, PROJECTION_NAMES, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import type { Panel } from "../../terminal/app.js";
 import { graphemes, printable, shortened, table } from "../../text/text.js";
+import { widthOf } from "../../text/width.js";
 import { type Area, listPanel } from "../../widgets/panels.js";
 import type { Overlay, ViewerState } from "../state/state.js";
 import { listedParts, partRows } from "./parts-list.js";
@@ -73,15 +74,36 @@ export function relisted(state: ViewerState, found: Source[]): ViewerState {
   return { ...next, overlay: { ...state.overlay, position } };
 }
 
+/** In cells. A narrower list writes sizes tightly. */
+const ROOMY_LIST = 56;
+/** In cells: what the border and the pointer take, and the least that is left for a name. */
+const [LIST_MARGINS, SHORTEST_NAME] = [6, 14];
+
+/** A table whose first column gives way to the others. */
+function namesShortened(rows: string[][], columns: number, alignment = ""): string[] {
+  const used = rows.map((cells) => cells.filter((_, column) => rows.some((row) => row[column])));
+  const rest = table(used.map((cells) => ["", ...cells.slice(1)])).reduce(
+    (most, line) => Math.max(most, widthOf(line)),
+    0,
+  );
+  const room = Math.max(SHORTEST_NAME, columns - LIST_MARGINS - rest);
+  return table(
+    used.map(([name, ...others]) => [shortened(name, room), ...others]),
+    alignment,
+  );
+}
+
 /** The text of these rows of the open list, in columns. */
 function textsOf(state: ViewerState, rows: number[], columns: number): string[] {
-  if (state.overlay?.kind === "parts") return partRows(state, rows);
-  if (state.overlay?.kind === "files")
-    return table(
-      rows
-        .map((row) => state.sources[row])
-        .map(({ name, path }) => [shortened(printable(name), Math.max(10, columns - 36)), state.seen.get(path) ?? ""]),
+  const isNarrow = columns < ROOMY_LIST;
+  if (state.overlay?.kind === "parts") return namesShortened(partRows(state, rows, isNarrow), columns, "lr");
+  if (state.overlay?.kind === "files") {
+    const sizeOfFile = (path: string): string => (state.seen.get(path) ?? "").replaceAll(" × ", isNarrow ? "×" : " × ");
+    return namesShortened(
+      rows.map((row) => state.sources[row]).map(({ name, path }) => [printable(name), sizeOfFile(path)]),
+      columns,
     );
+  }
   const cells = rows
     .map((row) => menuOf(state)[row])
     .map((name) =>
@@ -105,6 +127,7 @@ export function openListPanel(state: ViewerState, area: Area, { kind, position, 
     rows.length > 0 ? texts : ["nothing matches"],
     rows.length > 0 ? position - first : -1,
   );
-  // To one side, so that the part that is hidden can be seen to go.
-  return kind === "parts" ? { ...panel, column: area.column + area.columns - panel.columns, row: area.row } : panel;
+  return kind === "projections"
+    ? panel
+    : { ...panel, column: area.column + area.columns - panel.columns, row: area.row };
 }

@@ -5,7 +5,7 @@ import { printable, table, wrapped } from "../../text/text.js";
 import { widthOf } from "../../text/width.js";
 import { chooseProjection } from "../state/actions.js";
 import { openSource } from "../state/series.js";
-import { areasOf, type OverlayKind, type ViewerState } from "../state/state.js";
+import { areasOf, type OverlayKind, sourceIn, type ViewerState } from "../state/state.js";
 import { chosenRow, filtered, isInList, menuOf, rowsShown } from "./lists.js";
 import { hiddenOrShown, isolated } from "./parts-list.js";
 
@@ -33,7 +33,13 @@ export function overlayToggled(state: ViewerState, kind: OverlayKind): ViewerSta
   if (kind === "parts" && !state.model) return state;
   const position =
     kind === "files" ? state.index : kind === "projections" ? menuOf(state).indexOf(nameOf(state.view)) : 0;
-  return { ...state, overlay: state.overlay?.kind === kind ? null : { kind, position } };
+  return {
+    ...state,
+    overlay:
+      state.overlay?.kind === kind
+        ? null
+        : { kind, position, openedOn: state.isTogether ? undefined : sourceIn(state).path },
+  };
 }
 
 /** The keys of an open list or text. `textLength` says how many lines the help or the facts have. */
@@ -70,4 +76,17 @@ export function overlayBindings(textLength: (state: ViewerState) => number): Bin
       },
     },
   ];
+}
+
+/** While the list of models is open, the picture is of its chosen row. */
+export function withChosenModelShown(before: ViewerState, state: ViewerState): ViewerState {
+  const row = state.overlay?.kind === "files" && before.overlay?.kind === "files" ? chosenRow(state) : undefined;
+  return row === undefined || row === chosenRow(before) || state.isPlaying ? state : openSource(state, row);
+}
+
+/** Closes a panel. The list of models goes back to the one that it was opened on. */
+export function overlayDismissed(state: ViewerState): ViewerState {
+  const index =
+    state.overlay?.kind === "files" ? state.sources.findIndex(({ path }) => path === state.overlay?.openedOn) : -1;
+  return index < 0 ? { ...state, overlay: null } : openSource({ ...state, overlay: null }, index);
 }

@@ -1,9 +1,10 @@
 import { clamp } from "../../geometry/vector.js";
+import type { Model } from "../../model/model.js";
 import type { Entry } from "../../model/parts/catalogue.js";
 import { type Choice, chosenParts, knownIn, literally, matcher, platesOf } from "../../model/parts/choice.js";
 import { plateName, sizeText } from "../../model/size-text.js";
 import { grouped } from "../../text/numbers.js";
-import { printable, shortened, table } from "../../text/text.js";
+import { printable } from "../../text/text.js";
 import { fitAgain, withView } from "../state/actions.js";
 import { asking, type ViewerState } from "../state/state.js";
 
@@ -19,21 +20,30 @@ export function listedParts({ catalogue, view }: ViewerState): Entry[] {
     : catalogue;
 }
 
-export function partRows(state: ViewerState, rows: number[]): string[] {
+/** The numbers of a model's parts that a row of the list stands for. There are none where it is the only one. */
+export function partsInRow(state: ViewerState, { parts }: Model, row: number | undefined): number[] {
+  const entry = listedParts(state)[row ?? -1];
+  const numbers = parts.flatMap(({ name, plate }, part) =>
+    name === entry?.name && plate === entry.plate ? [part] : [],
+  );
+  return numbers.length === state.model?.parts.length ? [] : numbers;
+}
+
+/** The cells of these rows. The first is the name, which may be shortened. */
+export function partRows(state: ViewerState, rows: number[], isNarrow: boolean): string[][] {
   const entries = listedParts(state);
   const shown = new Set(chosenParts(entries, { ...knownIn(entries, state.view), plate: null }));
   const hasPlates = platesOf(entries).length > 1;
-  return table(
-    rows
-      .map((row) => entries[row])
-      .map((entry) => [
-        `[${shown.has(entry) ? "x" : " "}] ${shortened(printable(entry.name), Math.max(10, state.size.columns - 56))}`,
-        entry.count > 1 ? `×${grouped(entry.count)}` : "",
-        sizeText(entry, 4),
-        [hasPlates && plateName({ parts: [entry] }), entry.hidden && "hidden in file"].filter(Boolean).join(", "),
-      ]),
-    "lr",
-  );
+  return rows
+    .map((row) => entries[row])
+    .map((entry) => [
+      `[${shown.has(entry) ? "x" : " "}] ${printable(entry.name)}`,
+      entry.count > 1 ? `×${grouped(entry.count)}` : "",
+      isNarrow ? sizeText({ ...entry, unit: null }, 3, "×") : sizeText(entry, 4),
+      isNarrow
+        ? ""
+        : [hasPlates && plateName({ parts: [entry] }), entry.hidden && "hidden in file"].filter(Boolean).join(", "),
+    ]);
 }
 
 function withChoice(state: ViewerState, change: Partial<Choice>): ViewerState {

@@ -7,7 +7,7 @@ import { type Binding, QUIT } from "../../terminal/app.js";
 import { matrixBindings } from "../../widgets/matrix-panel.js";
 import { helpLines } from "../../widgets/panels.js";
 import { isInList } from "../panels/lists.js";
-import { factLines, overlayBindings, overlayToggled } from "../panels/overlays.js";
+import { factLines, overlayBindings, overlayDismissed, overlayToggled } from "../panels/overlays.js";
 import { allPartsShown, exploded } from "../panels/parts-list.js";
 import { marked, stepped } from "../tools/cursor-keys.js";
 import { flicked, inspected, reviewEnded, reviewOf } from "../tools/inspecting.js";
@@ -83,7 +83,7 @@ function cursorToggled(state: ViewerState): ViewerState {
 }
 
 function escaped(state: ViewerState): ViewerState {
-  if (state.overlay) return { ...state, overlay: null };
+  if (state.overlay) return overlayDismissed(state);
   if (state.review === "asked") return { ...state, review: null };
   if (state.cursor) return { ...state, cursor: null };
   if (state.matrixPanel) return { ...state, matrixPanel: null };
@@ -190,7 +190,10 @@ export const KEYS: Binding<ViewerState>[] = [
     keys: ["G"],
     act: (state) => ({
       ...state,
-      notice: ["This terminal has not said that it shows pixels. --graphics kitty or sixel insists."],
+      notice: [
+        state.noPixels ??
+          "This terminal has not said that it can show pixels. To use them anyway, start with --graphics kitty or sixel.",
+      ],
     }),
     help: ["G", "use real pixels, or cells", LOOK],
   },

@@ -24,6 +24,8 @@ export interface Overlay {
   kind: OverlayKind;
   /** The chosen row of those that a list shows, or the first row shown of a text. */
   position: number;
+  /** For the list of models: the one that was shown when it opened, which Esc goes back to. */
+  openedOn?: string;
   /** What has been typed since `/`. */
   filter?: string;
 }
@@ -51,6 +53,9 @@ export interface ViewerSetup {
   view: View;
   /** The number of the source to open first. */
   first?: number;
+  /** Why a terminal that has pixels cannot be given them, and whether the user asked for them. */
+  noPixels?: string;
+  wantsPixels?: boolean;
   isTogether?: boolean;
   isFollowing?: boolean;
   /** What named the sources, to be asked again when a folder changes. */
@@ -107,6 +112,7 @@ export interface ViewerState extends Screened {
   oldName: string | undefined;
   /** Where the mouse button is held, and whether it has moved since it went down. */
   drag: (Mouse & { moved: boolean }) | null;
+  noPixels: string | undefined;
   /** Lines shown until the next key. */
   notice: string[];
   /** What a key has asked for that only the world outside can do. `update` hands these on. */
@@ -114,7 +120,7 @@ export interface ViewerState extends Screened {
 }
 
 export function initialState(
-  { sources, view, against, first = 0, isTogether = false, isFollowing = false }: ViewerSetup,
+  { sources, view, against, first = 0, isTogether = false, isFollowing = false, noPixels, wantsPixels }: ViewerSetup,
   size: Size,
 ): ViewerState {
   return {
@@ -147,7 +153,8 @@ export function initialState(
     version: against ? "both" : null,
     oldName: against?.source.name,
     drag: null,
-    notice: [],
+    noPixels,
+    notice: noPixels && wantsPixels ? [noPixels] : [],
     effects: [],
   };
 }
@@ -165,9 +172,14 @@ export interface Areas {
   /** Between the bars. */
   body: Area;
   picture: Area;
+  /** For the list of parts or of models, beside the picture. */
+  list: Area | null;
 }
 
-export function areasOf({ size, matrixPanel, cursor, marks, review }: ViewerState): Areas {
+/** In cells. A list takes half of the screen, up to the second of these. On a screen under the first it covers the picture. */
+const [NARROWEST_SPLIT, WIDEST_LIST] = [60, 60];
+
+export function areasOf({ size, matrixPanel, cursor, marks, review, overlay }: ViewerState): Areas {
   const roomy = size.rows >= ROOMY_ROWS;
   const readout = (review ? 2 : 0) + (cursor ? 2 : marks.length > 0 ? 1 : 0);
   const body = {
@@ -176,7 +188,16 @@ export function areasOf({ size, matrixPanel, cursor, marks, review }: ViewerStat
     columns: size.columns,
     rows: Math.max(1, size.rows - (roomy ? 3 : 2) - readout),
   };
-  return { roomy, body, picture: matrixPanel ? besideMatrix(body) : body };
+  const isListing = (overlay?.kind === "parts" || overlay?.kind === "files") && size.columns >= NARROWEST_SPLIT;
+  const columns = size.columns - Math.min(WIDEST_LIST, size.columns >> 1);
+  if (isListing)
+    return {
+      roomy,
+      body,
+      picture: { ...body, columns },
+      list: { ...body, column: columns, columns: size.columns - columns },
+    };
+  return { roomy, body, picture: matrixPanel ? besideMatrix(body) : body, list: null };
 }
 
 /**

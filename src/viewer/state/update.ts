@@ -10,6 +10,7 @@ import { isSheet, turned, type View } from "../../projection/view.js";
 import { type Input, type Mouse, pressKey } from "../../terminal/app.js";
 import { printable } from "../../text/text.js";
 import { filtered, isInList, isTyping, relisted, typed } from "../panels/lists.js";
+import { withChosenModelShown } from "../panels/overlays.js";
 import { withMark, withStep } from "../tools/cursor-keys.js";
 import { reviewBegun, reviewOf, visited, withUsualUp } from "../tools/inspecting.js";
 import type { Aim, Cursor } from "../tools/ray-cursor.js";
@@ -44,7 +45,7 @@ const DRAG_DEGREES = 150;
 
 /** The next state, and what must be done about it. */
 export function update(state: ViewerState, action: Action): [ViewerState, Effect[]] {
-  const changed = applied(state, action);
+  const changed = "listed" in action ? applied(state, action) : withChosenModelShown(state, applied(state, action));
   // However a review ends, the better way up that it was showing ends with it.
   const next = withFactsAsked(withCutSettled(changed.review ? changed : withUsualUp(changed)));
   const effects = [...next.effects];
@@ -92,7 +93,10 @@ function applied(state: ViewerState, action: Action): ViewerState {
       seen,
       review: action.changes ?? null,
       facts: null,
-      notice: action.loaded.warnings.map((warning) => `Warning: ${warning}`).slice(0, 2),
+      notice: [
+        ...(state.model ? [] : state.notice),
+        ...action.loaded.warnings.map((warning) => `Warning: ${warning}`),
+      ].slice(0, 2),
       cursor: state.cursor && { at: state.cursor.at },
     };
   }

@@ -1,7 +1,7 @@
 import { causeOf, naming } from "../../errors.js";
 import { readOnce } from "../../files/content.js";
 import type { Source } from "../../files/sources.js";
-import { isStream, leavesOf } from "../../files/sources.js";
+import { diskPathOf, isStream, leavesOf } from "../../files/sources.js";
 import { watchForChanges } from "../../files/watch.js";
 import type { Wanted } from "../../model/parts/choice.js";
 import type { ViewerSetup } from "../state/state.js";
@@ -36,7 +36,7 @@ export class Loader {
     if (keepsLast) this.unwatch();
     else this.close();
     for (const file of leavesOf(source))
-      if (file.kind === "file" && !file.fault && !isStream(file)) this.watch(file.path, source);
+      if (file.kind === "file" && !file.fault && !isStream(file)) this.watch(diskPathOf(file), source);
     void this.load(source);
   }
 

@@ -1,0 +1,71 @@
+// Glass and cut-outs, which let what is behind them show.
+
+import { attributeOf } from "../../mesh/attributes.js";
+import { countingTo, FloatList } from "../../mesh/lists.js";
+import { PAINTED } from "../../mesh/mesh.js";
+import type { Surface } from "../../model/surface.js";
+import { mixed } from "../../text/colour.js";
+import type { Ground } from "../picture.js";
+import type { ScreenFaces } from "../projected.js";
+import type { DrawRequest } from "../request.js";
+import { type DepthBuffer, NOTHING } from "./depth-buffer.js";
+import { FaceShader } from "./face-shader.js";
+
+/** A face that lets through more than this share of 255 is glass, and hides no line. */
+const GLASS = 127;
+
+/** A test for the faces that hide lines, or null if all do. */
+export function hidingFacesOf(surface: Surface): ((triangle: number) => boolean) | null {
+  const transparencies = attributeOf(surface, "transparency");
+  return transparencies ? (triangle) => transparencies[triangle] <= GLASS : null;
+}
+
+/** Whether a triangle's texture may have holes in it. */
+export const isCutOut = (surface: Surface, triangle: number): boolean =>
+  surface.textures[(attributeOf(surface, "texture")?.[triangle] ?? 0) - 1]?.seeThrough !== undefined;
+
+/** A test for the faces that let anything through, or null if none can. */
+export function seeThroughFacesOf(surface: Surface): ((triangle: number) => boolean) | null {
+  const transparencies = attributeOf(surface, "transparency");
+  return transparencies ? (triangle) => transparencies[triangle] > 0 || isCutOut(surface, triangle) : null;
+}
+
+/** What a face is blended with where nothing is behind it. */
+const GROUNDS: Record<Ground, number> = { dark: 0x181818, light: 0xffffff, unknown: 0x181818 };
+/** Over the bare ground, a texture that covers less than this is a hole, and glass covers at least this, so that it is seen. */
+const FAINTEST = 0.2;
+
+/** Paints faces over what is behind them, from the farthest at each sample to the nearest. */
+export function paintSeeThrough(
+  surface: Surface,
+  faces: ScreenFaces[],
+  request: DrawRequest,
+  buffer: DepthBuffer,
+  colours: Uint32Array,
+): void {
+  const [shader, transparencies] = [new FaceShader(surface, request, buffer), attributeOf(surface, "transparency")];
+  // Five numbers each: the sample, the depth, the colour, and how much the material and the texture cover.
+  const fragments = new FloatList();
+  let prepared = NOTHING;
+  const visit = (at: number, depth: number, triangle: number): void => {
+    if (triangle !== prepared) shader.prepare(triangle);
+    prepared = triangle;
+    const behind = colours[at];
+    shader.paint(colours, at, at + 1);
+    const [ofMaterial, { coverage }] = [1 - (transparencies?.[triangle] ?? 0) / 255, shader];
+    if (ofMaterial * coverage > 0.995) buffer.depths[at] = depth;
+    else {
+      if (ofMaterial * coverage > 0)
+        for (const value of [at, depth, colours[at], ofMaterial, coverage]) fragments.push(value);
+      colours[at] = behind;
+    }
+  };
+  for (const each of faces) buffer.add(each, visit);
+  const { data } = fragments;
+  for (const fragment of countingTo(fragments.length / 5).sort((a, b) => data[5 * b + 1] - data[5 * a + 1])) {
+    const [at, depth, colour, ofMaterial, ofTexture] = data.subarray(5 * fragment, 5 * fragment + 5);
+    if (depth > buffer.depths[at] || (!colours[at] && ofTexture < FAINTEST)) continue;
+    const share = colours[at] ? ofMaterial * ofTexture : Math.max(FAINTEST, ofMaterial * ofTexture);
+    colours[at] = PAINTED | mixed(colours[at] || GROUNDS[request.ground ?? "unknown"], colour, share);
+  }
+}

@@ -1,0 +1,55 @@
+// A download from a model site: a zip with one model or several, and the files that they refer to.
+
+import { posix } from "node:path";
+import { FileError } from "../errors.js";
+import { once } from "../memo.js";
+import { extensionOf } from "./foreign.js";
+import { isListedModel } from "./listed.js";
+import type { Content, ReadContext } from "./reader.js";
+import { placesOfReference } from "./reader.js";
+import type { ZipEntry } from "./zip.js";
+
+/** The entries that are models. A 3MF is a zip too, and has none. Where a site has only wrapped the author's zip, it is that. */
+export function modelsIn(entries: readonly ZipEntry[]): ZipEntry[] {
+  if (entries.some(({ name }) => /^(3d\/[^/]*\.model|_rels\/\.rels)$/i.test(name))) return [];
+  // macOS adds a hidden twin of each file.
+  const shown = entries.filter(({ name }) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(name));
+  const hasGltf = shown.some(({ name }) => extensionOf(name) === "gltf");
+  const models = shown.filter((entry) => isListedModel(entry.name, (use) => use(contentOfEntry(entry)), hasGltf));
+  return models.length > 0 ? models : shown.filter(({ name }) => extensionOf(name) === "zip");
+}
+
+/** It unpacks no more than the start, until more is asked for. */
+function contentOfEntry({ size, start, read }: ZipEntry): Content {
+  let bytes = start();
+  return {
+    size,
+    read(offset, length) {
+      if (offset + length > bytes.length) bytes = read();
+      return bytes.subarray(offset, offset + length);
+    },
+  };
+}
+
+/** The files beside a model in an archive. No path leads to the disk, so none leads out. */
+export function sidecarsIn(entries: readonly ZipEntry[], model: ZipEntry): Pick<ReadContext, "sidecar" | "refer"> {
+  const keyOf = (path: string): string => posix.normalize(path).normalize().toLowerCase();
+  const byPath = new Map(entries.map((entry) => [keyOf(entry.name), entry]));
+  const entryFor = (written: string): ZipEntry | undefined =>
+    placesOfReference(written)
+      .map((path) => byPath.get(keyOf(posix.join(posix.dirname(model.name), path))))
+      .find(Boolean);
+  const unpacked = once((entry: ZipEntry) => entry.read());
+  return {
+    // A texture is asked for when it is first drawn, and the archive is closed by then.
+    refer(written) {
+      const entry = entryFor(written);
+      if (entry) unpacked(entry);
+    },
+    sidecar(written, length) {
+      const entry = entryFor(written);
+      if (!entry) throw new FileError("it is not in the archive");
+      return unpacked(entry).subarray(0, length);
+    },
+  };
+}
