@@ -4,6 +4,8 @@ import { LAST_ANSWER, type Traits, traitsFrom, traitsQuery, withAnswer } from ".
 
 /** How long a terminal that may never answer is waited for, here and over SSH. */
 const [NEAR_MS, FAR_MS] = [200, 1000];
+/** These are worth the longer wait, since a late answer would be echoed on the screen. */
+const ALWAYS_ANSWERS = /kitty|ghostty|foot|wezterm/;
 
 /** Asks the terminal about itself, for a picture that is printed. Nothing is known of one that is not ours to read. */
 export async function askTerminal(): Promise<Traits> {
@@ -12,7 +14,7 @@ export async function askTerminal(): Promise<Traits> {
   if (!process.stdout.isTTY || !stdin.isTTY) return { ...traits, kitty: traits.kitty && Boolean(process.stdout.isTTY) };
   stdin.setRawMode(true);
   await new Promise<void>((resolve) => {
-    const timer = setTimeout(resolve, isRemote(env) ? FAR_MS : NEAR_MS);
+    const timer = setTimeout(resolve, isRemote(env) || ALWAYS_ANSWERS.test(env.TERM ?? "") ? FAR_MS : NEAR_MS);
     const onSequence = (sequence: string): void => {
       traits = withAnswer(traits, sequence) ?? traits;
       if (!LAST_ANSWER.test(sequence)) return;

@@ -112,3 +112,13 @@ describe("the quick ways give the same", () => {
     expect(render(await read(both), { view: "front" })).toBe(render(await read(alone), { view: "front" }));
   });
 });
+
+test("the list of models stands beside the picture of its current row, and Esc goes back", async () => {
+  const terminal = viewer(["."], { cwd: folderWith({ "a.obj": box(7), "b.obj": box(8) }) });
+  await terminal.shows("7 × 2 × 3");
+  await terminal.type(`f${KEYS.down}`).shows(/b.obj +2\/2 +8 × 2 × 3/);
+  const left = terminal.lines[1].indexOf("┌");
+  expect(terminal.lines.some((line) => /[⠁-⣿]/.test(line.slice(left)))).toBe(false);
+  expect(terminal.text).toMatch(/[⠁-⣿]/);
+  await terminal.type("\x1b").shows(/a.obj +1\/2/);
+});

@@ -74,13 +74,16 @@ export function relisted(state: ViewerState, found: Source[]): ViewerState {
   return { ...next, overlay: { ...state.overlay, position } };
 }
 
-/** In cells. A narrower list writes sizes tightly. */
+/** In cells. A wider list shortens only its names. */
 const ROOMY_LIST = 56;
 /** In cells: what the border and the pointer take, and the least that is left for a name. */
-const [LIST_MARGINS, SHORTEST_NAME] = [6, 14];
+const [LIST_MARGINS, SHORTEST_NAME] = [6, 12];
 
-/** A table whose first column gives way to the others. */
-function namesShortened(rows: string[][], columns: number, alignment = ""): string[] {
+/** A table that is written tightly where it must be, and whose first column then gives way to the others. */
+function fitted(rowsOf: (isTight: boolean) => string[][], columns: number, alignment = ""): string[] {
+  const roomy = table(rowsOf(false), alignment);
+  if (roomy.every((line) => widthOf(line) <= columns - LIST_MARGINS)) return roomy;
+  const rows = rowsOf(columns < ROOMY_LIST);
   const used = rows.map((cells) => cells.filter((_, column) => rows.some((row) => row[column])));
   const rest = table(used.map((cells) => ["", ...cells.slice(1)])).reduce(
     (most, line) => Math.max(most, widthOf(line)),
@@ -95,14 +98,13 @@ function namesShortened(rows: string[][], columns: number, alignment = ""): stri
 
 /** The text of these rows of the open list, in columns. */
 function textsOf(state: ViewerState, rows: number[], columns: number): string[] {
-  const isNarrow = columns < ROOMY_LIST;
-  if (state.overlay?.kind === "parts") return namesShortened(partRows(state, rows, isNarrow), columns, "lr");
+  if (state.overlay?.kind === "parts") return fitted((isTight) => partRows(state, rows, isTight), columns, "lr");
   if (state.overlay?.kind === "files") {
-    const sizeOfFile = (path: string): string => (state.seen.get(path) ?? "").replaceAll(" × ", isNarrow ? "×" : " × ");
-    return namesShortened(
-      rows.map((row) => state.sources[row]).map(({ name, path }) => [printable(name), sizeOfFile(path)]),
-      columns,
-    );
+    const cellsOf = ({ name, path }: Source, isTight: boolean): string[] => [
+      printable(name),
+      (state.seen.get(path) ?? "").replaceAll(" × ", isTight ? "×" : " × "),
+    ];
+    return fitted((isTight) => rows.map((row) => cellsOf(state.sources[row], isTight)), columns);
   }
   const cells = rows
     .map((row) => menuOf(state)[row])

@@ -30,7 +30,7 @@ export function partsInRow(state: ViewerState, { parts }: Model, row: number | u
 }
 
 /** The cells of these rows. The first is the name, which may be shortened. */
-export function partRows(state: ViewerState, rows: number[], isNarrow: boolean): string[][] {
+export function partRows(state: ViewerState, rows: number[], isTight: boolean): string[][] {
   const entries = listedParts(state);
   const shown = new Set(chosenParts(entries, { ...knownIn(entries, state.view), plate: null }));
   const hasPlates = platesOf(entries).length > 1;
@@ -39,8 +39,8 @@ export function partRows(state: ViewerState, rows: number[], isNarrow: boolean):
     .map((entry) => [
       `[${shown.has(entry) ? "x" : " "}] ${printable(entry.name)}`,
       entry.count > 1 ? `×${grouped(entry.count)}` : "",
-      isNarrow ? sizeText({ ...entry, unit: null }, 3, "×") : sizeText(entry, 4),
-      isNarrow
+      isTight ? sizeText({ ...entry, unit: null }, 3, "×") : sizeText(entry, 4),
+      isTight
         ? ""
         : [hasPlates && plateName({ parts: [entry] }), entry.hidden && "hidden in file"].filter(Boolean).join(", "),
     ]);

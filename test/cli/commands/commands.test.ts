@@ -33,7 +33,7 @@ describe("render", () => {
   test("inside tmux, Braille is for a client that speaks UTF-8", () => {
     const folder = folderWith();
     for (const answer of [0, 1]) {
-      writeFileSync(join(folder, "tmux"), `#!/bin/sh\necho ${answer}\n`, { mode: 0o755 });
+      writeFileSync(join(folder, "tmux"), `#!/bin/sh\necho '${answer}|||'\n`, { mode: 0o755 });
       const { stdout } = durer("render cube", { env: { PATH: folder, TMUX: "socket,1,0", LANG: "" } });
       expect(dotsOf(stdout).size > 0).toBe(answer === 1);
     }

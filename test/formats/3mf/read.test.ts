@@ -139,7 +139,7 @@ test.each([
   ['line 3: "NaN" is not a finite number', archive(PLAIN.replace("4.5", "NaN"))],
   ["cut short", archive(PLAIN.slice(0, 150))],
   ["cut short", archive(PLAIN).subarray(0, 150)],
-  ["no 3MF model", zipSync({ "notes.txt": Buffer.from("hello") })],
+  ["no model in it", zipSync({ "notes.txt": Buffer.from("hello") })],
 ])("refuses with %j", async (cause, bytes) => {
   await expect(read(bytes)).rejects.toThrow(cause);
 });
