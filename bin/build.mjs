@@ -9,7 +9,7 @@ const COMPILER = "node_modules/typescript/bin/tsc";
 const CORE = /src[\\/](drawing.scene|files.(load|sources)|output.files)\.ts$/;
 
 /** The small packages that every run needs. The rest stay where npm put them. */
-const JOINED = /^(yargs|jsep|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
+const JOINED = /^(yargs|jsep|fastest-levenshtein|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
 
 // A global install from a git URL runs `prepare` without the dev dependencies.
 if (!existsSync(COMPILER)) {

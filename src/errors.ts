@@ -41,3 +41,13 @@ export async function naming<Result>(file: string, work: () => Result | Promise<
     throw new (error instanceof UsageError ? UsageError : FileError)(`${file}: ${causeOf(error)}`, { cause: error });
   }
 }
+
+/** A shell alias often sets these, so a later use of one replaces an earlier. */
+const OVERRIDABLE = ["charset", "color", "fps", "graphics", "size", "style"];
+
+/** The text of an option that cannot be repeated, from all its uses. */
+export function onlyUse(option: string, texts: readonly string[]): string | undefined {
+  if (new Set(texts).size > 1 && !OVERRIDABLE.includes(option))
+    throw new UsageError(`--${option} cannot be repeated, but was given as "${texts.join('" and "')}"`);
+  return texts.at(-1);
+}

@@ -10,7 +10,8 @@ import { assemblyOfReading, readModel } from "./formats/read.js";
 import { inMemory } from "./formats/reader.js";
 import { rowsOf } from "./geometry/matrix.js";
 import type { Ray } from "./geometry/ray.js";
-import { length, type Vec4 } from "./geometry/vector.js";
+import { checkRay } from "./geometry/ray.js";
+import type { Vec4 } from "./geometry/vector.js";
 import { check, type Printer } from "./inspection/check/check.js";
 import type { Verdict } from "./inspection/check/findings.js";
 import { compare, type Difference, type DiffOptions } from "./inspection/diff/difference.js";
@@ -42,6 +43,7 @@ import { UNIT_SYMBOLS } from "./text/units.js";
 
 export { FileError } from "./errors.js";
 export type { Vec3 } from "./geometry/vector.js";
+export { circleDots, clipLine, clipPolygon, lineDots, rayTriangle, transformPoints } from "./library-problems.js";
 export { PROJECTION_NAMES, type ProjectionName } from "./projection/projections.js";
 export type {
   Assembly as Model,
@@ -184,10 +186,7 @@ export function projectionMatrix(model: Assembly, options: PictureOptions = {}):
 
 /** The nearest place where a ray meets the model. */
 export function castRay(model: Assembly, ray: Ray, options: PartOptions = {}): ModelOutcome {
-  if (![ray.origin, ray.direction].every((vector) => vector?.length === 3 && vector.every(Number.isFinite))) {
-    throw new RangeError("the ray's origin and direction must be three finite numbers each");
-  }
-  if (length(ray.direction) === 0) throw new RangeError("the ray's direction must not be zero");
+  checkRay(ray);
   return castAtModel(modelOf(arrange(model, viewOf(options))), ray);
 }
 

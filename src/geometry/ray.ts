@@ -151,6 +151,13 @@ export function lineMeets(ray: Ray, plane: Plane): { t: number; point: Vec3 } | 
   return approach === 0 ? undefined : { t: -height / approach, point: pointAt(ray, -height / approach) };
 }
 
+/** For a ray that a program gave. */
+export function checkRay({ origin, direction }: Ray): void {
+  if (![origin, direction].every((vector) => vector?.length === 3 && vector.every(Number.isFinite)))
+    throw new RangeError("the ray's origin and direction must be three finite numbers each");
+  if (length(direction) === 0) throw new RangeError("the ray's direction must not be zero");
+}
+
 /** The index of the hit with the smallest t. */
 export function nearestOf(results: readonly Outcome[]): number | null {
   const ts = results.map((result) => (isHit(result) ? result.t : Infinity));

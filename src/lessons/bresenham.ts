@@ -6,9 +6,18 @@ import { clamp, type Vec2 } from "../geometry/vector.js";
 import type { Line } from "../output/cells.js";
 import { BRAILLE_BLANK, DOT_BITS } from "../output/glyphs.js";
 import { cellsOf } from "../output/rasterize.js";
-import { axesOf, decisionTable, ruleLines } from "../reports/line.js";
+import {
+  axesOf,
+  circleRuleLines,
+  circleTable,
+  ddaRuleLines,
+  ddaTable,
+  decisionTable,
+  ruleLines,
+} from "../reports/line.js";
 import { counted, rounded, tuple } from "../text/numbers.js";
-import { ACROSS, ARROWS, type Control, type Knobs, LETTERS, type Lesson, type Notes } from "./page.js";
+import { ddaSteps, midpointCircle } from "../textbook/rasterizing.js";
+import { ACROSS, ARROWS, type Control, type Knobs, LETTERS, type Lesson, type Notes, UPRIGHT } from "./page.js";
 
 const [MIN, MAX]: Vec2[] = [
   [8, 17],
@@ -35,7 +44,7 @@ function moving(
 const STEPPING: Control = {
   knob: "step",
   keys: ACROSS,
-  does: "step back, on",
+  does: "previous or next step",
   step: 1,
   range: (knobs) => [0, stepsOf(knobs).decisions.length],
 };
@@ -70,10 +79,7 @@ function candidatesPage(picture: Picture, frame: Rect, knobs: Knobs): Notes {
       `From ${tuple(steps.points[knobs.step])}:`,
       "",
       ...["straight", "diagonal"].map(
-        (name, i): Line => [
-          [`${name} to ${tuple(candidates[i])}`, "cursor"],
-          knobs.revealed ? ` is ${gaps[i]} off` : "",
-        ],
+        (name, i): Line => [[`${name} to ${tuple(candidates[i])}`, "cursor"], knobs.revealed ? `: gap ${gaps[i]}` : ""],
       ),
     ],
     question: [
@@ -87,13 +93,10 @@ function tablePage(picture: Picture, frame: Rect, knobs: Knobs): Notes {
   const steps = stepsOf(knobs);
   drawSteps(picture, frame, steps, knobs.step);
   const done = clamp(knobs.step ?? Infinity, 0, steps.decisions.length);
-  // The steps to come are kept back.
-  const shown = decisionTable(steps).slice(0, done + 2 + Number(Boolean(knobs.revealed)));
-  const rows = shown.map((row, i): Line => [[row, i === 0 ? "bold" : i === done + 2 ? "cursor" : "model"]]);
   const [p, next] = steps.decisions.slice(done);
   const answer = `${p >= 0 ? "Diagonal" : "Straight"}, to ${tuple(steps.points[done + 1] ?? [])}.${next === undefined ? "" : ` The next p is ${next}.`}`;
   return {
-    side: [...ruleLines(steps), "", ...rows],
+    side: [...ruleLines(steps), "", ...rowsSoFar(decisionTable(steps), knobs)],
     question: p === undefined ? undefined : [`p is ${p}. Which step is taken, and what is the next p?`, answer],
   };
 }
@@ -130,8 +133,54 @@ function cellPage(picture: Picture, frame: Rect, knobs: Knobs): Notes {
   };
 }
 
+/** A table's heading and its rows so far. The row that was asked for is shown once it is revealed. */
+const rowsSoFar = (rows: string[], { step = Infinity, revealed }: Knobs): Line[] =>
+  rows
+    .slice(0, step + 2 + Number(Boolean(revealed)))
+    .map((row, i) => [[row, i === 0 ? "bold" : i === step + 2 ? "cursor" : "model"]]);
+
+function ddaPage(picture: Picture, frame: Rect, knobs: Knobs): Notes {
+  const { fromX, fromY, toX, toY, step, revealed } = knobs;
+  const steps = ddaSteps([fromX, fromY], [toX, toY]);
+  const grid = new MagnifiedGrid(picture, frame, MIN, MAX);
+  grid.drawPaper();
+  grid.idealLine([fromX, fromY], [toX, toY]);
+  for (const point of steps.points.slice(0, step + 1)) grid.square(point, "model", true);
+  const next = steps.points[step + 1];
+  if (next && revealed) grid.square(next, "cursor", true);
+  const placeAt = (at: number): string => tuple(steps.exact[at], (value) => rounded(value, 3));
+  return {
+    side: [...ddaRuleLines(steps), "", ...rowsSoFar(ddaTable(steps), knobs)],
+    question: next && [
+      `From ${placeAt(step)}, where is the next place, and which dot is lit?`,
+      `${placeAt(step + 1)}, which rounds to ${tuple(next)}.`,
+    ],
+  };
+}
+
+function circlePage(picture: Picture, frame: Rect, knobs: Knobs): Notes {
+  const { radius, step, revealed } = knobs;
+  const steps = midpointCircle(radius);
+  const grid = new MagnifiedGrid(picture, frame, [0, 0], [radius, radius], "up");
+  grid.drawPaper();
+  if (grid.pitch > 4) grid.idealCircle([0, 0], radius);
+  const [p, next] = [steps.decisions[step], steps.octant[step + 1]];
+  for (const [x, y] of steps.octant.slice(0, step + 1)) {
+    grid.square([x, y], "model", true);
+    grid.square([y, x], "accent", true);
+  }
+  if (next && revealed) grid.square(next, "cursor", true);
+  return {
+    side: [...circleRuleLines(radius), "", ...rowsSoFar(circleTable(steps), knobs)],
+    question: next && [
+      `At ${tuple(steps.octant[step])}, p is ${p}. Which dot is next?`,
+      `The midpoint is ${p < 0 ? "inside, so y stays" : "outside, so y goes down by 1"}: ${tuple(next)}.`,
+    ],
+  };
+}
+
 export const bresenhamLesson: Lesson = {
-  summary: "How a line becomes dots",
+  summary: "How lines and circles become dots",
   pages: [
     {
       title: "A line of dots",
@@ -200,6 +249,29 @@ export const bresenhamLesson: Lesson = {
       sideColumns: 34,
       captionRows: 0,
       draw: cellPage,
+    },
+    {
+      title: "The DDA",
+      text: "The digital differential analyser is the simpler way. It adds the same small amounts to x and y at each step, and rounds. It finds the same dots, apart from ties, but needs fractions.",
+      start: { ...WORKED_EXAMPLE, step: 0 },
+      controls: [STEPPING, ...moving("to", LETTERS, "move the end")],
+      sideColumns: SIDE_COLUMNS,
+      captionRows: 0,
+      asks: true,
+      draw: ddaPage,
+    },
+    {
+      title: "The midpoint circle",
+      text: "p tells if the point midway between the two candidates is inside the circle. One eighth is worked out, here with y up, and the rest is its mirror images.",
+      start: { radius: 10, step: 0 },
+      controls: [
+        { ...STEPPING, range: ({ radius }) => [0, midpointCircle(radius).decisions.length] },
+        { knob: "radius", keys: UPRIGHT, does: "change the radius", step: 1, range: [3, 11] },
+      ],
+      sideColumns: SIDE_COLUMNS,
+      captionRows: 0,
+      asks: true,
+      draw: circlePage,
     },
   ],
 };

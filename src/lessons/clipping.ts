@@ -1,12 +1,32 @@
-import { drawClipped, plotWindow } from "../drawing/diagrams/clip-diagram.js";
+import { drawClipped, drawClippedPolygon, plotWindow } from "../drawing/diagrams/clip-diagram.js";
 import { Plot } from "../drawing/diagrams/plot.js";
 import type { Picture } from "../drawing/picture.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Vec2 } from "../geometry/vector.js";
-import { placeText, roundLines, segmentText, tableLines } from "../reports/clipping.js";
+import { add } from "../geometry/vector.js";
+import { P_AND_Q, placeText, roundLines, segmentText, tableLines } from "../reports/clipping.js";
 import { rounded } from "../text/numbers.js";
-import { BORDERS, cohenSutherland, type Ends, liangBarsky, outcodeOf, type Window } from "../textbook/clipping.js";
-import { ACROSS, ARROWS, type Control, choosing, type Knobs, LETTERS, type Lesson, type Notes } from "./page.js";
+import {
+  BORDERS,
+  cohenSutherland,
+  type Ends,
+  liangBarsky,
+  outcodeOf,
+  rectangleOf,
+  type Window,
+} from "../textbook/clipping.js";
+import { bordersOfRectangle, sutherlandHodgman } from "../textbook/polygon-clipping.js";
+import {
+  ACROSS,
+  ARROWS,
+  type Control,
+  choosing,
+  type Knobs,
+  LETTERS,
+  type Lesson,
+  type Notes,
+  UPRIGHT,
+} from "./page.js";
 
 const WINDOW: Window = { min: [4, 4], max: [10, 8] };
 const PAPER: Vec2[] = [
@@ -33,6 +53,28 @@ const CASES: Ends[] = [
   [
     [2, 2],
     [3, 9],
+  ],
+];
+/** A place in each of the nine regions. */
+const REGIONS = [0.5, 7, 15.5].flatMap((x) => [2.7, 6, 9.5].map((y): Vec2 => [x, y]));
+const POLYGONS: Vec2[][] = [
+  [
+    [2, 5],
+    [8, 10],
+    [12, 3],
+  ],
+  [
+    [7, 2],
+    [12, 6],
+    [7, 10],
+    [2, 6],
+  ],
+  [
+    [5, 2],
+    [9, 2],
+    [9, 10],
+    [7, 6],
+    [5, 10],
   ],
 ];
 const WORKED = { fromX: 7, fromY: 9, toX: 11, toY: 4 };
@@ -64,7 +106,12 @@ function nearPlanePage(picture: Picture, frame: Rect, { depth }: Knobs): Notes {
     );
   drawClipped(plot, [far, end], kept);
   plot.name("eye", [0, 0], "note");
-  plot.name("view plane", [2, -2], "accent", 0);
+  picture.label("view plane", add([...plot.at([2, -1.5]), 0], [3, 0, 0]), { ink: "accent", within: frame });
+  picture.label("near plane", add([...plot.at([near, 2.5]), 0], [-3, 0, 0]), {
+    ink: "accent",
+    align: "right",
+    within: frame,
+  });
   const unclipped =
     depth === 0
       ? "B has W = 0, and no image"
@@ -84,20 +131,39 @@ function nearPlanePage(picture: Picture, frame: Rect, { depth }: Knobs): Notes {
   };
 }
 
+function polygonPage(picture: Picture, frame: Rect, { choice, stage, revealed }: Knobs): Notes {
+  const stages = sutherlandHodgman(POLYGONS[choice], bordersOfRectangle(WINDOW));
+  const [{ border, polygon }, before] = [stages[stage], stages[stage - 1]?.polygon ?? POLYGONS[choice]];
+  const plot = new Plot(picture, frame, PAPER);
+  const axis = border.from[0] === border.to[0] ? 0 : 1;
+  plot.rule({ ink: "accent" }, axis, border.from[axis]);
+  drawClippedPolygon(plot, rectangleOf(WINDOW), before, revealed ? polygon : before);
+  const listOf = (corners: Vec2[]): string =>
+    corners.map((corner) => `(${corner.map((value) => rounded(value, 1))})`).join(" ");
+  return {
+    caption: [listOf(before)],
+    question: [`Stage ${stage + 1} of 4: which corners are left after ${border.name}?`, listOf(polygon)],
+  };
+}
+
 export const clipping: Lesson = {
   summary: "Keeping what is in the window",
   pages: [
     {
       title: "Outcodes",
-      text: "The window's borders, carried on, make nine regions. A point's outcode has a bit for each border that it is past: top, bottom, right, left. Inside, it is 0000.",
+      text: "The window's borders, extended, make nine regions. A point's outcode has a bit for each border that it is past, in the order top, bottom, right, left.",
       start: { toX: 12, toY: 9 },
       controls: moving("to", ARROWS, "move the point"),
       captionRows: 0,
       asks: true,
-      draw(picture, frame, { toX, toY }) {
+      draw(picture, frame, { toX, toY, revealed }) {
         const point: Vec2 = [toX, toY];
-        plotWindow(picture, frame, WINDOW, PAPER).name("A", point, "cursor");
-        const code = outcodeOf(point, WINDOW);
+        const [plot, code] = [plotWindow(picture, frame, WINDOW, PAPER), outcodeOf(point, WINDOW)];
+        for (const region of REGIONS) {
+          const own = outcodeOf(region, WINDOW);
+          plot.write(own, region, revealed && own === code ? "cursor" : "note");
+        }
+        plot.name("A", point, "cursor");
         const past = BORDERS.filter((_, i) => code[i] === "1").map(({ name }) => `the ${name}`);
         return {
           question: [
@@ -131,13 +197,13 @@ export const clipping: Lesson = {
     },
     {
       title: "Cohen and Sutherland",
-      text: "Otherwise take an end that is outside, slide it along the line to a border that it is past, and test again.",
+      text: "Otherwise take an end that is outside, slide it along the line to a border that it is past, and test again. Each cut adds a prime to that end's letter.",
       start: { ...WORKED, step: 0 },
       controls: [
         {
           knob: "step",
           keys: ACROSS,
-          does: "step back, on",
+          does: "previous or next step",
           step: 1,
           range: (knobs) => [0, cohenSutherland(lineOf(knobs), WINDOW).length - 1],
         },
@@ -146,14 +212,14 @@ export const clipping: Lesson = {
       asks: true,
       draw(picture, frame, knobs) {
         const round = cohenSutherland(lineOf(knobs), WINDOW)[knobs.step];
-        drawClipped(plotWindow(picture, frame, WINDOW, PAPER), lineOf(knobs), round.ends);
+        drawClipped(plotWindow(picture, frame, WINDOW, PAPER), lineOf(knobs), round.ends, round.cuts);
         const [state, verdict] = roundLines(round, WINDOW);
         return { caption: [state], question: ["What happens next?", verdict] };
       },
     },
     {
       title: "Liang and Barsky",
-      text: "Or write the line as A + t·(B - A), and find the t at each border. It is inside from the latest entry to the earliest exit. Only the two ends that are kept get worked out.",
+      text: `Or write the line as A + t·(B - A). ${P_AND_Q} It crosses at t = q/p, entering if p is negative, and is inside from the latest entry to the earliest exit.`,
       start: WORKED,
       controls: [...moving("to", ARROWS, "move B"), ...moving("from", LETTERS, "move A")],
       sideColumns: 36,
@@ -170,6 +236,17 @@ export const clipping: Lesson = {
       controls: [{ knob: "depth", keys: ACROSS, does: "move B", step: 1, range: [-3, 6] }],
       captionRows: 2,
       draw: nearPlanePage,
+    },
+    {
+      title: "Sutherland and Hodgman",
+      text: "Clip a polygon at one border at a time, and hand the result on. Each edge gives the point where it crosses, if it does, and then its second end, if that is inside.",
+      start: { choice: 0, stage: 0 },
+      controls: [
+        { knob: "stage", keys: ACROSS, does: "previous or next border", step: 1, range: [0, 3] },
+        { ...choosing("choice", POLYGONS, "next polygon"), keys: UPRIGHT },
+      ],
+      asks: true,
+      draw: polygonPage,
     },
   ],
 };

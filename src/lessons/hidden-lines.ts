@@ -176,7 +176,9 @@ export const hiddenLines: Lesson = {
       title: "The depth buffer",
       text: "Here is one row of pixels from above, with depth running up. The z-buffer keeps the nearest depth so far for each pixel, so surfaces can come in any order, and may cross.",
       start: { drawn: 2 },
-      controls: [{ knob: "drawn", keys: ACROSS, does: "surfaces drawn", step: 1, range: [1, SPANS.length] }],
+      controls: [
+        { knob: "drawn", keys: ACROSS, does: "draw fewer or more surfaces", step: 1, range: [1, SPANS.length] },
+      ],
       sideColumns: 26,
       captionRows: 0,
       asks: true,

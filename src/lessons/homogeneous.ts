@@ -10,7 +10,7 @@ import { projectionMatrix } from "../projection/projections.js";
 import { vanishingPoints } from "../projection/sight.js";
 import { ontoPlane } from "../projection/stated.js";
 import { makeView, SIDES } from "../projection/view.js";
-import { gridLines, vectorText } from "../reports/stated.js";
+import { asVector, gridLines, timesText, vectorText } from "../reports/stated.js";
 import { letterOf, rounded, significant, tuple } from "../text/numbers.js";
 import { ACROSS, choosing, type Knobs, type Lesson, type Notes, show, UPRIGHT } from "./page.js";
 
@@ -57,7 +57,7 @@ function similarTriangles(picture: Picture, frame: Rect, { depth, height }: Knob
 const SMALL_BOX = CUBE_CORNERS.map(([x, y, z]): Vec3 => [4 + x / 50, 2 + y / 50, z / 50 - 4]);
 const SMALL_CAMERA = ontoPlane([0, 0, EYE_TO_PICTURE, 1], [0, 0, 1, 0]).matrix;
 
-function divide(picture: Picture, frame: Rect, { vertex, revealed }: Knobs): Notes {
+function divide(picture: Picture, frame: Rect, { vertex, revealed }: Knobs, columns: boolean): Notes {
   const plot = new Plot(picture, frame, [
     [0, 0],
     [8, 6],
@@ -80,13 +80,13 @@ function divide(picture: Picture, frame: Rect, { vertex, revealed }: Knobs): Not
       "view plane is z = 0.",
       "",
       [["M", "accent"]],
-      ...gridLines(SMALL_CAMERA),
+      ...gridLines(SMALL_CAMERA, { columns }),
       "",
-      `${letterOf(vertex)} = ${vectorText([...SMALL_BOX[vertex], 1])}`,
+      `${letterOf(vertex)} = ${asVector(vectorText([...SMALL_BOX[vertex], 1]), columns)}`,
     ],
     question: [
       `Where is ${letterOf(vertex)} drawn? Find the place by the rulers.`,
-      `${letterOf(vertex)}·M = ${vectorText([x, y, z, w])}, so (${x}/${w}, ${y}/${w}) = ${dot(images[vertex])}.`,
+      `${timesText(letterOf(vertex), "M", columns)} = ${asVector(vectorText([x, y, z, w]), columns)}, so (${x}/${w}, ${y}/${w}) = ${dot(images[vertex])}.`,
     ],
   };
 }
@@ -116,11 +116,12 @@ export const homogeneous: Lesson = {
     },
     {
       title: "A fourth coordinate of zero",
-      text: "[x y z w] stands for the point (x/w, y/w, z/w). Shrink w, and the point runs off along a line. At zero it is infinitely far: a pure direction. The matrix still gives it a dot, and that dot is the vanishing point.",
+      text: (columns) =>
+        `${asVector("[x y z w]", columns)} stands for the point (x/w, y/w, z/w). Shrink w, and the point runs off along a line. At zero it is infinitely far: a pure direction. The matrix still gives it a dot, and that dot is the vanishing point.`,
       start: { choice: 0 },
-      controls: [{ ...choosing("choice", SHRINKING, "w larger, smaller"), wraps: false }],
+      controls: [{ ...choosing("choice", SHRINKING, "make w larger or smaller"), wraps: false }],
       captionRows: 2,
-      draw(picture, frame, { choice }) {
+      draw(picture, frame, { choice }, columns) {
         const { matrix } = show(picture, frame, cube, { projection: "one-point", guides: true }).main;
         const w = SHRINKING[choice];
         const vector: Vec3 = [0, 0, -FAR_CORNER[2]];
@@ -129,7 +130,15 @@ export const homogeneous: Lesson = {
         const meaning = w === 0 ? "is a direction" : `is the point ${tuple(vector.map((part) => part / w))}`;
         const drawn = `It is drawn at ${dot([x / divisor, y / divisor])}. VP z is at ${dot(vanishingPoints(matrix)[2] ?? [])}.`;
         return {
-          caption: [[[`[${[...vector, w].map((part) => significant(part)).join(" ")}] ${meaning}.`, "cursor"]], drawn],
+          caption: [
+            [
+              [
+                `${asVector(`[${[...vector, w].map((part) => significant(part)).join(" ")}]`, columns)} ${meaning}.`,
+                "cursor",
+              ],
+            ],
+            drawn,
+          ],
         };
       },
     },
@@ -137,8 +146,8 @@ export const homogeneous: Lesson = {
       title: "A two-day mistake",
       text: `The classic program's author first gave each corner a fourth coordinate of ${FAR_CORNER[0]}, like the other three, instead of 1. The cube all but vanished, and finding out why took two days. Raise the fourth coordinate and see it happen.`,
       start: { choice: 2 },
-      controls: [{ ...choosing("choice", FOURTH_COORDINATES, "fourth coordinate"), wraps: false }],
-      draw(picture, frame, { choice }) {
+      controls: [{ ...choosing("choice", FOURTH_COORDINATES, "change the fourth coordinate"), wraps: false }],
+      draw(picture, frame, { choice }, columns) {
         const { matrix } = sceneOf(cube, makeView(), frame).main;
         const w = FOURTH_COORDINATES[choice];
         const placed = (corner: Vec3, fourth: number): Vec2 => {
@@ -157,8 +166,8 @@ export const homogeneous: Lesson = {
             frame,
           );
         }
-        const meaning = `[${[...FAR_CORNER, w].join(" ")}] is the point ${tuple(FAR_CORNER.map((part) => part / w))}`;
-        return { caption: [[[meaning, "bold"], ". Dotted: as meant."]] };
+        const meaning = `${asVector(`[${[...FAR_CORNER, w].join(" ")}]`, columns)} is the point ${tuple(FAR_CORNER.map((part) => part / w))}`;
+        return { caption: [[[meaning, "bold"], ". Dotted: with a 1."]] };
       },
     },
   ],

@@ -13,8 +13,12 @@ export interface PageLayout {
   blocks(notes: Notes, isRevealed: boolean): [column: number, row: number, lines: Line[]][];
 }
 
-export function layOutPage({ text, captionRows = 1, sideColumns = 0, asks = false }: Page, size: Size): PageLayout {
-  const lines = wrapped(text, Math.min(WIDEST_TEXT, size.columns - 2));
+export function layOutPage(
+  { text, captionRows = 1, sideColumns = 0, asks = false }: Page,
+  size: Size,
+  columns: boolean,
+): PageLayout {
+  const lines = wrapped(typeof text === "string" ? text : text(columns), Math.min(WIDEST_TEXT, size.columns - 2));
   const top = 1 + lines.length + 1;
   const area = {
     columns: Math.max(1, size.columns - sideColumns),
@@ -37,11 +41,17 @@ export function layOutPage({ text, captionRows = 1, sideColumns = 0, asks = fals
 }
 
 /** A page for a handout, from a row of a picture. */
-export function drawPage(picture: Picture, row: number, page: Page, size: Size, isRevealed: boolean): void {
-  const { top, area, blocks } = layOutPage(page, size);
+export function drawPage(
+  picture: Picture,
+  row: number,
+  page: Page,
+  size: Size,
+  { isRevealed, columns }: { isRevealed: boolean; columns: boolean },
+): void {
+  const { top, area, blocks } = layOutPage(page, size, columns);
   // On a picture of its own, so that the dots that it names are those that it has on the screen.
   const own = new Picture(area, picture.medium);
-  const notes = page.draw(own, own.frame, { ...page.start, revealed: Number(isRevealed) });
+  const notes = page.draw(own, own.frame, { ...page.start, revealed: Number(isRevealed) }, columns);
   const down = CELL_HEIGHT * (row + top);
   // A lesson draws only lines and labels. The second and fourth numbers of a stroke are heights.
   const lowered = (value: number, at: number): number => (at % 6 === 1 || at % 6 === 3 ? value + down : value);

@@ -31,14 +31,15 @@ export interface Notes {
 
 export interface Page {
   title: string;
-  text: string;
+  /** It may depend on whether vectors are columns. */
+  text: string | ((columns: boolean) => string);
   start: Knobs;
   controls: Control[];
   /** Room kept for the notes. */
   captionRows?: number;
   sideColumns?: number;
   asks?: boolean;
-  draw(picture: Picture, frame: Rect, knobs: Knobs): Notes;
+  draw(picture: Picture, frame: Rect, knobs: Knobs, columns: boolean): Notes;
 }
 
 export interface Lesson {

@@ -24,6 +24,8 @@ export interface LessonState extends Screened {
   /** Null while the list of lessons is shown. */
   page: number | null;
   knobs: Knobs;
+  /** Vectors are columns, in every lesson. */
+  columns: boolean;
 }
 
 const VI_ARROWS: Record<string, string> = { h: "left", j: "down", k: "up", l: "right" };
@@ -32,20 +34,25 @@ const KEY_NAMES: Record<string, string> = {
   "down,up": "↑↓",
   "left,right,down,up": "arrows",
   "left,right,up,down": "arrows",
+  "a,d": "a d",
   "a,d,s,w": "w a s d",
   "a,d,w,s": "w a s d",
 };
 
 const pagesOf = (lesson: number): Page[] => LESSONS[LESSON_NAMES[lesson]].pages;
-const opened = <State>(state: State, lesson: number, page: number | null): State & Omit<LessonState, "size"> => ({
+const opened = <State>(
+  state: State,
+  lesson: number,
+  page: number | null,
+): State & Omit<LessonState, "size" | "columns"> => ({
   ...state,
   lesson,
   page,
   knobs: page === null ? {} : pagesOf(lesson)[page].start,
 });
 
-export function initialState(size: Size, name: LessonName | undefined, page = 0): LessonState {
-  return opened({ size }, name ? LESSON_NAMES.indexOf(name) : 0, name ? page : null);
+export function initialState(size: Size, name: LessonName | undefined, page = 0, columns = false): LessonState {
+  return opened({ size, columns }, name ? LESSON_NAMES.indexOf(name) : 0, name ? page : null);
 }
 
 /** Past a lesson's last page comes the list, with the next lesson chosen. */
@@ -73,6 +80,7 @@ const KEYS: Binding<LessonState>[] = [
   { keys: ["n", "space", "enter", "pagedown"], act: (state) => turnedPage(state, 1) },
   { keys: ["b", "N", "p", "backspace", "pageup"], act: (state) => turnedPage(state, -1) },
   { keys: ["r"], act: (state) => ({ ...state, knobs: { ...state.knobs, revealed: Number(!state.knobs.revealed) } }) },
+  { keys: ["t"], act: (state) => ({ ...state, columns: !state.columns }) },
   { keys: ["0"], act: (state) => opened(state, state.lesson, state.page) },
   { keys: ["escape"], act: (state) => opened(state, state.lesson, null) },
   QUIT,
@@ -132,12 +140,17 @@ function listFrame({ size, lesson }: LessonState, cells: Cells): Frame {
   };
 }
 
-function pageFrame({ size, lesson, knobs }: LessonState, number: number, cells: Cells, display: Display): Frame {
+function pageFrame(
+  { size, lesson, knobs, columns }: LessonState,
+  number: number,
+  cells: Cells,
+  display: Display,
+): Frame {
   const pages = pagesOf(lesson);
   const page = pages[number];
-  const { top, area, blocks } = layOutPage(page, size);
+  const { top, area, blocks } = layOutPage(page, size, columns);
   const picture = new Picture(area, display.medium);
-  const notes = page.draw(picture, frameOf(area), knobs);
+  const notes = page.draw(picture, frameOf(area), knobs, columns);
   const image = top + area.rows <= size.rows ? placePicture(picture, cells, top) : undefined;
 
   const place = `${number + 1}/${pages.length}`;
@@ -159,14 +172,25 @@ function pageFrame({ size, lesson, knobs }: LessonState, number: number, cells: 
     size.columns < 80 || size.rows < 24
       ? [[" This needs a window of 80x24.", "fault"]]
       : hintLine([...revealing, ...hintsOf(page.controls), ["0", "reset"], ...pixelHints(display)], size.columns),
-    bar([{ forms: [`n ${forward}  b back  Esc lessons  q quit`, "n next  b back  q quit"], rank: 0 }], size.columns),
+    bar(
+      [
+        {
+          forms: [
+            `n ${forward}  b back  t ${columns ? "row" : "column"} vectors  Esc lessons  q quit`,
+            "n next  b back  q quit",
+          ],
+          rank: 0,
+        },
+      ],
+      size.columns,
+    ),
   ]);
   return { cells, panels: [], image };
 }
 
-export function lessonApp(name: LessonName | undefined, page = 0): App<LessonState> {
+export function lessonApp(name: LessonName | undefined, page = 0, columns = false): App<LessonState> {
   return {
-    start: (size) => initialState(size, name, page),
+    start: (size) => initialState(size, name, page, columns),
     update(state, input) {
       if (!("key" in input)) return state;
       const key = VI_ARROWS[input.key] ?? input.key;

@@ -6,6 +6,7 @@ import type { Scene } from "../drawing/scene.js";
 import { middleOf, type Rect } from "../geometry/rect.js";
 import { AXES, AXIS_NAMES } from "../geometry/vector.js";
 import { shapeModel } from "../model/shapes.js";
+import type { Span } from "../output/cells.js";
 import { departureOf } from "../projection/classic.js";
 import { fullName, MAIN_PROJECTIONS, PROJECTIONS, type ProjectionName } from "../projection/projections.js";
 import { vanishingCount } from "../projection/sight.js";
@@ -21,16 +22,30 @@ const PERSPECTIVES = MAIN_PROJECTIONS.slice(0, 3);
 const { opening } = PROJECTIONS["three-point"];
 
 /** How the picture is made on the left, and the picture on the right. */
-function withProjectors(picture: Picture, frame: Rect, options: ViewOptions): Scene {
+function withProjectors(picture: Picture, frame: Rect, options: ViewOptions, isEdgeOn = true): Scene {
   const [left, right] = tilesOf(frame, 2, 2);
-  const scene = show(picture, right, cube, options);
-  drawProjectors(picture, left, scene.view.projection, scene.view, scene.view.distance);
+  const scene = show(picture, underTitle(right), cube, { style: "outline", ...options });
+  const title = drawProjectors(picture, underTitle(left), scene.view, isEdgeOn);
+  for (const [text, tile] of [
+    [title, left],
+    ["the picture on the view plane", right],
+  ] as const)
+    picture.label(text, [middleOf(tile)[0], tile.y], { align: "centre", within: tile });
   return scene;
 }
 
 function withAngles(picture: Picture, frame: Rect, projection: ProjectionName): Notes {
-  withProjectors(picture, frame, { projection, guides: true });
-  return { caption: [[[fullName(projection), "bold"], `: ${PROJECTIONS[projection].summary}`]] };
+  const { main } = withProjectors(picture, frame, { projection });
+  const axes = AXES.map((axis): Span => {
+    const { angle, scale } = axisInPicture(main, axis);
+    return [`${AXIS_NAMES[axis]} ${rounded(angle, 1)}° ×${rounded(scale, 3)}   `, AXIS_NAMES[axis]];
+  });
+  return {
+    caption: [
+      [[fullName(projection), "bold"], `: ${PROJECTIONS[projection].summary}`],
+      ["Slope and scale of each axis:  ", ...axes],
+    ],
+  };
 }
 
 export const projections: Lesson = {
@@ -43,39 +58,40 @@ export const projections: Lesson = {
       controls: TURNING,
       draw(picture, frame, { yaw, pitch }) {
         const fit = { yaw: "all", pitch: 25, distance: NATURAL_DISTANCE } as const;
-        const { main } = withProjectors(picture, frame, { projection: "orthographic", yaw, pitch, fit });
+        const { main } = withProjectors(picture, frame, { projection: "orthographic", yaw, pitch, fit }, false);
         const scales = AXES.map((axis) => `${AXIS_NAMES[axis]} ×${rounded(axisInPicture(main, axis).scale, 3)}`);
         return { caption: [`Foreshortening: ${scales.join("   ")}`] };
       },
     },
     {
       title: "Oblique: slant the projectors",
-      text: "Let parallel projectors strike the view plane at a slant. One face keeps its true shape, and depth runs off at an angle: at half scale in a cabinet projection, and in full in a cavalier. The labels give each axis's angle and scale.",
+      text: "Let parallel projectors strike the view plane at a slant. One face keeps its true shape, and depth runs off at an angle: at half scale in a cabinet projection, and at full scale in a cavalier one.",
       start: { choice: 0 },
       controls: [choosing("choice", OBLIQUES, "next oblique projection")],
+      captionRows: 2,
       draw: (picture, frame, { choice }) => withAngles(picture, frame, OBLIQUES[choice]),
     },
     {
       title: "Axonometric: turn the solid",
-      text: "Or keep the projectors square and turn the solid instead. No face is true now, but each axis has one foreshortening everywhere, so a ruler still works. Isometric makes all three scales equal; dimetric makes two equal.",
+      text: "Or keep the projectors perpendicular to the plane, and turn the solid instead. No face is true now, but each axis has one foreshortening everywhere, so a ruler still works. Isometric makes all three scales equal; dimetric makes two equal.",
       start: { choice: 0 },
       controls: [choosing("choice", AXONOMETRICS, "next projection")],
+      captionRows: 2,
       draw: (picture, frame, { choice }) => withAngles(picture, frame, AXONOMETRICS[choice]),
     },
     {
       title: "Perspective: rays to an eye",
-      text: "Now let the projectors meet in an eye, the centre of projection. Far things shrink, and parallel edges run towards vanishing points (VP). Move the eye away: the projectors grow parallel again, and so do the edges.",
+      text: "Now let the projectors meet in an eye, the centre of projection. Far things shrink, so parallel edges seem to close in on vanishing points. Move the eye away: the projectors grow parallel again, and so do the edges.",
       start: { choice: 1, doublings: 0 },
       controls: [
         choosing("choice", PERSPECTIVES, "next perspective"),
-        { knob: "doublings", keys: UPRIGHT, does: "eye farther, nearer", step: 0.5, range: [-0.5, 6] },
+        { knob: "doublings", keys: UPRIGHT, does: "move the eye", step: 0.5, range: [-0.5, 6] },
       ],
       draw(picture, frame, { choice, doublings }) {
         const projection = PERSPECTIVES[choice];
         const fit = { ...PROJECTIONS[projection].opening, distance: NATURAL_DISTANCE };
         const { main, view } = withProjectors(picture, frame, {
           projection,
-          guides: true,
           fit,
           distance: NATURAL_DISTANCE * 2 ** doublings,
         });

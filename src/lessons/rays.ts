@@ -1,4 +1,6 @@
+import { Plot } from "../drawing/diagrams/plot.js";
 import { drawRayDiagram } from "../drawing/diagrams/ray-diagram.js";
+import { drawFigure } from "../drawing/diagrams/transform-diagram.js";
 import { tilesOf, underTitle } from "../drawing/layouts/panes.js";
 import type { Picture } from "../drawing/picture.js";
 import type { Box } from "../geometry/box.js";
@@ -12,7 +14,9 @@ import { fittedTo } from "../projection/framing.js";
 import { type Pose, projectionMatrix } from "../projection/projections.js";
 import { SIDES } from "../projection/view.js";
 import { Working } from "../reports/ray.js";
-import { significant, tuple } from "../text/numbers.js";
+import { fraction, significant, tuple } from "../text/numbers.js";
+import type { Corners } from "../textbook/ray-triangle.js";
+import { intersectTriangle, weightsAt } from "../textbook/ray-triangle.js";
 import { ACROSS, type Control, choosing, type Knobs, type Lesson, type Notes, UPRIGHT } from "./page.js";
 
 const REGION: Box = { min: [-8, -1, 0], max: [16, 7, 0] };
@@ -122,6 +126,33 @@ function durersFrame(picture: Picture, frame: Rect, { marked, height }: Knobs): 
   };
 }
 
+const TRIANGLE: Corners = [
+  [0, 0, 0],
+  [4, 0, 0],
+  [0, 4, 0],
+];
+
+function againstTriangle(picture: Picture, frame: Rect, { x, y }: Knobs): Notes {
+  const [ray, point]: [Ray, Vec3] = [{ origin: [x, y, 1], direction: [0, 0, -1] }, [x, y, 0]];
+  const plot = new Plot(picture, frame, [
+    [-1, -1],
+    [5, 4],
+  ]);
+  drawFigure(plot, TRIANGLE, { ink: "model" }, 0);
+  for (const corner of TRIANGLE) plot.line({ ink: "cursor", dash: [1, 1] }, [point, corner]);
+  plot.name("P", point, "cursor");
+  const verdict = isHit(intersectTriangle(ray, TRIANGLE))
+    ? "None is negative: a hit."
+    : "A weight is negative: a miss.";
+  return {
+    caption: [`The ray from ${tuple(ray.origin)} along -z meets the plane z = 0 in P ${tuple(point)}.`],
+    question: [
+      "What are the weights of A, B and C, the barycentric coordinates of P?",
+      `${tuple(weightsAt(TRIANGLE, point), fraction)}. ${verdict}`,
+    ],
+  };
+}
+
 export const rays: Lesson = {
   summary: "A picture is rays meeting a plane",
   pages: [
@@ -178,11 +209,22 @@ export const rays: Lesson = {
       text: "Dürer stretched a string from a hook in the wall to each point of a lute, and marked where it passed through a frame. Mark all the corners of this cube: the dots are its perspective picture.",
       start: { marked: 3, height: 3 },
       controls: [
-        { knob: "marked", keys: ACROSS, does: "corners marked", step: 1, range: [1, SUBJECT.length] },
+        { knob: "marked", keys: ACROSS, does: "mark fewer or more corners", step: 1, range: [1, SUBJECT.length] },
         { knob: "height", keys: UPRIGHT, does: "move the eye", step: 0.5, range: [0, 3.5] },
       ],
       captionRows: 2,
       draw: durersFrame,
+    },
+    {
+      title: "Meeting a triangle",
+      text: "A model is triangles. Find the point P where the ray meets a triangle's plane, which is seen face on here. P cuts the triangle into three, and each piece's share is the weight of the corner opposite. P is inside if none is negative.",
+      start: { x: 1, y: 1 },
+      controls: [
+        { knob: "x", keys: ACROSS, does: "move the ray", step: 1, range: [-1, 5] },
+        { knob: "y", keys: UPRIGHT, does: "move the ray", step: 1, range: [-1, 4] },
+      ],
+      asks: true,
+      draw: againstTriangle,
     },
   ],
 };

@@ -108,18 +108,19 @@ export const vanishingPointsLesson: Lesson = {
     },
     {
       title: "Reading them off the matrix",
-      text: "Each of the first three rows is where one axis ends up, infinitely far along. Divide its X and Y by its W to get the vanishing point. A W of zero means there is none. Turn the box and watch the last column.",
+      text: (columns) =>
+        `Each of the first three ${columns ? "columns" : "rows"} is where one axis ends up, infinitely far along. Divide its X and Y by its W to get the vanishing point. A W of zero means there is none. Turn the box and watch the last ${columns ? "row" : "column"}.`,
       start: { yaw: 35, pitch: 0 },
       controls: TURNING,
       sideColumns: 40,
-      draw(picture, frame, { yaw, pitch }) {
+      draw(picture, frame, { yaw, pitch }, columns) {
         const { matrix } = show(picture, frame, cube, {
           yaw,
           pitch,
           fit: { yaw: "all", pitch: 35, distance: 3.5 },
         }).main;
         return {
-          side: [...matrixLines(matrix, { transposed: false, digits: 8 }), "", ...vanishingLines(matrix)],
+          side: [...matrixLines(matrix, { transposed: columns, digits: 8 }), "", ...vanishingLines(matrix)],
           caption: [tally(matrix)],
         };
       },

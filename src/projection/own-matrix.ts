@@ -6,7 +6,7 @@ import { length, pointOf } from "../geometry/vector.js";
 import { onceFor } from "../memo.js";
 import type { Focus } from "../model/focus.js";
 import type {} from "../model/subject.js";
-import { entriesIn, parseExpression } from "../text/expression.js";
+import { entriesOfRow, parseExpression } from "../text/expression.js";
 import { counted, tuple } from "../text/numbers.js";
 import { lineOfSight } from "./sight.js";
 
@@ -35,7 +35,7 @@ export function parseMatrix(text: string): Matrix {
       throw new FileError(
         `line ${index + 1}: ${doubtful} is ambiguous, since a spreadsheet means a negative number by it; write it with a minus, or without brackets`,
       );
-    return entriesIn(line.replace(BRACKETED, "-$1")).map((word) => {
+    return entriesOfRow(line.replace(BRACKETED, "-$1")).map((word) => {
       const value = parseExpression(word);
       if (value !== null) return value;
       throw new FileError(`line ${index + 1}: "${word.slice(0, 24)}" is not a finite number`);

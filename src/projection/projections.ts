@@ -1,4 +1,4 @@
-import { chain, fromRows, type Matrix, rotation } from "../geometry/matrix.js";
+import { chain, fromRows, type Matrix, rotation, scaling } from "../geometry/matrix.js";
 import { degrees, radians, type Vec2 } from "../geometry/vector.js";
 import type { Step } from "./stated.js";
 
@@ -29,6 +29,8 @@ export interface Projection {
   maxPitch?: number;
   /** The name holds only in the opening pose; in any other the projection is plain orthographic. */
   onePose?: boolean;
+  /** Books print its matrix for a z that points away from the viewer. */
+  recedesAlongZ?: boolean;
   setting(pose: Pose): Setting;
 }
 
@@ -71,6 +73,7 @@ const TABLE = {
     summary: "cabinet: true front, half depth at 30°",
     opening: { yaw: 0, pitch: 0 },
     perspective: false,
+    recedesAlongZ: true,
     setting: oblique(30, 0.5),
   },
   "oblique-45": {
@@ -78,6 +81,7 @@ const TABLE = {
     summary: "cabinet: true front, half depth at 45°",
     opening: { yaw: 0, pitch: 0 },
     perspective: false,
+    recedesAlongZ: true,
     setting: oblique(45, 0.5),
   },
   cavalier: {
@@ -85,6 +89,7 @@ const TABLE = {
     summary: "true front, full depth at 45°",
     opening: { yaw: 0, pitch: 0 },
     perspective: false,
+    recedesAlongZ: true,
     setting: oblique(45, 1),
   },
   military: {
@@ -152,3 +157,11 @@ export function projectionSteps(name: ProjectionName, pose: Pose, distance: numb
 export const productOf = (steps: readonly Step[]): Matrix => chain(...steps.map(({ matrix }) => matrix));
 export const projectionMatrix = (name: ProjectionName, pose: Pose, distance: number): Matrix =>
   productOf(projectionSteps(name, pose, distance));
+
+/** A parallel projection's matrix as books print it: in the model's own units, with y up, and onto z = 0. */
+export function textbookMatrix(name: ProjectionName, pose: Pose): Matrix {
+  const depth = scaling([1, 1, PROJECTIONS[name].recedesAlongZ ? -1 : 1]);
+  return chain(depth, projectionMatrix(name, pose, 1), scaling([1, 1, 0])).map((value) =>
+    Math.abs(value) < 1e-15 ? 0 : value,
+  );
+}

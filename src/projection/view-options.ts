@@ -1,9 +1,10 @@
 // The one table of view options. The command line is parsed by it, the library is checked by it, and the viewer
 // prints its view through it.
 
-import { refuse } from "../errors.js";
+import { onlyUse, refuse } from "../errors.js";
 import { AXES, AXIS_NAMES, type Vec2 } from "../geometry/vector.js";
-import { parseNumber, parseNumbers, significant } from "../text/numbers.js";
+import { parseAngle, parseExpression, parseExpressions } from "../text/expression.js";
+import { significant } from "../text/numbers.js";
 import { PROJECTION_NAMES } from "./projections.js";
 import {
   DISTANCE_RANGE,
@@ -55,10 +56,11 @@ function amount(
   describe: string,
   range?: Vec2,
 ): ViewOption<number> {
+  const isAngle = name === "yaw" || name === "pitch" || name === "crease";
   return {
     describe,
-    wanted: range ? `a number from ${range[0]} to ${range[1]}` : "a number",
-    parse: parseNumber,
+    wanted: `${isAngle ? "an angle" : "a number"}${range ? ` from ${range[0]} to ${range[1]}` : ""}`,
+    parse: isAngle ? parseAngle : parseExpression,
     isValid: (value) => Number.isFinite(value) && (!range || (value >= range[0] && value <= range[1])),
     print: (view) => view[name] !== usual(view)[name] && exact(view[name] ?? 0),
   };
@@ -87,27 +89,30 @@ function patterns(name: "part" | "hide", describe: string): ViewOption<readonly 
 export const VIEW_OPTIONS: Table = {
   projection: {
     ...oneOf(
-      "Default three-point",
+      "The projection; default three-point",
       [...PROJECTION_NAMES, "cabinet"],
       ({ stated, projection }) => !stated && projection !== makeView().projection && projection,
     ),
     alias: "p",
   },
-  view: oneOf("Orthographic, along an axis", SIDE_NAMES, () => null),
-  yaw: amount("yaw", "Degrees that the eye is right of the front"),
-  pitch: amount("pitch", "Degrees that the eye is above it"),
+  view: oneOf("Look at one side, in an orthographic view", SIDE_NAMES, () => null),
+  yaw: amount("yaw", "The angle by which the eye is right of the front"),
+  pitch: amount("pitch", "The angle by which the eye is above the horizontal"),
   distance: amount(
     "distance",
     `The eye's depth from the picture plane, perpendicular to it, in model radii; default ${NATURAL_DISTANCE}`,
     DISTANCE_RANGE,
   ),
   fit: {
-    describe: "YAW,PITCH[,DISTANCE]: fit to that pose, not this one; a yaw of 'all' fits a whole turn",
+    describe:
+      "YAW,PITCH[,DISTANCE]: take the scale from that pose, to keep it over several pictures; a yaw of 'all' fits a whole turn",
     wanted: "YAW,PITCH or YAW,PITCH,DISTANCE",
     parse(text) {
       const [first, ...rest] = text.split(",");
-      const yaw = first === "all" ? first : parseNumber(first);
-      const [pitch = null, distance, ...more] = rest.map(parseNumber);
+      const yaw = first === "all" ? first : parseAngle(first);
+      const [pitch = null, distance, ...more] = rest.map((entry, i) =>
+        i === 0 ? parseAngle(entry) : parseExpression(entry),
+      );
       return yaw === null || pitch === null || distance === null || more.length > 0 ? null : { yaw, pitch, distance };
     },
     isValid: ({ yaw, pitch, distance = 1 }) => [yaw === "all" ? 0 : yaw, pitch, distance].every(Number.isFinite),
@@ -123,23 +128,23 @@ export const VIEW_OPTIONS: Table = {
   whole: flag("whole", "Fit everything, a floor and stray points too"),
   zoom: amount("zoom", "Magnification; 1 fits the model", ZOOM_RANGE),
   pan: {
-    describe: "RIGHT,UP in frames at zoom 1",
+    describe: "RIGHT,UP: shift the picture, in widths and heights of the frame at zoom 1",
     wanted: "RIGHT,UP",
-    parse: (text) => parseNumbers(text) as Vec2 | null,
+    parse: (text) => parseExpressions(text) as Vec2 | null,
     isValid: (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite),
     print: ({ pan }) => pan.some(Boolean) && pan.map(exact).join(),
   },
   up: {
-    describe: `${UPS.join(", ")}, or a direction X,Y,Z; default y for OBJ, PLY, OFF and glTF, else z; a flat cloud lies flat`,
+    describe: `Which way is up: ${UPS.join(", ")}, or a direction X,Y,Z; default y for OBJ, PLY, OFF and glTF, else z; a flat cloud lies flat`,
     wanted: `one of ${UPS.join(", ")}, or a direction X,Y,Z`,
-    parse: (text) => (parseNumbers(text) ?? text) as Up,
+    parse: (text) => (parseExpressions(text) ?? text) as Up,
     isValid: (up) =>
       typeof up === "string"
         ? UPS.includes(up)
         : Array.isArray(up) && up.length === 3 && up.every(Number.isFinite) && up.some(Boolean),
     print: ({ up }) => up && upText(up),
   },
-  style: oneOf("Default DURER_STYLE, else outline; dashed for the cube", STYLES, ({ style }) => style),
+  style: oneOf("How to draw; default DURER_STYLE, else outline, or dashed for the cube", STYLES, ({ style }) => style),
   field: {
     describe: "Colour by this field; U.x is a component, x, y, z and height always work, and none is plain",
     wanted: "the name of a field",
@@ -150,7 +155,7 @@ export const VIEW_OPTIONS: Table = {
   range: {
     describe: "MIN,MAX: the ends of the field's colour scale",
     wanted: "MIN,MAX, with the minimum first",
-    parse: (text) => parseNumbers(text) as Vec2 | null,
+    parse: (text) => parseExpressions(text) as Vec2 | null,
     isValid: (value) =>
       Array.isArray(value) && value.length === 2 && value.every(Number.isFinite) && value[0] < value[1],
     print: ({ range }) => range?.map(exact).join(),
@@ -160,27 +165,27 @@ export const VIEW_OPTIONS: Table = {
     "The least angle that is drawn as an edge; default 30, and a CAD model's true edges",
     [0, 180],
   ),
-  guides: flag("guides", "Vanishing points and construction lines"),
-  layout: oneOf("Default single", LAYOUTS, ({ layout }) => layout !== "single" && layout),
+  guides: flag("guides", "Draw vanishing points and construction lines"),
+  layout: oneOf("One view or several; default single", LAYOUTS, ({ layout }) => layout !== "single" && layout),
   cut: {
     describe: "A cutting plane: x=12.5, or z for the middle",
     wanted: "x, y or z, or a place such as x=12.5",
     parse(text) {
       const [name, place, ...more] = text.split("=");
       const axis = AXES.find((each) => AXIS_NAMES[each] === name.trim().toLowerCase());
-      const at = place === undefined ? undefined : parseNumber(place);
+      const at = place === undefined ? undefined : parseExpression(place);
       return axis === undefined || at === null || more.length > 0 ? null : { axis, at };
     },
     isValid: ({ axis, at = 0, keep = "below" }) => AXES.includes(axis) && Number.isFinite(at) && KEEPS.includes(keep),
     print: ({ cut }) => cut && `${AXIS_NAMES[cut.axis]}${cut.at === undefined ? "" : `=${cut.at}`}`,
   },
   keep: oneOf("The side of the cut that stays; default the far one", KEEPS, ({ cut }) => cut?.keep),
-  part: patterns("part", "Keep only the parts or groups so named; * and ? are wild; repeatable"),
-  hide: patterns("hide", "Leave them out; repeatable"),
+  part: patterns("part", "Keep only the parts or groups so named; * and ? are wildcards; repeatable"),
+  hide: patterns("hide", "Leave out the parts or groups so named; repeatable"),
   plate: {
-    describe: "One plate of a slicer project, from 1",
+    describe: "Show only this plate of a slicer project, counted from 1",
     wanted: "a whole number from 1",
-    parse: parseNumber,
+    parse: parseExpression,
     isValid: (value) => Number.isInteger(value) && value >= 1,
     print: ({ plate }) => plate !== null && String(plate),
   },
@@ -192,12 +197,12 @@ const ROWS = Object.entries(VIEW_OPTIONS) as [Name, ViewOption<unknown>][];
 /** From a command line. `textsOf` gives each use of an option, and "true" or "false" for a flag. */
 export function parseViewOptions(textsOf: (name: string) => string[]): ViewOptions {
   const given = ROWS.flatMap(([name, { parse = (text: string) => text === "true", isValid, wanted, repeatable }]) => {
-    const values = textsOf(name).map((text) => {
+    const texts = repeatable ? textsOf(name) : [onlyUse(name, textsOf(name)) ?? []].flat();
+    const values = texts.map((text) => {
       const value = parse(text);
       return value !== null && isValid(value) ? value : refuse(name, text, wanted);
     });
-    // The last one wins, so that an alias can be overridden.
-    return values.length > 0 ? [[name, repeatable ? values.flat() : values.at(-1)]] : [];
+    return values.length > 0 ? [[name, repeatable ? values.flat() : values[0]]] : [];
   });
   return Object.fromEntries(given);
 }

@@ -1,17 +1,18 @@
 import { AXIS_NAMES, type Vec2 } from "../geometry/vector.js";
 import { decimal, fraction, term, tuple } from "../text/numbers.js";
 import { table } from "../text/text.js";
-import { type Ends, type Round, sharedBits, type Table, type Window } from "../textbook/clipping.js";
+import { type Ends, endName, type Round, sharedBits, type Table, type Window } from "../textbook/clipping.js";
+import type { ClipStage } from "../textbook/polygon-clipping.js";
 
-const END_NAMES = ["A", "B"];
 export const placeText = (point: Vec2): string => tuple(point, decimal);
 export const segmentText = (segment: Ends | null): string =>
   segment ? `${placeText(segment[0])} to ${placeText(segment[1])}` : "nothing";
 
-export function roundLines({ ends, outcodes, verdict }: Round, window: Window): string[] {
-  const state = ends.map((point, i) => `${END_NAMES[i]} ${placeText(point)} ${outcodes[i]}`).join("   ");
-  if (verdict === "accept") return [state, "both are 0000: accept"];
-  if (verdict === "reject") return [state, `AND is ${sharedBits(outcodes)}: both are past one border; reject`];
+export function roundLines({ ends, outcodes, cuts, verdict }: Round, window: Window): string[] {
+  const state = ends.map((point, i) => `${endName(i, cuts[i])} ${placeText(point)} ${outcodes[i]}`).join("   ");
+  if (verdict === "accept") return [state, "Both outcodes are 0000, so the line is inside: accept."];
+  if (verdict === "reject")
+    return [state, `Their AND is ${sharedBits(outcodes)}, so both ends are past one border: reject.`];
   const { end, border, to } = verdict;
   const { axis } = border;
   const [own, other] = [AXIS_NAMES[axis], AXIS_NAMES[1 - axis]];
@@ -24,7 +25,7 @@ export function roundLines({ ends, outcodes, verdict }: Round, window: Window): 
   ].map((value) => term(decimal(value)));
   return [
     state,
-    `AND is 0000: cut ${END_NAMES[end]} at the ${border.name}, ${own} = ${decimal(place)}, ${other} = ${start} + ${rise}·${gap}/${run} = ${decimal(to[1 - axis])}`,
+    `Cut ${endName(end, cuts[end])} at the ${border.name}. ${endName(end, cuts[end] + 1)} has ${own} = ${decimal(place)}, ${other} = ${start} + ${rise}·${gap}/${run} = ${decimal(to[1 - axis])}`,
   ];
 }
 
@@ -43,4 +44,18 @@ export function tableLines({ rows, enter, exit, segment }: Table): string[] {
     `exit = min(1, leaves) = ${fraction(exit, 4)}`,
     ...verdict,
   ];
+}
+
+export const P_AND_Q = "For each border, q is how far inside it A is, and p is how fast the line moves outwards.";
+
+export const polygonText = (polygon: readonly Vec2[]): string => polygon.map(placeText).join(" ") || "nothing";
+
+/** A row for each edge of the polygon. */
+export function stageTable({ cases }: ClipStage): string[] {
+  const rows = cases.map(({ ends, areInside, output }) => [
+    segmentText(ends),
+    areInside.map((isInside) => (isInside ? "in" : "out")).join(" → "),
+    polygonText(output),
+  ]);
+  return rows.length > 0 ? table([["edge", "goes", "gives"], ...rows]) : [];
 }

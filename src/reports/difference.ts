@@ -24,16 +24,19 @@ import { directionText } from "./direction.js";
 
 const MOST_LISTED = 8;
 
+/** What decides the digits and the unit of a length. */
+type Measured = Pick<Arrangement, "box" | "unit">;
+
 export const differenceOf = ({ aligned, patches, ...difference }: Compared): Difference => difference;
 
 const labelOf = ({ kind }: Region, i: number): string => `${kind === "added" ? "+" : "-"}${i + 1}`;
 
-function regionText({ kind, min, max, distance, area }: Region, { box, unit }: Arrangement): string {
+function regionText({ kind, min, max, distance, area }: Region, { box, unit }: Measured): string {
   const number = (value: number): string => coordinate(value, 100 * radiusOf(box));
   return `${kind} ${tuple(min, number)} to ${tuple(max, number)}, area ${withUnit(significant(area, 2), unit, "²")}, differs by up to ${withUnit(significant(distance, 2), unit)}`;
 }
 
-export const regionMarkers = ({ regions, patches }: Compared, now: Arrangement): Marker[] =>
+export const regionMarkers = ({ regions, patches }: Compared, now: Measured): Marker[] =>
   regions.map((region, i) => ({
     ...patches[i],
     kind: region.kind,
@@ -42,7 +45,7 @@ export const regionMarkers = ({ regions, patches }: Compared, now: Arrangement):
     box: { min: region.min, max: region.max },
   }));
 
-function moveText(rows: Vec4[], { box }: Arrangement): string {
+function moveText(rows: Vec4[], { box, unit }: Measured): string {
   const factor = length(normalOf(rows[0]));
   const m = rows.map((row) => scaled(normalOf(row), 1 / factor));
   const cosine = clamp((m[0][0] + m[1][1] + m[2][2] - 1) / 2, -1, 1);
@@ -56,15 +59,15 @@ function moveText(rows: Vec4[], { box }: Arrangement): string {
   const shift = tuple(normalOf(rows[3]), (value) => coordinate(value, 10 * radiusOf(box)));
   const steps = [
     angle !== "0" && `turned ${angle}° about ${directionText(normalized(axis))}`,
-    shift !== "(0, 0, 0)" && `moved by ${shift}`,
+    shift !== "(0, 0, 0)" && `moved by ${withUnit(shift, unit)}`,
   ];
-  return steps.filter(Boolean).join(", then ") || "moved by a hair";
+  return steps.filter(Boolean).join(", then ") || "moved by too little to show";
 }
 
 /** The whole answer but the regions, a sentence each. */
 export function changeSummary(
   { same, regions, moved, scale, meshDeviation, volumeChange, parts, tolerance }: Difference,
-  now: Arrangement,
+  now: Measured,
 ): string[] {
   const count = (wanted: Region["kind"]): number => regions.filter(({ kind }) => kind === wanted).length;
   const volume =
@@ -110,7 +113,7 @@ export function shortDifference(
     .join(", ");
 }
 
-export function differenceLines(difference: Difference, now: Arrangement): Line[] {
+export function differenceLines(difference: Difference, now: Measured): Line[] {
   const [heading, ...rest] = changeSummary(difference, now);
   const { regions } = difference;
   return [

@@ -22,9 +22,9 @@ function outlineOf({ along, length, diameter }: Hole, rim: Circle): Vec3[] {
   );
 }
 
-function shapeText({ sides, length, diameter }: Hole): string {
-  if (length !== null) return `slot, ${significant(length, 4)} long`;
-  if (sides === 6) return `hexagon, ${significant((diameter * Math.sqrt(3)) / 2, 3)} across flats`;
+function shapeText({ sides, length, diameter }: Hole, unit: string | null): string {
+  if (length !== null) return `slot, ${withUnit(significant(length, 4), unit)} long`;
+  if (sides === 6) return `hexagon, ${withUnit(significant((diameter * Math.sqrt(3)) / 2, 3), unit)} across flats`;
   return sides === null ? "" : `${sides} sides`;
 }
 
@@ -38,7 +38,7 @@ export function holeMarkers(holes: Hole[], { box, unit }: Arrangement): Marker[]
     const lines = Float64Array.from([...sides, ...rimsOf(hole).map(({ centre }) => centre)].flat());
     const facts = [
       withUnit(`Ø${significant(hole.diameter, 4)}`, unit),
-      shapeText(hole),
+      shapeText(hole, unit),
       `${endText(hole)}, ${withUnit(number(hole.depth), unit)} deep`,
       `along ${directionText(hole.axis)} at ${tuple(hole.centre, number)}`,
     ];
@@ -55,7 +55,9 @@ export function holeMarkers(holes: Hole[], { box, unit }: Arrangement): Marker[]
 }
 
 const countText = (holes: Hole[], unit: string | null): string =>
-  holes.length === 0 ? "no holes" : `${counted(holes.length, "hole")}${unit ? `, in ${symbolOf(unit)}` : ""}`;
+  holes.length === 0
+    ? "no holes"
+    : `${counted(holes.length, "hole")}${unit ? `, in ${unit === "inch" ? "inches" : symbolOf(unit)}` : ""}`;
 
 /** How many there are of each size, in one paragraph. */
 export function holeSummary(holes: Hole[], { unit }: Arrangement): string {
@@ -74,10 +76,10 @@ export function holeLines(name: string, holes: Hole[], { box, unit }: Arrangemen
     tuple(hole.centre, number),
     directionText(hole.axis),
     number(hole.depth),
-    [endText(hole), shapeText(hole)].filter(Boolean).join(", "),
+    [endText(hole), shapeText(hole, unit)].filter(Boolean).join(", "),
   ]);
   return [
     [[`${printable(name)}: ${countText(holes, unit)}`, "bold"]],
-    ...(holes.length > 0 ? table([["", "diameter", "centre", "along", "depth", ""], ...rows], "rrllrl") : []),
+    ...(holes.length > 0 ? table([["", "diameter", "centre", "axis", "depth", ""], ...rows], "rrllrl") : []),
   ];
 }

@@ -1,8 +1,11 @@
 import type { Box } from "../geometry/box.js";
 import type { Plane } from "../geometry/plane.js";
+import { normalOf } from "../geometry/plane.js";
 import {
   anglesOf,
+  intersectPlane,
   isHit,
+  lineMeets,
   type Outcome,
   planeTerms,
   pointAt,
@@ -15,7 +18,10 @@ import {
 } from "../geometry/ray.js";
 import { AXIS_NAMES, length, type Vec3 } from "../geometry/vector.js";
 import type { ModelOutcome } from "../model/queries/raycast.js";
-import { rounded, significant, term, tuple } from "../text/numbers.js";
+import { bothWays, decimal, rounded, significant, term, tuple } from "../text/numbers.js";
+import { withUnit } from "../text/units.js";
+import type { Corners, TriangleOutcome } from "../textbook/ray-triangle.js";
+import { planeOfTriangle, weightsAt } from "../textbook/ray-triangle.js";
 
 /** What was typed is shown whole, and what is worked out to five digits. */
 const given = (value: number): string => significant(value, 15);
@@ -26,6 +32,7 @@ export class Working {
   constructor(
     private readonly ray: Ray,
     private readonly dimensions: 2 | 3,
+    private readonly unit: string | null = null,
   ) {}
 
   private cut<Item>(values: readonly Item[]): Item[] {
@@ -138,6 +145,37 @@ export class Working {
     ];
   }
 
+  triangleLines(corners: Corners, result: TriangleOutcome): string[] {
+    const plane = planeOfTriangle(corners);
+    const onPlane = intersectPlane(this.ray, plane);
+    const head = `N = (B - A) × (C - A) = ${tuple(normalOf(plane), decimal)}, so its plane is ${this.equationOf(plane)}`;
+    if (onPlane.outcome === "parallel") return [head, ...this.planeLines(plane, onPlane)];
+    const weights = (values: Vec3): string => `the weights of A, B and C there are ${bothWays(values)}`;
+    const meeting = lineMeets(this.ray, plane);
+    if (!meeting)
+      return [
+        head,
+        "the ray lies in that plane, and is inside while no corner's weight is negative",
+        ...this.verdict(result, "miss: it passes beside the triangle"),
+        ...(isHit(result) ? [weights(result.barycentric)] : []),
+      ];
+    const found = weightsAt(corners, meeting.point);
+    const isInside = found.every((weight) => weight >= 0);
+    return [
+      head,
+      ...this.planeLines(plane, onPlane).slice(0, 3),
+      `it meets the plane at P = ${this.point(meeting.point)}`,
+      "A's weight is N·((C - B) × (P - B)) / (N·N), and so on round the triangle",
+      weights(found),
+      ...(isInside
+        ? [
+            "no weight is negative, so P is in the triangle",
+            ...this.verdict(result, "miss: t > 1, past the segment's end"),
+          ]
+        : ["miss: a weight is negative, so P is outside the triangle"]),
+    ];
+  }
+
   private spanLines(result: Spanned): string[] {
     const ends = spanOf(this.ray, result)?.map((t) => `P(${significant(t)}) = ${this.point(pointAt(this.ray, t))}`);
     return ends ? [`inside from ${ends[0]} to ${ends[1]}`] : [];
@@ -153,7 +191,7 @@ export class Working {
     const t = significant(result.t);
     return [
       `hit at ${this.atLine(result.t, t)}`,
-      `distance = t·|D| = ${t}·${significant(length(this.ray.direction))} = ${significant(result.distance)}`,
+      `distance = t·|D| = ${t}·${significant(length(this.ray.direction))} = ${withUnit(significant(result.distance), this.unit)}`,
     ];
   }
 }

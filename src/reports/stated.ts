@@ -1,12 +1,13 @@
 // A problem's working, in its own numbers.
 
-import { type Matrix, rowsOf, transform, transposed } from "../geometry/matrix.js";
+import { type Matrix, transform, transposed } from "../geometry/matrix.js";
 import { normalOf } from "../geometry/plane.js";
 import type { Vec3, Vec4 } from "../geometry/vector.js";
 import type { Line } from "../output/cells.js";
 import type { Stated } from "../projection/stated.js";
-import { bothWays, fraction, letterOf } from "../text/numbers.js";
+import { bothWays, fraction, letterOf, tuple } from "../text/numbers.js";
 import { table } from "../text/text.js";
+import { rowsIn } from "../textbook/transforms.js";
 
 export const vectorText = (values: readonly number[]): string =>
   `[${values.map((value) => fraction(value, 4)).join(" ")}]`;
@@ -19,13 +20,15 @@ export function gridLines(matrix: Matrix, { flat = false, columns = false } = {}
   ).map((row) => `  ${row}`);
 }
 
-export const withoutZ = <Item>(values: readonly Item[], flat: boolean): Item[] =>
-  flat ? values.toSpliced(2, 1) : [...values];
-export const rowsIn = (matrix: Matrix, flat: boolean): number[][] =>
-  withoutZ(rowsOf(matrix), flat).map((row) => withoutZ(row, flat).map((value) => value + 0));
+/** A vector, which is marked as transposed where it stands for a column. */
+export const asVector = (text: string, columns: boolean): string => (columns ? `${text}ᵀ` : text);
 
-export const productText = (columns: boolean): string =>
-  columns ? "M·[x y z 1] = [X Y Z W], as columns" : "[x y z 1]·M = [X Y Z W], as rows";
+/** A vector times a matrix, in the order of the reader's book. */
+export const timesText = (vector: string, matrix: string, columns: boolean): string =>
+  columns ? `${matrix}·${vector}` : `${vector}·${matrix}`;
+
+export const productText = (columns: boolean, vector = "[x y z 1]", image = "[X Y Z W]"): string =>
+  `${timesText(vector, "M", columns)} = ${image}, as ${columns ? "columns" : "rows"}`;
 
 export function imageOf(matrix: Matrix, point: Vec4): { homogeneous: Vec4; image: Vec3 | null } {
   const homogeneous = transform(matrix, normalOf(point), point[3]);
@@ -64,3 +67,15 @@ export function statedLines(
     ...(rows.length > 0 ? ["", ...table([["", "point", "  [X Y Z W]", "  (X/W, Y/W, Z/W)"], ...rows])] : []),
   ];
 }
+
+/** Where each point goes, a line each. */
+export const imageLines = (matrix: Matrix, points: readonly Vec4[]): string[] =>
+  table(
+    points.map((point, i) => {
+      const { image } = imageOf(matrix, point);
+      return [
+        `${letterOf(i)} ${tuple(point[3] === 1 ? normalOf(point) : point, fraction)}`,
+        image ? `→ ${bothWays(image)}` : "has no image, since W is 0",
+      ];
+    }),
+  );

@@ -6,16 +6,6 @@ export function parseNumber(text: string): number | null {
   return DECIMAL.test(text.trim()) && Number.isFinite(value) ? value : null;
 }
 
-/** Numbers with commas or spaces between them, in brackets or not; null if any is none. */
-export function parseNumbers(text: string): number[] | null {
-  const numbers = text
-    .replace(/[()[\]]/g, "")
-    .trim()
-    .split(/\s*,\s*|\s+/)
-    .map(parseNumber);
-  return numbers.every((value) => value !== null) ? numbers : null;
-}
-
 /** A number to so many significant digits, though never rounding its whole part, and with no trailing zeros. */
 export function significant(value: number, digits = 5): string {
   const size = Math.abs(value);

@@ -8,6 +8,7 @@ const ASCII_TWINS: Record<string, string> = {
   "°": " ",
   "²": "2",
   "³": "3",
+  ᵀ: "T",
   µ: "u",
   Ø: "D",
   "÷": "/",
@@ -36,7 +37,7 @@ export function printable(text: string): string {
 
 /** For terminals without UTF-8. The result is never wider than the text. */
 export function asciiOnly(text: string): string {
-  return text.replace(/[^\0-\x7f]/gu, (character) => {
+  return text.replace(/°([),]+)/g, "$1°").replace(/[^\0-\x7f]/gu, (character) => {
     return (
       ASCII_TWINS[character] ??
       character

@@ -235,7 +235,7 @@ test("a ray meets a sphere, leaves a box, and has a line that meets a plane behi
 
 test("sums are worked out, and nothing else is run", () => {
   expect(["-1/4", "cos(60)", "cos(pi/3)", "(1+2)*2"].map(parseExpression)).toEqual(close([-0.25, 0.5, 0.5, 6]));
-  expect(["tan(90)", "1/0", "process.exit()", "constructor(1)", "2^3", ""].map(parseExpression)).toEqual(
+  expect(["tan(90)", "1/0", "process.exit()", "constructor(1)", "2 3", ""].map(parseExpression)).toEqual(
     new Array(6).fill(null),
   );
   expect(["(1, 2, sqrt(4))", "1,,2"].map(parseExpressions)).toEqual([[1, 2, 2], null]);

@@ -11,7 +11,8 @@ import type { Values } from "../options/values.js";
 import { printLines } from "../print.js";
 
 export async function run(values: Values): Promise<void> {
-  const name = values.wordAmong("lesson", LESSON_NAMES);
+  const name = LESSON_NAMES[Number(values.word("lesson")) - 1] ?? values.wordAmong("lesson", LESSON_NAMES);
+  const columns = values.flag("transpose");
   const isSaved = values.text("output") !== undefined;
   if (!name && (isSaved || values.text("page"))) throw new UsageError(`name a lesson: ${LESSON_NAMES.join(", ")}`);
   const all = name ? LESSONS[name].pages : [];
@@ -19,10 +20,10 @@ export async function run(values: Values): Promise<void> {
   if (number !== undefined && !Number.isInteger(number)) refuse("page", String(number), "a whole number");
   if (isInteractive() && !isSaved) {
     const { Session } = await import("../../terminal/session.js");
-    await new Session(lessonApp(name, (number ?? 1) - 1), sessionOptionsFrom(values)).finished;
+    await new Session(lessonApp(name, (number ?? 1) - 1, columns), sessionOptionsFrom(values)).finished;
   } else if (name === undefined) {
     printLines(
-      table(LESSON_NAMES.map((each) => [`durer learn ${each}`, LESSONS[each].summary])),
+      table(LESSON_NAMES.map((each, i) => [`${i + 1}`, `durer learn ${each}`, LESSONS[each].summary])),
       abilitiesFrom(values),
     );
   } else {
@@ -32,7 +33,8 @@ export async function run(values: Values): Promise<void> {
     // One of the two rows of keys is left as a gap.
     const rows = Math.max(1, size.rows - 1);
     const { picture, finish } = await openOutput({ ...size, rows: rows * pages.length }, destination);
-    for (const [i, page] of pages.entries()) drawPage(picture, i * rows, page, size, values.flag("answers"));
+    for (const [i, page] of pages.entries())
+      drawPage(picture, i * rows, page, size, { isRevealed: values.flag("answers"), columns });
     await deliver(await finish(name), destination);
   }
 }

@@ -1,22 +1,24 @@
 import { frameOf } from "../../drawing/picture.js";
 import { sceneOf } from "../../drawing/scene.js";
 import type { Box } from "../../geometry/box.js";
+import type { Matrix } from "../../geometry/matrix.js";
 import { rowsOf, transform } from "../../geometry/matrix.js";
 import { normalOf } from "../../geometry/plane.js";
 import { middleOf, type Rect } from "../../geometry/rect.js";
 import { scaled, type Vec4 } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
+import type { Line } from "../../output/cells.js";
 import { type Camera, FIELD_OF_VIEW, statedSteps } from "../../projection/camera.js";
 import { extentOf } from "../../projection/extent.js";
 import { FITTING, framingOf, screenFromPlane } from "../../projection/framing.js";
 import { posedFor } from "../../projection/opening-pose.js";
 import { MatrixError } from "../../projection/own-matrix.js";
-import { productOf } from "../../projection/projections.js";
+import { PROJECTIONS, productOf, textbookMatrix } from "../../projection/projections.js";
 import { vanishingPoints } from "../../projection/sight.js";
 import { type Stated, signInFront } from "../../projection/stated.js";
 import { nameOf, titleOf, type View } from "../../projection/view.js";
 import { journeyTable, matrixLines, vanishingLines } from "../../reports/matrix-lines.js";
-import { gridLines, imageOf, productText, statedLines } from "../../reports/stated.js";
+import { gridLines, imageLines, imageOf, productText, statedLines } from "../../reports/stated.js";
 import { grouped, letterOf, rounded, tuple } from "../../text/numbers.js";
 import { wrapped } from "../../text/text.js";
 import { firstVerticesOf, loadModel, requireOneSource } from "../options/models.js";
@@ -24,6 +26,7 @@ import { abilitiesFrom, sizeFrom } from "../options/screen.js";
 import type { Values } from "../options/values.js";
 import { blamingMatrix, viewFrom } from "../options/view.js";
 import { printJson, printLines } from "../print.js";
+import { SCREEN_ROWS } from "./worksheet.js";
 
 /** A camera, and the points to follow through it. */
 interface Subject {
@@ -39,7 +42,7 @@ async function subjectFrom(values: Values, frame: Rect): Promise<Subject> {
   const given = values.lists("point", [3, 4], "X,Y,Z or X,Y,Z,W").map(([x, y, z, w = 1]): Vec4 => [x, y, z, w]);
   const asked = await viewFrom(values);
   if (asked.stated && values.words.length === 0) return fittedToPoints(asked, given, frame);
-  const whole = await loadModel(requireOneSource(values), asked);
+  const whole = await loadModel(requireOneSource(values, values.words.length > 0 ? values.words : ["cube"]), asked);
   const chosen = (model: Model): Pick<Subject, "points" | "more" | "box"> => {
     if (given.length > 0) return { points: given, more: 0, box: model.box };
     const points = firstVerticesOf(model).map((point): Vec4 => [...point, 1]);
@@ -72,18 +75,53 @@ function fittedToPoints(view: View, points: Vec4[], frame: Rect): Subject {
 
 export async function run(values: Values): Promise<void> {
   const frame = frameOf(sizeFrom(values));
-  const {
-    camera: { matrix, steps = [] },
-    view,
-    points,
-    more,
-    box,
-  } = await subjectFrom(values, frame);
-  const { stated } = view;
+  const subject = await subjectFrom(values, frame);
+  if (values.flag("json")) return printJson(jsonOf(subject));
+  const { view, points, more, camera } = subject;
+  const columns = values.flag("transpose") !== Boolean(view.stated?.columns);
+  const rest = more > 0 ? [`and ${grouped(more)} more; --point X,Y,Z follows any point`] : [];
+  const lines = view.stated
+    ? linesOfStated(view.stated, subject, frame, columns, rest)
+    : [...linesOfNamed(subject, frame, columns), ...rest];
+  // The problem's own numbers come first, so they are repeated at the end, where they stay on the screen.
+  const own = view.stated?.matrix ?? textbookOf(view);
+  const areGiven = values.all("point").length > 0;
+  const images = own && (areGiven || points.length <= MOST_REPEATED) ? imageLines(own, points) : [];
+  const isLong = lines.length + (images.length > 0 ? images.length + 2 : 0) > SCREEN_ROWS;
+  const matrix = own ? gridLines(own, { columns }) : matrixLines(camera.matrix, { transposed: columns, digits: 13 });
+  const heading = view.stated
+    ? "The answer, in the problem's own numbers:"
+    : `The answer as books print it, with ${axesText(view)}:`;
+  const answer: Line[] =
+    isLong && (own || !areGiven)
+      ? [[[own ? heading : "The matrix again:", "bold"]], ...matrix, ...images]
+      : images.length > 0
+        ? [[[heading, "bold"]], ...images]
+        : [];
+  printLines([...lines, ...(answer.length > 0 ? ["", ...answer] : [])], abilitiesFrom(values));
+}
+
+/** More of a model's vertices than this would push the matrix off the screen. */
+const MOST_REPEATED = 12;
+
+const textbookOf = (view: View): Matrix | undefined =>
+  view.stated || PROJECTIONS[view.projection].perspective ? undefined : textbookMatrix(view.projection, view);
+
+const axesText = ({ projection }: View): string =>
+  `y up and z pointing ${PROJECTIONS[projection].recedesAlongZ ? "away from" : "towards"} the viewer`;
+
+function jsonOf({ camera: { matrix }, view, points }: Subject): object {
+  const [{ stated }, textbook] = [view, textbookOf(view)];
   const asGiven = (point: Vec4): number[] => (point[3] === 1 ? normalOf(point) : point);
-  if (values.flag("json")) {
-    const [x, y, z] = vanishingPoints(matrix);
-    const vertices = points.map((point) => {
+  const [x, y, z] = vanishingPoints(matrix);
+  return {
+    projection: nameOf(view),
+    yaw: view.yaw,
+    pitch: view.pitch,
+    textbook: textbook && rowsOf(textbook),
+    matrix: rowsOf(matrix),
+    vanishingPoints: { x, y, z },
+    vertices: points.map((point) => {
       const image = transform(matrix, normalOf(point), point[3]);
       return {
         model: asGiven(point),
@@ -91,59 +129,51 @@ export async function run(values: Values): Promise<void> {
         w: image[3],
         screen: [image[0] / image[3], image[1] / image[3]],
       };
-    });
-    printJson({
-      projection: nameOf(view),
-      yaw: view.yaw,
-      pitch: view.pitch,
-      matrix: rowsOf(matrix),
-      vanishingPoints: { x, y, z },
-      vertices,
-      ...(stated && {
-        stated: {
-          matrix: rowsOf(stated.matrix),
-          vertices: points.map((point) => ({ model: asGiven(point), ...imageOf(stated.matrix, point) })),
-        },
-      }),
-    });
-    return;
-  }
-  const transposed = values.flag("transpose") !== Boolean(stated?.columns);
-  const rest = more > 0 ? [`and ${grouped(more)} more; --point X,Y,Z follows any point`] : [];
-  if (stated) {
-    const drawing = steps.filter(
-      ({ name }) => name !== stated.title && !stated.factors.some((factor) => factor.name === name),
-    );
-    const dots = points.flatMap((point, i) => {
-      const [x, y, , w] = transform(matrix, normalOf(point), point[3]);
-      return w > 0 ? [`${letterOf(i)} ${tuple([x / w, y / w].map(Math.round))}`] : [];
-    });
-    printLines(
-      [
-        ...statedLines(stated, points, transposed, signInFront(stated, box)),
-        ...rest,
-        "",
-        [["To draw it", "bold"], ` on ${frame.width} × ${frame.height} dots, counted from the top left with y down:`],
-        ...drawing.flatMap((step) => [`${step.name}:`, ...gridLines(step.matrix, { columns: transposed })]),
-        ...(dots.length > 0 ? wrapped(`The dots: ${dots.join("  ")}`, 78) : []),
-      ],
-      abilitiesFrom(values),
-    );
-    return;
-  }
-  printLines(
-    [
-      [[titleOf(view), "bold"], `, yaw ${rounded(view.yaw, 3)}°, pitch ${rounded(view.pitch, 3)}°`],
-      `The picture is ${frame.width} × ${frame.height} dots, counted from the top left, y down.`,
-      "",
-      productText(transposed),
-      ...matrixLines(matrix, { transposed, digits: 13 }),
-      "",
-      ...vanishingLines(matrix),
-      "",
-      ...journeyTable(matrix, points),
-      ...rest,
-    ],
-    abilitiesFrom(values),
+    }),
+    ...(stated && {
+      stated: {
+        matrix: rowsOf(stated.matrix),
+        vertices: points.map((point) => ({ model: asGiven(point), ...imageOf(stated.matrix, point) })),
+      },
+    }),
+  };
+}
+
+function linesOfStated(
+  stated: Stated,
+  { camera: { matrix, steps = [] }, points, box }: Subject,
+  frame: Rect,
+  columns: boolean,
+  rest: string[],
+): Line[] {
+  const drawing = steps.filter(
+    ({ name }) => name !== stated.title && !stated.factors.some((factor) => factor.name === name),
   );
+  const dots = points.flatMap((point, i) => {
+    const [x, y, , w] = transform(matrix, normalOf(point), point[3]);
+    return w > 0 ? [`${letterOf(i)} ${tuple([x / w, y / w].map(Math.round))}`] : [];
+  });
+  return [
+    ...statedLines(stated, points, columns, signInFront(stated, box)),
+    ...rest,
+    "",
+    [["To draw it", "bold"], ` on ${frame.width} × ${frame.height} dots, counted from the top left with y down:`],
+    ...drawing.flatMap((step) => [`${step.name}:`, ...gridLines(step.matrix, { columns })]),
+    ...(dots.length > 0 ? wrapped(`The dots: ${dots.join("  ")}`, 78) : []),
+  ];
+}
+
+function linesOfNamed({ camera: { matrix }, view, points }: Subject, frame: Rect, columns: boolean): Line[] {
+  const textbook = textbookOf(view);
+  return [
+    [[titleOf(view), "bold"], `, yaw ${rounded(view.yaw, 3)}°, pitch ${rounded(view.pitch, 3)}°`],
+    productText(columns),
+    ...(textbook ? ["", `As books print it, with ${axesText(view)}:`, ...gridLines(textbook, { columns })] : []),
+    "",
+    `Fitted to ${frame.width} × ${frame.height} dots, counted from the top left with y down:`,
+    ...matrixLines(matrix, { transposed: columns, digits: 13 }),
+    ...vanishingLines(matrix),
+    "",
+    ...journeyTable(matrix, points),
+  ];
 }

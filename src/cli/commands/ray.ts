@@ -2,6 +2,7 @@ import { drawRayDiagram, type Target } from "../../drawing/diagrams/ray-diagram.
 import { UsageError } from "../../errors.js";
 import { boxAround } from "../../geometry/box.js";
 import { normalOf, type Plane } from "../../geometry/plane.js";
+import type { Spanned } from "../../geometry/ray.js";
 import {
   anglesOf,
   directionThrough,
@@ -14,18 +15,21 @@ import {
   pointAt,
   type Ray,
 } from "../../geometry/ray.js";
-import { length, type Vec3 } from "../../geometry/vector.js";
+import { length, pointsOf, type Vec3 } from "../../geometry/vector.js";
 import type { Readings } from "../../model/fields/values.js";
 import { castAtModel, type ModelOutcome } from "../../model/queries/raycast.js";
 import type { Line } from "../../output/cells.js";
 import { Working } from "../../reports/ray.js";
 import { readingTexts } from "../../reports/readings.js";
-import { significant } from "../../text/numbers.js";
+import { parsePlane } from "../../text/expression.js";
+import { decimal, letterOf, significant, tuple } from "../../text/numbers.js";
+import type { Corners, TriangleOutcome } from "../../textbook/ray-triangle.js";
+import { intersectTriangle } from "../../textbook/ray-triangle.js";
 import { loadModel, requireOneSource } from "../options/models.js";
 import type { Values } from "../options/values.js";
 import { choiceFrom } from "../options/view.js";
 import { printJson } from "../print.js";
-import { printWorksheet } from "./worksheet.js";
+import { answerText, printWorksheet } from "./worksheet.js";
 
 const inSpace = ([x, y, z = 0]: number[]): Vec3 => [x, y, z];
 
@@ -36,7 +40,7 @@ export async function run(values: Values): Promise<void> {
   const nearest = nearestOf(targets.map(({ result }) => result));
   if (values.flag("json")) {
     const results = targets.map((target) => ({
-      target: ["plane", "box", "sphere", "model"].find((kind) => kind in target),
+      target: ["plane", "box", "sphere", "triangle", "model"].find((kind) => kind in target),
       ...target.result,
       meets: "plane" in target && !isHit(target.result) ? lineMeets(ray, target.plane) : undefined,
     }));
@@ -54,7 +58,11 @@ export async function run(values: Values): Promise<void> {
   }
 
   const flat = values.list("origin", [2, 3], "")?.length === 2 && ray.direction[2] === 0 && targets.every(isFlat);
-  const working = new Working(ray, flat ? 2 : 3);
+  const working = new Working(
+    ray,
+    flat ? 2 : 3,
+    targets.flatMap((target) => ("model" in target ? [target.model.unit] : []))[0],
+  );
   const through = values.list("through", [2, 3], "");
   const lines: Line[] = [
     ...(through
@@ -62,19 +70,38 @@ export async function run(values: Values): Promise<void> {
           `D = Q - P0 = ${working.vector(inSpace(through))} - ${working.vector(ray.origin)} = ${working.vector(ray.direction)}`,
         ]
       : []),
-    ...working.rayLines(),
-    ...(at === undefined ? [] : [working.atLine(at)]),
+    ...(targets.length > 0 ? working.rayLines() : []),
   ];
   for (const target of targets) {
     const [heading, steps] = explain(working, target);
     lines.push("", [[target.name, "bold"], heading], ...steps.map((step) => `  ${step}`));
   }
   const best = nearest === null ? null : targets[nearest];
-  if (best && isHit(best.result))
-    lines.push("", `nearest: ${best.name}, at t = ${significant(best.result.t)}, ${working.point(best.result.point)}`);
-  else if (targets.length > 0) lines.push("", "nearest: none, as nothing is hit");
+  const last =
+    best && isHit(best.result)
+      ? `nearest: ${best.name}, at t = ${significant(best.result.t)}, ${working.point(best.result.point)}`
+      : "nearest: none, as nothing is hit";
+  const answer: Line[] = [
+    ...(targets.length === 0 ? working.rayLines() : []),
+    ...(at === undefined ? [] : [working.atLine(at)]),
+    ...targets.map((target) => `${target.name}: ${summaryOf(working, target.result)}`),
+    ...(targets.length > 0 ? answerText(last) : []),
+  ];
+  await printWorksheet(values, lines, answer, (picture, frame) =>
+    drawRayDiagram(picture, frame, { ray, targets, at, flat }),
+  );
+}
 
-  await printWorksheet(values, lines, (picture, frame) => drawRayDiagram(picture, frame, { ray, targets, at, flat }));
+const NO_HITS = { miss: "a miss", behind: "it is behind the ray", parallel: "the ray is parallel to it" };
+
+function summaryOf(working: Working, result: Spanned | TriangleOutcome): string {
+  if (!isHit(result)) return NO_HITS[result.outcome];
+  if (result.outcome === "contained") return "the ray lies in it";
+  const hit = `hit at t = ${significant(result.t)}, ${working.point(result.point)}`;
+  if ("barycentric" in result) return `${hit}, with weights ${tuple(result.barycentric, decimal)}`;
+  return result.exit !== undefined && result.exit > result.t
+    ? `${hit}; its line leaves at t = ${significant(result.exit)}`
+    : hit;
 }
 
 function rayFrom(values: Values): Ray {
@@ -92,11 +119,13 @@ function rayFrom(values: Values): Ray {
 }
 
 async function targetsFrom(values: Values, ray: Ray): Promise<Target[]> {
-  const planes = values.lists("plane", [3, 4], "A,B,C,E or A,B,E").map((numbers, i) => {
-    const plane = (numbers.length === 3 ? numbers.toSpliced(2, 0, 0) : numbers) as Plane;
-    if (length(normalOf(plane)) === 0) throw new UsageError("--plane: its normal A,B,C must not be zero");
-    return { name: `plane ${i + 1}`, plane, result: intersectPlane(ray, plane) };
-  });
+  const planes = values
+    .lists("plane", [3, 4], "A,B,C,E, A,B,E or an equation such as y = x + 2", parsePlane)
+    .map((numbers, i) => {
+      const plane = (numbers.length === 3 ? numbers.toSpliced(2, 0, 0) : numbers) as Plane;
+      if (length(normalOf(plane)) === 0) throw new UsageError("--plane: its normal A,B,C must not be zero");
+      return { name: `plane ${i + 1}`, plane, result: intersectPlane(ray, plane) };
+    });
   const boxes = values.lists("box", [4, 6], "two corners, as six numbers or four").map((numbers, i) => {
     const box = boxAround([
       ...inSpace(numbers.slice(0, numbers.length / 2)),
@@ -109,9 +138,14 @@ async function targetsFrom(values: Values, ray: Ray): Promise<Target[]> {
     if (sphere.radius <= 0) throw new UsageError("--sphere: its radius must be above zero");
     return { name: `sphere ${i + 1}`, sphere, result: intersectSphere(ray, sphere) };
   });
-  if (values.words.length === 0) return [...planes, ...boxes, ...spheres];
+  const triangles = values.lists("triangle", [9], "three corners, as nine numbers").map((numbers, i) => {
+    const triangle = pointsOf(numbers) as Corners;
+    return { name: `triangle ${i + 1}`, triangle, result: intersectTriangle(ray, triangle) };
+  });
+  const shapes = [...planes, ...boxes, ...spheres, ...triangles];
+  if (values.words.length === 0) return shapes;
   const model = await loadModel(requireOneSource(values), choiceFrom(values));
-  return [...planes, ...boxes, ...spheres, { name: "model", model, result: castAtModel(model, ray) }];
+  return [...shapes, { name: "model", model, result: castAtModel(model, ray) }];
 }
 
 function isFlat(target: Target): boolean {
@@ -128,6 +162,11 @@ function explain(working: Working, target: Target): [heading: string, steps: str
     return [
       `: C = ${working.vector(target.sphere.centre)}, R = ${significant(target.sphere.radius)}`,
       working.sphereLines(target.sphere, target.result),
+    ];
+  if ("triangle" in target)
+    return [
+      `: ${target.triangle.map((corner, i) => `${letterOf(i)} ${working.vector(corner)}`).join(", ")}`,
+      working.triangleLines(target.triangle, target.result as TriangleOutcome),
     ];
   if ("model" in target)
     return [

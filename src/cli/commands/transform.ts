@@ -1,63 +1,68 @@
 import { Plot } from "../../drawing/diagrams/plot.js";
-import { drawMoved, drawMovedInSpace, FLAG } from "../../drawing/diagrams/transform-diagram.js";
+import { drawMapped, drawMoved, drawMovedInSpace, FLAG } from "../../drawing/diagrams/transform-diagram.js";
 import { project } from "../../geometry/matrix.js";
 import type { Vec3 } from "../../geometry/vector.js";
 import { shapeModel } from "../../model/shapes.js";
 import type { Line } from "../../output/cells.js";
 import { productOf } from "../../projection/projections.js";
-import { gridLines, rowsIn, withoutZ } from "../../reports/stated.js";
+import { gridLines, productText } from "../../reports/stated.js";
 import { bothWays, decimal, letterOf, tuple } from "../../text/numbers.js";
-import { table } from "../../text/text.js";
-import { parseSteps } from "../../textbook/transforms.js";
+import { table, wrapped } from "../../text/text.js";
+import type { Factor } from "../../textbook/transforms.js";
+import { areFlat, mappingOf, parseSteps, transformed, undone, withoutZ } from "../../textbook/transforms.js";
 import { firstVerticesOf, loadModel, requireOneSource } from "../options/models.js";
 import type { Values } from "../options/values.js";
 import { choiceFrom } from "../options/view.js";
 import { printJson } from "../print.js";
-import { printWorksheet } from "./worksheet.js";
+import { answerText, printWorksheet } from "./worksheet.js";
+
+/** An answer with more points than this would push its matrix off the screen. */
+const MOST_IN_ANSWER = 8;
 
 export async function run(values: Values): Promise<void> {
   const { words } = values;
   // Steps may come as several words, and only a model can follow them.
   const namesModel = words.length > 1 && !/\)[\s,;]*$/.test(words[words.length - 1]);
-  const factors = parseSteps((namesModel ? words.slice(0, -1) : words).join(" "));
+  const text = (namesModel ? words.slice(0, -1) : words).join(" ");
+  const isInverse = values.flag("inverse");
+  const factors = isInverse ? undone(parseSteps(text)) : parseSteps(text);
   const given = values.lists("point", [2, 3], "X,Y or X,Y,Z");
   const model = namesModel ? await loadModel(requireOneSource(values, words.slice(-1)), choiceFrom(values)) : null;
-  const flat = !model && factors.every((factor) => factor.flat) && given.every((point) => point.length === 2);
+  const flat = !model && areFlat(factors, given);
   const asked = given.map(([x, y, z = 0]): Vec3 => [x, y, z]);
   const points = asked.length === 0 && model ? firstVerticesOf(model) : asked;
-  const matrix = productOf(factors);
-  const after = (count: number, point: Vec3): number[] =>
-    withoutZ(project(productOf(factors.slice(0, count)), point), flat).map((value) => value + 0);
-  if (values.flag("json")) {
-    return printJson({
-      factors: factors.map((factor) => rowsIn(factor.matrix, flat)),
-      matrix: rowsIn(matrix, flat),
-      points: points.map((point) => after(factors.length, point)),
-    });
-  }
+  if (values.flag("json")) return printJson(transformed(factors, points, flat));
 
-  const style = { flat, columns: values.flag("transpose") };
+  const [matrix, columns] = [productOf(factors), values.flag("transpose")];
   const names = factors.map((_, i) => `M${i + 1}`);
-  const [vector, image] = flat ? ["[x y 1]", "[x' y' 1]"] : ["[x y z 1]", "[x' y' z' 1]"];
-  const journeys = points.map((point, i) => [
-    letterOf(i),
-    tuple(withoutZ(point, flat), decimal),
-    ...factors.slice(1, asked.length > 0 ? undefined : 0).map((_, j) => `→ ${tuple(after(j + 1, point), decimal)}`),
-    `→ ${letterOf(i)}' ${bothWays(after(factors.length, point))}`,
-  ]);
-  const lines: Line[] = [
-    [[factors.map(({ name }) => name).join(", then "), "bold"]],
-    style.columns ? `M·${vector} = ${image}, as columns` : `${vector}·M = ${image}, as rows`,
-    ...factors.flatMap((factor, i) => [
-      `${factors.length > 1 ? names[i] : "M"} = ${factor.name}`,
-      ...gridLines(factor.matrix, style),
-    ]),
+  const stops = factors.map((_, i) => transformed(factors.slice(0, i + 1), points, flat).points);
+  const starts = points.map((point, i) => [letterOf(i), tuple(withoutZ(point, flat), decimal)]);
+  const journeys = table(
+    starts.map((start, i) => [...start, ...stops.map((images) => `→ ${tuple(images[i], decimal)}`)]),
+  );
+  const images = table(
+    starts.map((start, i) => [...start, `→ ${letterOf(i)}' ${bothWays(stops[stops.length - 1][i])}`]),
+  );
+  const isListLong = images.length > MOST_IN_ANSWER && asked.length === 0;
+  const working: Line[] = [
+    ...(isInverse ? wrapped(`To undo ${listOf(parseSteps(text))}, undo each step, the last first:`, 79) : []),
+    ...answerText(listOf(factors)),
+    flat ? productText(columns, "[x y 1]", "[x' y' 1]") : productText(columns, "[x y z 1]", "[x' y' z' 1]"),
     ...(factors.length > 1
-      ? [`M = ${(style.columns ? names.toReversed() : names).join("·")}`, ...gridLines(matrix, style)]
+      ? factors.flatMap((factor, i) => [`${names[i]} = ${factor.name}`, ...gridLines(factor.matrix, { flat, columns })])
       : []),
-    ...(journeys.length > 0 ? ["", ...table(journeys)] : []),
+    ...(isListLong
+      ? ["", ...images]
+      : factors.length > 1 && asked.length > 0
+        ? ["", "After each step:", ...journeys]
+        : []),
   ];
-  await printWorksheet(values, lines, (picture, frame) => {
+  const answer: Line[] = [
+    [[`M = ${factors.length > 1 ? (columns ? names.toReversed() : names).join("·") : factors[0].name}`, "bold"]],
+    ...gridLines(matrix, { flat, columns }),
+    ...(isListLong ? [] : images.map((line): Line => [[line, "bold"]])),
+  ];
+  await printWorksheet(values, working, answer, (picture, frame) => {
     if (!flat)
       return drawMovedInSpace(
         picture,
@@ -66,8 +71,13 @@ export async function run(values: Values): Promise<void> {
         asked,
         model ?? (asked.length > 0 ? null : shapeModel("unit-cube")),
       );
-    const figure = asked.length > 0 ? asked : FLAG;
-    const images = figure.map((point) => project(matrix, point));
-    drawMoved(new Plot(picture, frame, [[0, 0], ...figure, ...images]), figure, images, asked.length);
+    const [window, viewport] = mappingOf(text) ?? [];
+    const figure = asked.length > 0 || window ? asked : FLAG;
+    const moved = figure.map((point) => project(matrix, point));
+    if (window && viewport)
+      drawMapped(picture, frame, isInverse ? { viewport, window } : { window, viewport }, [figure, moved]);
+    else drawMoved(new Plot(picture, frame, [[0, 0], ...figure, ...moved]), figure, moved, asked.length);
   });
 }
+
+const listOf = (factors: readonly Factor[]): string => factors.map(({ name }) => name).join(", then ");

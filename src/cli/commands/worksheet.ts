@@ -1,40 +1,58 @@
 import { frameOf, Picture } from "../../drawing/picture.js";
 import { UsageError } from "../../errors.js";
 import type { Rect } from "../../geometry/rect.js";
+import { clamp } from "../../geometry/vector.js";
 import { MAX_COLUMNS, MAX_ROWS } from "../../limits.js";
 import { type Line, printedLines, textOf } from "../../output/cells.js";
 import { openOutput } from "../../output/files.js";
 import { cellsOf } from "../../output/rasterize.js";
+import { wrapped } from "../../text/text.js";
 import { widthOf } from "../../text/width.js";
 import { deliver } from "../deliver.js";
 import { destinationFrom } from "../options/screen.js";
 import type { Values } from "../options/values.js";
 
-const SMALL_PICTURE = { columns: 64, rows: 17 };
+/** In cells. With a short answer and the prompt, it fills a screen of 80x24. */
+const [PICTURE_COLUMNS, PICTURE_ROWS, FEWEST_ROWS] = [72, 17, 9];
+/** The rows of such a screen that the prompt leaves. */
+export const SCREEN_ROWS = 23;
 
-/** Prints some working and its picture, or with -o puts both on one page. */
+export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+
+/** A sentence of an answer, in lines that fit the screen. */
+export const answerText = (text: string): Line[] => wrapped(text, 79).map((line) => [[line, "bold"]]);
+
+/** Prints some working, its picture, and last the answer, so that this stays on the screen. With -o they are one page. */
 export async function printWorksheet(
   values: Values,
-  lines: Line[],
+  working: Line[],
+  answer: Line[],
   draw: (picture: Picture, frame: Rect) => void,
 ): Promise<void> {
   const destination = await destinationFrom(values);
   const size = values.text("size")
     ? destination.size
-    : { ...SMALL_PICTURE, columns: Math.min(destination.size.columns, SMALL_PICTURE.columns) };
+    : {
+        columns: Math.min(destination.size.columns, PICTURE_COLUMNS),
+        rows: clamp(SCREEN_ROWS - 1 - answer.length, FEWEST_ROWS, PICTURE_ROWS),
+      };
   if (destination.kind === "txt") {
     const picture = new Picture(size);
     draw(picture, picture.frame);
     const drawn = cellsOf(picture, destination.charset).lines();
     const used = drawn.slice(0, drawn.findLastIndex((line) => textOf(line) !== "") + 1);
-    return deliver(`${printedLines([...lines, "", ...used], destination).join("\n")}\n`, destination);
+    return deliver(
+      `${printedLines([...working, ...(working.length > 0 ? [""] : []), ...used, "", ...answer], destination).join("\n")}\n`,
+      destination,
+    );
   }
+  const lines = [...working, ...new Array<Line>(size.rows + 2).fill(""), ...answer];
   const columns = 2 + lines.reduce((most, line) => Math.max(most, widthOf(textOf(line))), size.columns);
-  const page = { columns, rows: lines.length + size.rows + 3 };
+  const page = { columns, rows: lines.length + 2 };
   if (page.columns > MAX_COLUMNS || page.rows > MAX_ROWS)
     throw new UsageError(`the working is too long for a page: the limit is ${MAX_ROWS} lines`);
   const { picture, finish } = await openOutput(page, destination);
   for (const [row, line] of lines.entries()) picture.write(1, 1 + row, textOf(line));
-  draw(picture, frameOf(size, 1, lines.length + 2));
-  await deliver(await finish(textOf(lines[0])), destination);
+  draw(picture, frameOf(size, 1, working.length + 2));
+  await deliver(await finish(textOf(working[0] ?? answer[0])), destination);
 }

@@ -8,7 +8,7 @@ export function printerFrom(values: Values): Printer {
   return {
     bed: bedFrom(values.text("bed")),
     minWall: values.number("min-wall", [0, Number.MAX_VALUE]),
-    overhang: values.number("overhang", [0, 90]),
+    overhang: values.angle("overhang", [0, 90]),
   };
 }
 

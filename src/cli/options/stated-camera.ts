@@ -5,6 +5,7 @@ import type { Vec3 } from "../../geometry/vector.js";
 import { lookingAt, obliqueAt, ontoPlane, type Stated } from "../../projection/stated.js";
 import { directionOf } from "../../projection/view.js";
 import { parseViewOptions } from "../../projection/view-options.js";
+import { parseExpressions, parsePlane } from "../../text/expression.js";
 import { inputs } from "../inputs.js";
 import type { Values } from "./values.js";
 
@@ -47,22 +48,17 @@ export async function statedFrom(values: Values): Promise<Stated | null> {
   const file = matrixFileFrom(values);
   if (file) inputs.add(file.path);
   if (file) return (await import("../../files/matrix-file.js")).loadMatrix(file);
-  const oblique = values.list("oblique", [2], "ANGLE,RATIO");
+  const oblique = values.list("oblique", [2], "ANGLE,RATIO", (text) => parseExpressions(text, 1));
   if (oblique) return obliqueAt(oblique[0], oblique[1]);
 
   const [eye, direction, target, up] = ["eye", "direction", "look-at", "view-up"].map(
     (name) => values.list(name, [3], "X,Y,Z") as Vec3 | undefined,
   );
-  const plane = values.list("plane", [4], "A,B,C,E") as Plane | undefined;
+  const plane = values.list("plane", [4], "A,B,C,E or an equation such as z=0", parsePlane) as Plane | undefined;
   if (!eye && !direction) return null;
   if (Boolean(plane) === Boolean(target))
     throw new UsageError(eye ? "--eye goes with either --plane or --look-at" : "--direction goes with --plane");
   if (plane) return ontoPlane(eye ? [...eye, 1] : [...(direction as Vec3), 0], plane);
   const usualUp = directionOf(parseViewOptions((name) => (name === "up" ? values.all(name) : [])).up ?? "y");
-  return lookingAt(
-    eye as Vec3,
-    target as Vec3,
-    up ?? usualUp,
-    values.number("fov", [0.01, 179]) ?? USUAL_FIELD_OF_VIEW,
-  );
+  return lookingAt(eye as Vec3, target as Vec3, up ?? usualUp, values.angle("fov", [0.01, 179]) ?? USUAL_FIELD_OF_VIEW);
 }

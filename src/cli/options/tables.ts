@@ -7,7 +7,6 @@ export type OptionTable = Record<string, Options>;
 
 /** `nargs` lets a value start with a minus. */
 export const valued = (describe: string, more: Options = {}): Options => ({
-  // yargs hides the choices along with the types.
   describe: more.choices ? `${describe}. One of ${(more.choices as string[]).join(", ")}` : describe,
   type: "string",
   nargs: 1,
@@ -32,7 +31,7 @@ function viewOptions(isWanted: (name: string) => boolean): OptionTable {
 
 const choosesParts = (name: string): boolean => ["part", "hide", "plate"].includes(name);
 
-export const MODEL_OPTIONS = group("Model options:", {
+export const MODEL_OPTIONS = group("Model options", {
   ...viewOptions(choosesParts),
   unit: valued("The unit of a file that states none", { choices: UNIT_SYMBOLS }),
   columns: valued("What the columns of a text, NumPy or .bin file are, such as x,y,z,_,intensity; _ skips one"),
@@ -47,47 +46,52 @@ export const PICTURE_OPTIONS = {
   ...MODEL_OPTIONS,
 };
 
-export const STATED_OPTIONS = group("A projection as a book states it:", {
+export const STATED_OPTIONS = group("A projection as a book states it", {
   eye: valued("X,Y,Z: the centre of projection, with --plane or --look-at"),
-  direction: valued("X,Y,Z: that of parallel projectors, with --plane"),
-  plane: valued("A,B,C,E: the view plane Ax + By + Cz + E = 0"),
+  direction: valued("X,Y,Z: the direction of parallel projectors, with --plane"),
+  plane: valued("The view plane: an equation such as z=0, or A,B,C,E"),
   oblique: valued("ANGLE,RATIO: onto z = 0, with z drawn at that angle and scale"),
-  "look-at": valued("X,Y,Z: OpenGL's camera, which is not refitted"),
-  "view-up": valued("X,Y,Z; default the y axis"),
-  fov: valued("Its field of view in degrees; default 60"),
+  "look-at": valued("X,Y,Z: the point that an OpenGL camera at --eye faces"),
+  "view-up": valued("X,Y,Z: that camera's up; default the y axis"),
+  fov: valued("That camera's field of view; default 60 degrees"),
   matrix: valued("A file of sixteen numbers, for row vectors"),
-  "column-matrix": valued("The same for column vectors"),
+  "column-matrix": valued("A file of sixteen numbers, for column vectors"),
 });
 
-export const SCREEN_OPTIONS = group("Screen options:", {
-  size: valued("COLUMNSxROWS; default the terminal's, else 80x24"),
-  charset: valued("Default by TERM and locale", { choices: ["braille", "ascii"] }),
-  color: valued("Default auto, honouring NO_COLOR", { choices: ["auto", "always", "never"] }),
+export const SCREEN_OPTIONS = group("Screen options", {
+  size: valued("The picture's COLUMNSxROWS; default the terminal's, else 80x24"),
+  charset: valued("The characters to draw with; default by TERM and locale", { choices: ["braille", "ascii"] }),
+  color: valued("When to use colour; default auto, which honours NO_COLOR", { choices: ["auto", "always", "never"] }),
 });
 
 /** For a command that prints no picture. It takes --color too, so that one alias serves every command. */
 export const TEXT_OPTIONS: OptionTable = { charset: SCREEN_OPTIONS.charset, color: SCREEN_OPTIONS.color };
 
-const GRAPHICS_OPTION = group("Screen options:", {
-  graphics: valued("Real pixels; default DURER_GRAPHICS, else off", { choices: GRAPHICS }),
+const GRAPHICS_OPTION = group("Screen options", {
+  graphics: valued("Draw with real pixels; default DURER_GRAPHICS, else off", { choices: GRAPHICS }),
 });
 
-export const FILE_OPTIONS = group("Output options:", {
-  output: valued("Write a .txt, .svg or .png file", { alias: "o" }),
-  pixels: valued("An image's WIDTH or WIDTHxHEIGHT"),
+export const IMAGE_OPTIONS = group("Screen options", {
+  pixels: valued("An image's WIDTH or WIDTHxHEIGHT in pixels"),
   ...GRAPHICS_OPTION,
 });
+export const OUTPUT_OPTION: OptionTable = { output: valued("Write a .txt, .svg or .png file", { alias: "o" }) };
 
-export const LIVE_OPTIONS = group("Screen options:", { ...GRAPHICS_OPTION, fps: valued("The most frames a second") });
-export const JSON_OPTION: OptionTable = { json: flag("Print JSON") };
-export const PRINTER_OPTIONS = group("Printer options:", {
+export const LIVE_OPTIONS = group("Screen options", {
+  ...GRAPHICS_OPTION,
+  fps: valued("The most frames to send in a second"),
+});
+export const JSON_OPTION: OptionTable = { json: flag("Print the answer as JSON") };
+export const PRINTER_OPTIONS = group("Printer options", {
   bed: valued("WIDTHxDEPTHxHEIGHT in millimetres, which a print must fit at some turn"),
   "min-wall": valued("The thinnest wall that prints, in millimetres"),
   overhang: valued("The steepest lean from the vertical that needs no support; default 45 degrees"),
 });
 export const FOLDER_OPTION: OptionTable = { recursive: { ...flag("Look in subfolders too"), alias: "r" } };
-export const RENDER_OPTIONS = group("Output options:", {
-  format: valued("With -o FOLDER/, which gets a file for each model; default png", { choices: ["png", "svg", "txt"] }),
+export const RENDER_OPTIONS = group("Output options", {
+  format: valued("The kind of file that -o FOLDER/ writes for each model; default png", {
+    choices: ["png", "svg", "txt"],
+  }),
   caption: flag("Put the name and size in the last row"),
   scale: valued("PAPER:MODEL, such as 1:2: an SVG of a parallel view that prints true to size"),
 });

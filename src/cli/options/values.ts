@@ -1,7 +1,8 @@
 import type { Arguments } from "yargs";
-import { refuse, UsageError } from "../../errors.js";
-import { parseExpressions } from "../../text/expression.js";
-import { parseNumber } from "../../text/numbers.js";
+import { onlyUse, refuse, UsageError } from "../../errors.js";
+import type { Vec2 } from "../../geometry/vector.js";
+import { parseAngle, parseExpression, parseExpressions } from "../../text/expression.js";
+import { adviceOn } from "../../text/suggestion.js";
 
 /** Turns the text of options into checked values. yargs alone would make a bad number NaN, and a repeat a list. */
 export class Values {
@@ -19,9 +20,9 @@ export class Values {
     return [this.argv[name] ?? []].flat().map(String);
   }
 
-  /** The last one wins, so that an alias can be overridden. */
+  /** The value of an option that cannot be repeated. */
   text(name: string): string | undefined {
-    return this.all(name).at(-1);
+    return onlyUse(name, this.all(name));
   }
 
   /** yargs has already held it against the option's choices. */
@@ -37,23 +38,47 @@ export class Values {
     throw new UsageError(`${variable}: expected one of ${choices.join(", ")}, but got "${text}"`);
   }
 
-  number(name: string, [low, high] = [-Infinity, Infinity]): number | undefined {
+  number(name: string, range?: Vec2): number | undefined {
+    return this.within(name, parseExpression, "a number", range);
+  }
+
+  /** In degrees. */
+  angle(name: string, range: Vec2): number | undefined {
+    return this.within(name, parseAngle, "an angle", range);
+  }
+
+  private within(
+    name: string,
+    parse: (text: string) => number | null,
+    kind: string,
+    [low, high] = [-Infinity, Infinity],
+  ): number | undefined {
     const text = this.text(name);
     if (text === undefined) return undefined;
-    const value = parseNumber(text) ?? refuse(name, text, "a number");
-    return value >= low && value <= high ? value : refuse(name, text, `a number from ${low} to ${high}`);
+    const value = parse(text) ?? refuse(name, text, kind);
+    if (value >= low && value <= high) return value;
+    return refuse(
+      name,
+      text,
+      high === Number.MAX_VALUE ? `${kind} of ${low} or more` : `${kind} from ${low} to ${high}`,
+    );
   }
 
   /** Each use of an option, as a list of one of these lengths. `form` shows how to write it. */
-  lists(name: string, lengths: number[], form: string): number[][] {
+  lists(
+    name: string,
+    lengths: number[],
+    form: string,
+    parse: (text: string) => number[] | null = parseExpressions,
+  ): number[][] {
     return this.all(name).map((text) => {
-      const numbers = parseExpressions(text);
+      const numbers = parse(text);
       return numbers && lengths.includes(numbers.length) ? numbers : refuse(name, text, form);
     });
   }
 
-  list(name: string, lengths: number[], form: string): number[] | undefined {
-    return this.lists(name, lengths, form).at(-1);
+  list(...asked: Parameters<Values["lists"]>): number[] | undefined {
+    return this.text(asked[0]) === undefined ? undefined : this.lists(...asked)[0];
   }
 
   /** The one word after the command, if there is one. */
@@ -66,6 +91,6 @@ export class Values {
   wordAmong<Choice extends string>(what: string, choices: readonly Choice[]): Choice | undefined {
     const word = this.word(what);
     if (word === undefined || choices.includes(word as Choice)) return word as Choice | undefined;
-    throw new UsageError(`"${word}" is not a ${what}; choose from ${choices.join(", ")}`);
+    throw new UsageError(`"${word}" is not a ${what}; ${adviceOn(word, choices)}`);
   }
 }

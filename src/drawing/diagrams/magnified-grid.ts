@@ -1,3 +1,4 @@
+import { pointsRound } from "../../geometry/circle.js";
 import type { Rect } from "../../geometry/rect.js";
 import type { Vec2 } from "../../geometry/vector.js";
 import { CELL_HEIGHT, CELL_WIDTH, type Ink, type Picture } from "../picture.js";
@@ -5,7 +6,7 @@ import { CELL_HEIGHT, CELL_WIDTH, type Ink, type Picture } from "../picture.js";
 /** The widest spacing, in dots, that is any use. */
 const LARGEST_PITCH = 24;
 
-/** A patch of the screen under a magnifying glass, with y down as it is there. */
+/** A patch of the screen under a magnifying glass, with y down as it is there, unless a book draws it with y up. */
 export class MagnifiedGrid {
   /** Dots from one magnified dot to the next. Below 1, the patch is shrunk instead. */
   readonly pitch: number;
@@ -16,6 +17,7 @@ export class MagnifiedGrid {
     private readonly frame: Rect,
     private readonly min: Vec2,
     private readonly max: Vec2,
+    private readonly yPoints: "down" | "up" = "down",
   ) {
     const margin = [CELL_WIDTH * (Math.max(String(min[1]).length, String(max[1]).length) + 1), CELL_HEIGHT];
     const counts = [max[0] - min[0] + 1, max[1] - min[1] + 1];
@@ -31,7 +33,7 @@ export class MagnifiedGrid {
     const half = Math.max(0, (this.pitch - 1) / 2);
     return [
       this.corner[0] + (x - this.min[0]) * this.pitch + half,
-      this.corner[1] + (y - this.min[1]) * this.pitch + half,
+      this.corner[1] + (this.yPoints === "down" ? y - this.min[1] : this.max[1] - y) * this.pitch + half,
     ];
   }
 
@@ -67,6 +69,22 @@ export class MagnifiedGrid {
           ],
           this.frame,
         );
+  }
+
+  idealCircle([x, y]: readonly number[], radius: number): void {
+    const ring = pointsRound({ centre: [x, y, 0], radius, normal: [0, 0, 1] }, 144);
+    const [left, top] = [this.corner[0] - 1, this.corner[1] - 1];
+    const within = {
+      x: left,
+      y: top,
+      width: this.frame.x + this.frame.width - left,
+      height: this.frame.y + this.frame.height - top,
+    };
+    this.picture.line(
+      { ink: "accent" },
+      [...ring, ring[0]].map((point) => this.place(point)),
+      within,
+    );
   }
 
   idealLine(from: readonly number[], to: readonly number[]): void {

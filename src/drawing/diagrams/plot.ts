@@ -1,6 +1,7 @@
 import { boxAround } from "../../geometry/box.js";
 import { holds, middleOf, type Rect } from "../../geometry/rect.js";
-import type { Vec2 } from "../../geometry/vector.js";
+import type { Vec2, Vec3 } from "../../geometry/vector.js";
+import { meanOf, normalized, subtract } from "../../geometry/vector.js";
 import { decimal } from "../../text/numbers.js";
 import { CELL_HEIGHT, CELL_WIDTH, type Ink, type Pen, type Picture } from "../picture.js";
 
@@ -75,6 +76,32 @@ export class Plot {
     if (!holds(this.within, ...this.at(point))) return;
     this.picture.mark(ink, this.at(point), radius, this.within);
     this.picture.labelBeside(text, this.at(point), ink, this.within);
+  }
+
+  /** Letters a figure's corners on its outside, where they cannot be taken for another figure's. */
+  nameCorners(texts: readonly string[], corners: readonly (readonly number[])[], ink: Ink): void {
+    const places = corners.map((corner) => this.at(corner));
+    const middle = meanOf(places.map(([x, y]): Vec3 => [x, y, 0]));
+    for (const [i, text] of texts.entries()) {
+      const [x, y] = places[i];
+      const [across, down] = normalized(subtract([x, y, 0], middle));
+      if (places.length < 3) this.name(text, corners[i], ink);
+      else if (holds(this.within, x, y))
+        this.picture.label(text, [x + (across < 0 ? -3 : 3), y + CELL_HEIGHT * down], {
+          ink,
+          align: across < 0 ? "right" : "left",
+          within: this.within,
+        });
+    }
+  }
+
+  outline(pen: Pen, corners: readonly (readonly number[])[]): void {
+    this.line(pen, [...corners, ...corners.slice(0, 1)]);
+  }
+
+  /** Text with its middle at a point. */
+  write(text: string, point: readonly number[], ink: Ink): void {
+    this.picture.label(text, this.at(point), { ink, align: "centre", within: this.within });
   }
 
   private drawRulers(): void {

@@ -33,7 +33,9 @@ import { fittedTo } from "../../projection/framing.js";
 import { projectionMatrix } from "../../projection/projections.js";
 import { withDepth } from "../../projection/sight.js";
 import { makeView, SIDES, upOf } from "../../projection/view.js";
-import { significant } from "../../text/numbers.js";
+import { letterOf, significant } from "../../text/numbers.js";
+import type { Corners } from "../../textbook/ray-triangle.js";
+import { planeOfTriangle } from "../../textbook/ray-triangle.js";
 import { drawLines } from "../draw-model.js";
 import type { Ink, Pen, Picture } from "../picture.js";
 
@@ -41,10 +43,11 @@ export type Target = { name: string; result: Spanned } & (
   | { plane: Plane }
   | { box: Box }
   | { sphere: Sphere }
+  | { triangle: Corners }
   | { model: Model }
 );
 
-function boxOf(target: Exclude<Target, { plane: Plane }>): Box {
+function boxOf(target: Exclude<Target, { plane: Plane } | { triangle: Corners }>): Box {
   if ("sphere" in target) return grown({ min: target.sphere.centre, max: target.sphere.centre }, target.sphere.radius);
   return "box" in target ? target.box : target.model.box;
 }
@@ -74,7 +77,7 @@ export interface RayDiagram {
 }
 
 /** The poses that a diagram chooses among. None looks along an axis. */
-const POSES = [35, -35, 60, -60, 15, -15, 75, -75].map((yaw) => ({ yaw, pitch: 22 }));
+const POSES = [22, 35].flatMap((pitch) => [35, -35, 60, -60, 15, -15, 75, -75].map((yaw) => ({ yaw, pitch })));
 const TARGET_PEN: Pen = { ink: "model" };
 const FAINT_PEN: Pen = { ink: "faint", dash: [1, 2], yields: true };
 
@@ -114,7 +117,11 @@ export function drawRayDiagram(picture: Picture, frame: Rect, diagram: RayDiagra
 function stageFor(picture: Picture, frame: Rect, diagram: RayDiagram): Stage {
   const { ray, targets, at = 0, flat, region } = diagram;
   const anchors = targets.flatMap((target): Vec3[] =>
-    "plane" in target ? [anchorOf(ray, target.plane, target.result)] : cornersOf(boxOf(target)),
+    "plane" in target
+      ? [anchorOf(ray, target.plane, target.result)]
+      : "triangle" in target
+        ? target.triangle
+        : cornersOf(boxOf(target)),
   );
   const tOf = (point: Vec3): number => dot(subtract(point, ray.origin), ray.direction) / length(ray.direction) ** 2;
   const end = ray.segment ? 1 : 1.25 * Math.max(0, at, ...anchors.map(tOf)) || 1;
@@ -161,6 +168,10 @@ function drawTarget(stage: Stage, target: Target, { ray, flat }: RayDiagram): vo
   } else if ("box" in target) {
     for (const edge of AXES.flatMap((axis) => edgesAlong(target.box, axis))) drawLine(stage, TARGET_PEN, edge);
     if (flat) drawSlabs(stage, target.box);
+  } else if ("triangle" in target) {
+    drawLine(stage, TARGET_PEN, [...target.triangle, target.triangle[0]]);
+    for (const [i, corner] of target.triangle.entries())
+      picture.labelBeside(letterOf(i), project(matrix, corner), "model", frame);
   } else if ("sphere" in target) {
     // Its outline, and in space its equator.
     for (const normal of [normalized(normalOf(columnOf(matrix, 2))), ...(flat ? [] : [alongAxis(2)])]) {
@@ -237,12 +248,13 @@ function matrixFor({ ray, targets, flat }: RayDiagram, shown: Vec3[], frame: Rec
   const cameras = (flat ? [SIDES.front] : POSES).map((pose) =>
     chain(centred, upright, projectionMatrix("orthographic", pose, 1)),
   );
+  const planes = targets.flatMap((target) =>
+    "plane" in target ? [target.plane] : "triangle" in target ? [planeOfTriangle(target.triangle)] : [],
+  );
   const clarity = (camera: Matrix): number => {
     const inDepth = (direction: Vec3): number => Math.abs(transform(camera, normalized(direction), 0)[2]);
     const across = Math.abs(transform(camera, normalized(ray.direction), 0)[0]);
-    return (
-      across + 2 * Math.min(0.5, ...targets.map((target) => ("plane" in target ? inDepth(normalOf(target.plane)) : 1)))
-    );
+    return across + 2 * Math.min(0.5, ...planes.map((plane) => inDepth(normalOf(plane))));
   };
   const camera = cameras.reduce((best, each) => (clarity(each) > clarity(best) ? each : best));
   return fittedTo(camera, shown, frame);

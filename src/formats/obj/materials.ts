@@ -1,7 +1,7 @@
 import { causeOf } from "../../errors.js";
 import type { Vec2 } from "../../geometry/vector.js";
 import { fromShares } from "../../text/colour.js";
-import { parseNumbers } from "../../text/numbers.js";
+import { parseNumber } from "../../text/numbers.js";
 import { decodeText } from "../decode.js";
 import type { ReadContext } from "../reader.js";
 
@@ -69,8 +69,9 @@ function readLibrary(text: string, folder: string, materials: Map<string, Materi
       materials.set(value, material);
     } else if (/^m/i.test(keyword)) material.map = mapOf(value, folder);
     else {
-      const shares = parseNumbers(value.replace(/#.*/, "").replaceAll(",", "."));
-      if (shares) material.colour = fromShares(shares.length < 3 ? new Array(3).fill(shares[0]) : shares);
+      const shares = value.replace(/#.*/, "").replaceAll(",", ".").trim().split(/\s+/).map(parseNumber);
+      if (shares.every((share) => share !== null))
+        material.colour = fromShares(shares.length < 3 ? new Array(3).fill(shares[0]) : shares);
     }
   }
 }

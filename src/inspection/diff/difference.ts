@@ -59,6 +59,10 @@ export const withVolumes = (shapes: Compared, before: number | null, after: numb
 });
 
 /** Compares two models' surfaces. The change of volume is left null, so that another thread can find it meanwhile. */
+/** A new model that states no unit is in the old one's, unless one of them had to be converted. */
+export const unitOfDifference = (old: Arrangement, now: Arrangement): string | null =>
+  now.unit ?? (scaleBetween(old, now) === 1 ? old.unit : null);
+
 export function compareShapes(
   old: Arrangement,
   now: Arrangement,

@@ -14,7 +14,14 @@ import { flicked, inspected, reviewEnded, reviewOf } from "../tools/inspecting.j
 import { crosshairOf } from "../tools/ray-cursor.js";
 import * as actions from "./actions.js";
 import { openSource, playToggled, togetherToggled } from "./series.js";
-import { hasFields, hasSeveralModels, hasSeveralParts, isPrintable, leavesSomethingOut } from "./situation.js";
+import {
+  hasFields,
+  hasSeveralModels,
+  hasSeveralParts,
+  isPrintable,
+  isTeachingShape,
+  leavesSomethingOut,
+} from "./situation.js";
 import { asking, type ViewerState, withScene } from "./state.js";
 
 const [LOOK, LEARN, INSPECT, FILES] = ["Look", "Learn", "Inspect", "Files and parts"];
@@ -99,7 +106,7 @@ export const helpFor = (state: ViewerState): Line[] =>
   helpLines(
     KEYS.filter(({ suits }) => suits?.(state) ?? true),
     state.size.columns,
-    [LEARN, INSPECT, LOOK, FILES],
+    isTeachingShape(state) ? [LEARN, INSPECT, LOOK, FILES] : [INSPECT, LEARN, LOOK, FILES],
   );
 
 export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>

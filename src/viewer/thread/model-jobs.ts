@@ -7,7 +7,7 @@ import { project } from "../../geometry/matrix.js";
 import { holds, inset, type Rect } from "../../geometry/rect.js";
 import { pointOf } from "../../geometry/vector.js";
 import { check, type Printer } from "../../inspection/check/check.js";
-import { compare, type DiffOptions } from "../../inspection/diff/difference.js";
+import { compare, type DiffOptions, unitOfDifference } from "../../inspection/diff/difference.js";
 import { holesOf } from "../../inspection/holes/holes.js";
 import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
@@ -125,10 +125,12 @@ export class ModelJobs {
 
   private readonly compared = once((now: Arrangement) => {
     const { old, options } = this.against as NonNullable<ModelJobs["against"]>;
-    const compared = compare(arrange(old, knownIn(old.parts, this.choice)), now, options, this.progress);
+    const before = arrange(old, knownIn(old.parts, this.choice));
+    const compared = compare(before, now, options, this.progress);
+    const measured = { box: now.box, unit: unitOfDifference(before, now) };
     const changes = {
-      markers: regionMarkers(compared, now).map(lighterMarker),
-      summary: `${changeSummary(compared, now).join(". ")}.`,
+      markers: regionMarkers(compared, measured).map(lighterMarker),
+      summary: `${changeSummary(compared, measured).join(". ")}.`,
       at: null,
     };
     return {

@@ -106,9 +106,9 @@ function aimLine(scene: Scene, aim: Aim | null, columns: number): Line {
   if (!aim) return " The ray hits nothing here.";
   const place = placeText(scene, aim);
   const size = aim.diameter
-    ? `  ${diameterText(aim.diameter)}`
+    ? `  ${withUnit(diameterText(aim.diameter), scene.model.unit)}`
     : aim.thickness
-      ? `  ${significant(aim.thickness, 3)} thick`
+      ? `  ${withUnit(significant(aim.thickness, 3), scene.model.unit)} thick`
       : "";
   const normal = (decimals: number): string =>
     aim.normal ? `  normal ${tuple(aim.normal, (part) => rounded(part, decimals))}` : "";
@@ -148,7 +148,7 @@ function marksLine(scene: Scene, marks: Aim[], aim: Aim | null, columns: number)
     scene.model.unit,
   );
   const ends = `A ${from.kind} to ${marks.length === 2 ? "B" : "this"} ${to.kind}`;
-  const angle = angleText(from, to);
+  const angle = angleText(from, to, scene.model.unit);
   const forms = [
     `${ends}: distance ${span}${angle}  ${parts}`,
     `${ends}: ${span}${angle}  ${parts}`,
@@ -160,10 +160,10 @@ function marksLine(scene: Scene, marks: Aim[], aim: Aim | null, columns: number)
 }
 
 /** The angle between two faces, as a protractor laid in the corner that they make would read it. */
-function angleText(from: Aim, to: Aim): string {
+function angleText(from: Aim, to: Aim, unit: string | null): string {
   if (from.kind !== "surface" || to.kind !== "surface" || !from.normal || !to.normal) return "";
   const angle = 180 - degrees(Math.atan2(length(cross(from.normal, to.normal)), dot(from.normal, to.normal)));
   const gap = Math.abs(dot(subtract(to.point, from.point), from.normal));
   if (Math.abs(angle - 90) < 89.99) return `  angle ${rounded(angle, 2)}°`;
-  return gap > 1e-6 * distance(from.point, to.point) ? `  parallel, ${significant(gap)} apart` : "";
+  return gap > 1e-6 * distance(from.point, to.point) ? `  parallel, ${withUnit(significant(gap), unit)} apart` : "";
 }

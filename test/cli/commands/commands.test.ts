@@ -14,7 +14,7 @@ describe("render", () => {
     expect([lines.length, lines.at(-1)]).toEqual([14, ""]);
     expect(lines.filter((line) => !/^[ \u2801-\u28ff]{0,50}$/.test(line))).toEqual([]);
     expect(durer("house --size=50x13 --yaw=-30").stdout).toBe(stdout);
-    expect(durer("--size 50x13 render house --yaw 10 --yaw -30").stdout).toBe(stdout);
+    expect(durer("--size 50x13 render house --yaw -30").stdout).toBe(stdout);
   });
 
   test.each([
@@ -240,7 +240,18 @@ test("a missing file is one line and status 1", () => {
 });
 
 test("every example in the help that needs no file runs", () => {
-  const commands = ["", "render ", "project ", "ray ", "line ", "clip ", "holes ", "classic ", "learn "];
+  const commands = [
+    "render ",
+    "project ",
+    "transform ",
+    "ray ",
+    "line ",
+    "circle ",
+    "clip ",
+    "holes ",
+    "classic ",
+    "learn ",
+  ];
   const examples = commands.flatMap((command) =>
     durer(`${command}--help`)
       .stdout.split("Examples:")[1]
@@ -248,7 +259,8 @@ test("every example in the help that needs no file runs", () => {
   );
   const runnable = examples.filter((args) => !/part\.|prints| -o /.test(args));
   expect(runnable.length).toBeGreaterThan(6);
-  for (const args of runnable) expect(durer(args), args).toMatchObject({ status: 0, stderr: "" });
+  const wordsOf = (args) => args.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ""));
+  for (const args of runnable) expect(durer(wordsOf(args)), args).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("--version and completion", () => {

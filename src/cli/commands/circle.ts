@@ -1,0 +1,40 @@
+import { MagnifiedGrid } from "../../drawing/diagrams/magnified-grid.js";
+import { UsageError } from "../../errors.js";
+import type { Vec2 } from "../../geometry/vector.js";
+import type { Line } from "../../output/cells.js";
+import { circleRuleLines, circleTable, dotsText } from "../../reports/line.js";
+import { counted, tuple } from "../../text/numbers.js";
+import { midpointCircle } from "../../textbook/rasterizing.js";
+import type { Values } from "../options/values.js";
+import { printJson } from "../print.js";
+import { answerText, printWorksheet } from "./worksheet.js";
+
+export async function run(values: Values): Promise<void> {
+  const [radius, centre = [0, 0]] = [values.number("radius"), values.list("centre", [2], "X,Y")];
+  if (radius === undefined || values.words.length > 0)
+    throw new UsageError("give the circle with --radius R, and perhaps --centre X,Y");
+  const steps = midpointCircle(radius, centre);
+  if (values.flag("json")) return printJson(steps);
+  const placed = steps.octant.map(([x, y]): Vec2 => [centre[0] + x, centre[1] + y]);
+  const working: Line[] = [
+    [[`The midpoint circle of radius ${radius} about ${tuple(centre)}`, "bold"]],
+    "The table is for a centre of (0, 0), and ends where x >= y.",
+    ...circleRuleLines(radius),
+    "",
+    ...circleTable(steps),
+    "",
+    "Each dot (x, y) also gives (±x, ±y) and (±y, ±x). The centre is added to all.",
+  ];
+  const answer = [
+    `The circle has ${counted(steps.points.length, "dot")}. In the picture y points up.`,
+    ...answerText(`The first octant: ${dotsText(placed)}`),
+  ];
+  await printWorksheet(values, working, answer, (picture, frame) => {
+    const [min, max] = [-radius, radius].map((reach): Vec2 => [centre[0] + reach, centre[1] + reach]);
+    const grid = new MagnifiedGrid(picture, frame, min, max, "up");
+    grid.drawPaper();
+    if (grid.pitch > 4) grid.idealCircle(centre, radius);
+    for (const point of steps.points) grid.square(point, "model", true);
+    for (const point of placed) grid.square(point, "cursor", true);
+  });
+}
