@@ -57,7 +57,9 @@ export class MagnifiedGrid {
 
   square(point: readonly number[], ink: Ink, filled: boolean): void {
     const [x, y] = this.place(point);
-    const reach = this.pitch < CELL_HEIGHT ? 0 : Math.floor(this.pitch / 4) - 0.5 + (filled ? 0 : 1);
+    // Pixels can show a square of any size, and Braille none between one dot and two.
+    const small = this.picture.detail > 1 ? this.pitch / 3 : this.pitch < 3 ? 0 : 0.5;
+    const reach = this.pitch < CELL_HEIGHT ? small : Math.floor(this.pitch / 4) - 0.5 + (filled ? 0 : 1);
     if (!filled) this.picture.mark(ink, [x, y], reach, this.frame);
     else
       for (let row = -reach; row <= reach; row += this.picture.detail > 1 ? 0.25 : 1)
