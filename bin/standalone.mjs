@@ -75,11 +75,15 @@ function addNode(root) {
   const licence = places.map((place) => join(dirname(program), place)).find(existsSync);
   cpSync(program, join(root, "node"));
   if (licence) cpSync(licence, join(root, "LICENSE.node"));
-  else
+  else {
+    console.error(
+      "standalone: this Node came without its licence file, so LICENSE.node only links to it; add the text before you pass the archive on",
+    );
     writeFileSync(
       join(root, "LICENSE.node"),
       `Node is under the MIT licence. Its text, with those of its parts, is at\nhttps://github.com/nodejs/node/blob/${process.version}/LICENSE\n`,
     );
+  }
 }
 
 for (const name of Object.keys(optionalDependencies))

@@ -77,6 +77,8 @@ export class Stage {
       this.ruler = new Ruler();
       return { text: this.ruler.query, more: true };
     }
+    const isMeasured = this.isWhole && !this.screen.isBusy;
+    if (isMeasured && !this.isFull) this.plainBytes = this.spent;
     const fullBytes = Math.max(this.fullBytes, this.isFull ? this.spent : 0);
     // A dense cloud takes nearly as many bytes without its colours, and then may as well keep them.
     const prefersPlain = this.pacer().msFor(fullBytes) > LIVELY_MS && 2 * this.plainBytes < fullBytes;
@@ -86,9 +88,7 @@ export class Stage {
       this.isStale &&
       (!this.screen.isBusy || !isHeld || (this.isFull && prefersPlain && !this.screen.isWritingText))
     ) {
-      const isMeasured = this.isWhole && !this.screen.isBusy;
       if (this.isFull) this.fullBytes = isMeasured ? this.spent : fullBytes;
-      else if (isMeasured) this.plainBytes = this.spent;
       this.isFull = !(this.isMoving && prefersPlain);
       [this.isStale, this.isWhole, this.spent] = [false, this.isMoving, 0];
       const frame = view(this.display());
