@@ -76,7 +76,8 @@ export function holeLines(name: string, holes: Hole[], { box, unit }: Arrangemen
     tuple(hole.centre, number),
     directionText(hole.axis),
     number(hole.depth),
-    [endText(hole), shapeText(hole, unit)].filter(Boolean).join(", "),
+    // The heading gives the unit of every length in the table.
+    [endText(hole), shapeText(hole, null)].filter(Boolean).join(", "),
   ]);
   return [
     [[`${printable(name)}: ${countText(holes, unit)}`, "bold"]],

@@ -11,7 +11,9 @@ import type { Values } from "../options/values.js";
 import { printLines } from "../print.js";
 
 export async function run(values: Values): Promise<void> {
-  const name = LESSON_NAMES[Number(values.word("lesson")) - 1] ?? values.wordAmong("lesson", LESSON_NAMES);
+  const word = values.word("lesson") ?? "";
+  const name = /^\d+$/.test(word) ? LESSON_NAMES[Number(word) - 1] : values.wordAmong("lesson", LESSON_NAMES);
+  if (word && !name) throw new UsageError(`there is no lesson ${word}; they are numbered 1 to ${LESSON_NAMES.length}`);
   const columns = values.flag("transpose");
   const isSaved = values.text("output") !== undefined;
   if (!name && (isSaved || values.text("page"))) throw new UsageError(`name a lesson: ${LESSON_NAMES.join(", ")}`);
