@@ -208,7 +208,9 @@ describe.each([
 ])("durer %j", (args, answer) => {
   test("ends with its answer", () => expect(durer(args).stdout.split("\n").slice(-4).join("\n")).toContain(answer));
 
-  test.skipIf(args[0] === "project")("has it on its handout", () => {
+  if (args[0] === "project") return;
+
+  test("has it on its handout", () => {
     const path = join(folderWith(), "handout.svg");
     durer([...args, "-o", path]);
     expect(readFileSync(path, "utf8")).toContain(answer);

@@ -4,7 +4,7 @@ import type { Source } from "../../files/sources.js";
 import { MAX_ROWS } from "../../limits.js";
 import { fullName, PROJECTION_NAMES, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import type { Panel } from "../../terminal/app.js";
-import { graphemes, printable, shortened, table } from "../../text/text.js";
+import { graphemes, padded, printable, shortened, table } from "../../text/text.js";
 import { widthOf } from "../../text/width.js";
 import { type Area, listPanel } from "../../widgets/panels.js";
 import type { Overlay, ViewerState } from "../state/state.js";
@@ -83,17 +83,12 @@ const [LIST_MARGINS, SHORTEST_NAME] = [6, 12];
 function fitted(rowsOf: (isTight: boolean) => string[][], columns: number, alignment = ""): string[] {
   const roomy = table(rowsOf(false), alignment);
   if (roomy.every((line) => widthOf(line) <= columns - LIST_MARGINS)) return roomy;
-  const rows = rowsOf(columns < ROOMY_LIST);
-  const used = rows.map((cells) => cells.filter((_, column) => rows.some((row) => row[column])));
-  const rest = table(used.map((cells) => ["", ...cells.slice(1)])).reduce(
-    (most, line) => Math.max(most, widthOf(line)),
-    0,
-  );
-  const room = Math.max(SHORTEST_NAME, columns - LIST_MARGINS - rest);
-  return table(
-    used.map(([name, ...others]) => [shortened(name, room), ...others]),
-    alignment,
-  );
+  // Each name gets all the room that its own row leaves.
+  return rowsOf(columns < ROOMY_LIST).map(([name, ...others]) => {
+    const rest = others.filter(Boolean).join("  ");
+    const room = Math.max(SHORTEST_NAME, columns - LIST_MARGINS - widthOf(rest) - 1);
+    return `${padded(shortened(name, room), room)} ${rest}`;
+  });
 }
 
 /** The text of these rows of the open list, in columns. */

@@ -23,8 +23,8 @@ export function listedParts({ catalogue, view }: ViewerState): Entry[] {
 /** The numbers of a model's parts that a row of the list stands for. There are none where it is the only one. */
 export function partsInRow(state: ViewerState, { parts }: Model, row: number | undefined): number[] {
   const entry = listedParts(state)[row ?? -1];
-  const numbers = parts.flatMap(({ name, plate }, part) =>
-    name === entry?.name && plate === entry.plate ? [part] : [],
+  const numbers = parts.flatMap(({ name, plate, hidden }, part) =>
+    name === entry?.name && plate === entry.plate && hidden === entry.hidden ? [part] : [],
   );
   return numbers.length === state.model?.parts.length ? [] : numbers;
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -13,6 +13,8 @@ const box = (width) =>
     ]),
   );
 
+const withGit = test.skipIf(spawnSync("git", ["--version"]).status !== 0);
+
 /** A repository that is set up by the manual's own recipe, with these files added. */
 function repository(files) {
   const cwd = folderWith(files);
@@ -23,12 +25,12 @@ function repository(files) {
   return { cwd, run };
 }
 
-test("the recipe covers each spelling", () => {
+withGit("the recipe covers each spelling", () => {
   const attributes = repository({}).run("git check-attr diff a.stl a.STL a.stp a.STEP a.3MF");
   expect(attributes.match(/: durer/g)).toHaveLength(5);
 });
 
-test("through a pager, the picture keeps its colour and the terminal's width", () => {
+withGit("through a pager, the picture keeps its colour and the terminal's width", () => {
   const { cwd, run } = repository({ "a.STL": box(40) });
   writeFileSync(join(cwd, "a.STL"), box(41));
   const widthOf = (text) =>
@@ -44,7 +46,7 @@ test("through a pager, the picture keeps its colour and the terminal's width", (
   expect(run("git diff")).not.toContain("\x1b[");
 });
 
-test("a change of mode and a link are reported as such", () => {
+withGit("a change of mode and a link are reported as such", () => {
   const { cwd, run } = repository({ "a.stl": box(4), "b.stl": box(5) });
   chmodSync(join(cwd, "a.stl"), 0o755);
   rmSync(join(cwd, "b.stl"));
@@ -57,7 +59,7 @@ test("Windows's NUL is a side that does not exist", () => {
   expect(durer("diff --git -- a.stl NUL . . a.stl 0000 100644", { cwd }).stdout).toContain("Added: 4 × 2 × 3");
 });
 
-test("a glTF whose buffer git does not hand over is explained", () => {
+withGit("a glTF whose buffer git does not hand over is explained", () => {
   const gltf = (name) =>
     JSON.stringify({
       asset: { version: "2.0" },
