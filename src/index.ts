@@ -1,7 +1,7 @@
 // The library's face. It loads neither blessed nor yargs.
 
 import { frameOf, Picture, type Size } from "./drawing/picture.js";
-import { drawScene, type Scene, sceneOf, showsColour } from "./drawing/scene.js";
+import { drawScene, type Scene, sceneOf, textureUseOf } from "./drawing/scene.js";
 import { loadSource } from "./files/load.js";
 import { type ReadOptions, sourceOf } from "./files/sources.js";
 import { narrowed } from "./formats/arrays.js";
@@ -174,7 +174,7 @@ export function render(
 ): string {
   if (charset !== "braille" && charset !== "ascii") throw new RangeError("charset: expected braille or ascii");
   const picture = new Picture(sizeOf(options), mediumOf({ charset, color }));
-  if (showsColour(viewOf(options), picture)) loadTextures(model);
+  loadTextures(model, textureUseOf(viewOf(options), picture));
   drawScene(picture, sceneFor(model, options));
   return toText(picture, { charset, color, trueColor });
 }

@@ -114,7 +114,10 @@ export async function runTask<Name extends BatchJob>(
   const remarks: Remarks = { warnings: [], references: [] };
   try {
     const assembly = await loadSource(source, { onReference: (path) => remarks.references.push(path) });
-    remarks.warnings.push(...assembly.warnings, ...(choice.textured ? loadTextures(assembly) : []));
+    remarks.warnings.push(
+      ...assembly.warnings,
+      ...(choice.textureUse ? loadTextures(assembly, choice.textureUse) : []),
+    );
     const read = async (other: Source): Promise<Assembly> => {
       const second = await loadSource(other);
       remarks.warnings.push(...second.warnings.map((warning) => `${other.path}: ${warning}`));

@@ -4,6 +4,7 @@ import { boxAround, centreOf, cornersOf } from "../geometry/box.js";
 import { chain, type Matrix, project, volumeScale } from "../geometry/matrix.js";
 import { heightOver } from "../geometry/plane.js";
 import { once } from "../memo.js";
+import { attributeOf } from "../mesh/attributes.js";
 import { listUnder } from "../mesh/lists.js";
 import type { Solid } from "../mesh/mesh.js";
 import { levelOfDetail } from "../model/detail/level-of-detail.js";
@@ -25,12 +26,13 @@ interface Instance {
 
 const unpainted = once((solid: Solid) => surfaceOf(solid, { palette: new Uint32Array(), textures: [] }));
 
-/** The same picture as `drawModel` gives. It is null for one that needs light, colour or clipping, and so the merged surface. */
+/** The same picture as `drawModel` gives. It is null for one that needs light, colour, glass or clipping, and so the merged surface. */
 export function drawInstances({ instances }: Model, request: DrawRequest): Drawing | null {
   const { style, cut, matrix, focus, frame } = request;
   const near = nearPlane(matrix, focus);
   const reachesEye = ({ solid, matrix: placing }: Placed): boolean =>
     cornersOf(solid.box).some((corner) => heightOver(near, project(placing, corner)) <= 0);
+  if (instances?.some(({ solid }) => attributeOf(solid, "transparency"))) return null;
   if (!instances || cut || request.colouring || style === "solid" || style === "shaded" || instances.some(reachesEye))
     return null;
 

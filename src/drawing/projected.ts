@@ -14,6 +14,8 @@ export interface ScreenFaces {
   sources?: number[] | Uint8Array;
   /** A box round them on the screen, where `screen` is costly to read. */
   bounds?: Box;
+  /** For faces with holes in them: whether the one of this number covers a place on the screen. */
+  covers?(face: number, x: number, y: number): boolean;
 }
 
 export interface Projected {

@@ -3,6 +3,7 @@ import type { Colouring } from "../model/fields/colouring.js";
 import type { Model } from "../model/model.js";
 import type { Cut } from "../model/queries/section.js";
 import { plateName, sizeForms } from "../model/size-text.js";
+import type { TextureUse } from "../model/textures.js";
 import { scaleText } from "../projection/paper.js";
 import { colouringIn, focusOf, isSheet, styleOf, titleOf, upAxisOf, type View } from "../projection/view.js";
 import { firstThatFits } from "../text/text.js";
@@ -123,8 +124,9 @@ function titleForms({ model: { name, unit }, view }: Scene): string[] {
   );
 }
 
-export const showsColour = ({ style }: View, { medium }: Picture): boolean =>
-  style === "solid" && medium.solid === "solid";
+/** With no picture at hand, it is taken to be one that can show colour. */
+export const textureUseOf = ({ style }: View, picture?: Picture): TextureUse =>
+  style === "solid" && (picture?.medium.solid ?? "solid") === "solid" ? "colour" : "lines";
 
 function drawPane(picture: Picture, pane: Pane, within: Rect, colouring: Colouring | null, draw: DrawPane): void {
   const { model, view, matrix, focus, frame, cut, title } = pane;

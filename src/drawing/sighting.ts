@@ -6,7 +6,7 @@ import type { Surface } from "../model/surface.js";
 import { nearPlane } from "../projection/sight.js";
 import { CutFace } from "./lines/cut-face.js";
 import type { Blockers } from "./lines/visibility.js";
-import { facesWhere, type Projected, projectSurface } from "./projected.js";
+import { type Projected, projectSurface } from "./projected.js";
 import type { DrawRequest } from "./request.js";
 import { hidingFacesOf } from "./surfaces/see-through.js";
 
@@ -33,8 +33,6 @@ export function sight(surface: Surface, request: DrawRequest): Sighting {
   const projected = projectSurface(surface, matrix, planes);
   stopIfUnwanted();
   const cutFace = section && new CutFace(section, cut, request, front);
-  const hides = hidingFacesOf(surface);
-  const faces = hides ? projected.faces.map((each) => facesWhere(each, hides)) : projected.faces;
-  const blockers = { faces: style === "wire" ? [] : faces, cutFace };
+  const blockers = { faces: style === "wire" ? [] : hidingFacesOf(surface, projected.faces, request), cutFace };
   return { surface, projected, section, blockers, front, planes };
 }

@@ -89,7 +89,7 @@ export function dropUnused(mesh: Mesh): void {
   renumber(mesh, replacement);
 }
 
-function markUsed(indices: Uint32Array, used: Uint8Array): void {
+export function markUsed(indices: Uint32Array, used: Uint8Array): void {
   for (let at = 0; at < indices.length; at++) used[indices[at]] = 1;
 }
 

@@ -42,28 +42,34 @@ const LARGEST_KEPT = 2048;
 // Drawing is not asynchronous, and most pictures need no decoder.
 const load = createRequire(import.meta.url);
 
-/** Decodes an assembly's textures into its `textures`, once. Gives a warning for each that cannot be read. */
-export const loadTextures = once(({ textureSources, textures }: Textured): string[] => {
-  const warnings: string[] = [];
-  let room = MAX_TEXTURE_PIXELS_IN_ALL;
-  for (const { name, read, wrap, isDecal, seeThrough } of textureSources) {
+/** A picture in colour needs all textures. One in lines needs those with holes, to know what they hide. */
+export type TextureUse = "colour" | "lines";
+
+/** The pixels that an assembly's textures may still take, and a warning for each that could not be read. */
+const accountOf = once((_: Textured) => ({ room: MAX_TEXTURE_PIXELS_IN_ALL, warnings: [] as string[] }));
+
+/** Decodes the textures that a picture needs into an assembly's `textures`, each once. Gives the warnings so far. */
+export function loadTextures(assembly: Textured, use: TextureUse): string[] {
+  const [{ textureSources, textures }, account] = [assembly, accountOf(assembly)];
+  for (const [i, { name, read, wrap, isDecal, seeThrough }] of textureSources.entries()) {
+    if (textures[i] !== undefined || (use === "lines" && !seeThrough)) continue;
     try {
-      const levels = [decoded(read(), Math.min(room, MAX_TEXTURE_PIXELS))];
-      room -= levels[0].width * levels[0].height;
+      const levels = [decoded(read(), Math.min(account.room, MAX_TEXTURE_PIXELS))];
+      account.room -= levels[0].width * levels[0].height;
       for (let last = levels[0]; last.width + last.height > 2; levels.push(last)) last = halved(last);
-      textures.push({
+      textures[i] = {
         wrap,
         isDecal,
         seeThrough,
         levels: levels.filter(({ width, height }) => Math.max(width, height) <= LARGEST_KEPT),
-      });
+      };
     } catch (error) {
-      textures.push(null);
-      warnings.push(`the texture ${name} is left out: ${causeOf(error)}`);
+      textures[i] = null;
+      account.warnings.push(`the texture ${name} is left out: ${causeOf(error)}`);
     }
   }
-  return warnings;
-});
+  return account.warnings;
+}
 
 function decoded(bytes: Uint8Array, mostPixels: number): Bitmap {
   if (bytes[0] === 0xff && bytes[1] === 0xd8) {

@@ -3,6 +3,7 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { frameOf } from "../drawing/picture.js";
+import { textureUseOf } from "../drawing/scene.js";
 import { causeOf } from "../errors.js";
 import { loadMatrix } from "../files/matrix-file.js";
 import { statOf } from "../files/sources.js";
@@ -141,7 +142,7 @@ export async function runViewer(setup: ViewerSetup, options: SessionOptions): Pr
     () => ({
       ...choiceOf(session.state.view),
       field: session.state.view.field,
-      textured: session.state.view.style === "solid",
+      textureUse: textureUseOf(session.state.view),
       isSheet: isSheet(session.state.view.layout),
       version: session.state.version,
     }),

@@ -7,6 +7,7 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { parseMatrix } from "../../src/projection/own-matrix.js";
 import { durer, folderWith, json, ROOT } from "../support/cli.js";
+import { dotsOf } from "../support/dots.js";
 import { boxes, close, readNamed, textStl } from "../support/models.js";
 import { hueOf } from "../support/textured.js";
 
@@ -55,6 +56,27 @@ test("white is shaded in pure greys, and a flag with no colour is not black", ()
   expect(row.filter(([red, green, blue]) => red === green && green === blue).length).toBeGreaterThan(0.8 * row.length);
   expect(row.length).toBeGreaterThan(20);
   expect(middleRow("flag-only.stl")).toEqual(middleRow("junk-attributes.stl"));
+});
+
+test.each(["outline", "shaded"])(
+  "in the style %s, a box shows beside a cut-out leaf, and not behind an opaque card",
+  (style) => {
+    const dots = (file) => dotsOf(durer(`render ${file} --view front --style ${style} --size 60x20`, { cwd }).stdout);
+    const [leaf, card] = [dots("leaf.gltf"), dots("leaf-opaque.gltf")];
+    expect([...leaf].filter((dot) => !card.has(dot)).length).toBeGreaterThan(100);
+  },
+);
+
+test("the leaf itself hides the box's edges", () => {
+  const dots = (style) => dotsOf(durer(`render leaf.gltf --view front --style ${style} --size 60x20`, { cwd }).stdout);
+  const [seen, all] = [dots("outline"), dots("dashed")];
+  expect([...all].filter((dot) => !seen.has(dot)).length).toBeGreaterThan(4);
+});
+
+test("a cloud keeps its points where a path runs through a third of them", () => {
+  const vertices = Array.from({ length: 90 }, (_, i) => `v ${i} ${i % 7} ${i % 5}\n`).join("");
+  const input = `${vertices}l ${Array.from({ length: 30 }, (_, i) => i + 1).join(" ")}\n`;
+  expect(json("info -", { input })[0]).toMatchObject({ points: 60, lines: 29, size: [89, 6, 4] });
 });
 
 test("a black part stands out from a dark terminal", () => {

@@ -1,6 +1,6 @@
 import { extname, join } from "node:path";
 import { drawTile, layOutSheets } from "../../drawing/layouts/contact-sheet.js";
-import { showsColour } from "../../drawing/scene.js";
+import { textureUseOf } from "../../drawing/scene.js";
 import type { Source } from "../../files/sources.js";
 import { withoutExtension } from "../../formats/foreign.js";
 import { type FileKind, openOutput, readableRows } from "../../output/files.js";
@@ -21,7 +21,7 @@ export async function contactSheet(sources: Source[], view: View, destination: D
   for (const { size, tiles, first } of sheets) {
     const own = sources.slice(first, first + tiles.length);
     const { picture, finish } = await openOutput(size, destination);
-    const choice = { ...view, textured: showsColour(view, picture) };
+    const choice = { ...view, textureUse: textureUseOf(view, picture) };
     const results = await forEachFile("tile", own, choice, (i) => ({
       size,
       medium: picture.medium,
@@ -67,7 +67,7 @@ export async function thumbnails(
   const stems = names.map(withoutExtension);
   const uses = new Map<string, number>();
   for (const stem of stems) uses.set(stem.toLowerCase(), (uses.get(stem.toLowerCase()) ?? 0) + 1);
-  const choice = { ...view, textured: view.style === "solid" };
+  const choice = { ...view, textureUse: textureUseOf(view) };
   // Nothing is written until every model is read, since the last may refer to the file that the first would get.
   const results = await forEachFile("thumbnail", sources, choice, () => ({ size, output, view, caption }));
   const outputs = results.flatMap((finished, i) => {

@@ -1,5 +1,5 @@
 import { drawCaptioned } from "../../drawing/caption.js";
-import { showsColour } from "../../drawing/scene.js";
+import { textureUseOf } from "../../drawing/scene.js";
 import type { Source } from "../../files/sources.js";
 import { openOutput } from "../../output/files.js";
 import { headingOf, subjectIn, type View } from "../../projection/view.js";
@@ -35,7 +35,7 @@ async function onePicture(
   values: Values,
 ): Promise<string | Uint8Array> {
   const { picture, finish } = await openOutput(destination.size, destination);
-  const model = await loadModel(source, { ...view, textured: showsColour(view, picture) });
+  const model = await loadModel(source, { ...view, textureUse: textureUseOf(view, picture) });
   const scene = blamingMatrix(values, () =>
     drawCaptioned(picture, model, view, values.flag("caption") ? source.name : null),
   );

@@ -91,7 +91,8 @@ export const loadArrangement = async (source: Source, choice: Wanted): Promise<A
   arranged(source, await loadAssembly(source), choice);
 
 export function arranged(source: Source, assembly: Assembly, choice: Wanted): Promise<Arrangement> {
-  if (choice.textured) for (const warning of loadTextures(assembly)) warn(`${source.path}: ${warning}`);
+  if (choice.textureUse)
+    for (const warning of loadTextures(assembly, choice.textureUse)) warn(`${source.path}: ${warning}`);
   return naming(source.path, () => arrange(assembly, choice));
 }
 

@@ -1,5 +1,5 @@
 import { CELL_HEIGHT, CELL_WIDTH, frameOf, Picture, type Size } from "../../drawing/picture.js";
-import { drawScene, sceneOf } from "../../drawing/scene.js";
+import { drawScene, sceneOf, textureUseOf } from "../../drawing/scene.js";
 import { refuse, UsageError } from "../../errors.js";
 import type { Source } from "../../files/sources.js";
 import { inset, type Rect } from "../../geometry/rect.js";
@@ -38,7 +38,7 @@ export async function pageToScale(text: string, source: Source, given: View, { k
   }
   if (view.zoom !== 1 || view.guides)
     throw new UsageError("--scale decides the size, so it takes no --zoom or --guides");
-  const model = await loadModel(source, { ...view, textured: view.style === "solid" });
+  const model = await loadModel(source, { ...view, textureUse: textureUseOf(view) });
   const sizes = PAGES.map(([width, height]) => ({
     columns: width / DOT_MILLIMETRES / CELL_WIDTH,
     rows: height / DOT_MILLIMETRES / CELL_HEIGHT,

@@ -36,7 +36,8 @@ export function drawFigure(plot: Plot, corners: Vec3[], pen: Pen, primes: number
 }
 
 export function drawMoved(plot: Plot, before: Vec3[], after: Vec3[] | null, lettered = before.length): void {
-  drawFigure(plot, before, { ink: "model" }, 0, lettered);
+  // With no letters, dashes tell the two apart where there is no colour.
+  drawFigure(plot, before, { ink: "model", dash: lettered > 0 ? undefined : [3, 1] }, 0, lettered);
   if (after) drawFigure(plot, after, { ink: "cursor" }, 1, lettered);
 }
 

@@ -45,7 +45,9 @@ export function findHidden(points: Float64Array, { faces, cutFace, isSorted }: B
     frame,
     Math.min(MAX_CELLS, cellsFor(hidden.length) + triangles / TRIANGLES_PER_CELL),
   );
-  for (const each of hidden.length > CROWDED && !isSorted ? faces.flatMap(nearestFirst) : faces) {
+  for (const each of hidden.length > CROWDED && !isSorted
+    ? faces.flatMap((list) => (list.covers ? list : nearestFirst(list)))
+    : faces) {
     stopIfUnwanted();
     if (!each.bounds || grid.hasPointBehind(each.bounds)) hideUnderFaces(grid, each, hidden);
   }
@@ -77,7 +79,7 @@ const nearestFirst = once(({ screen, triangles }: ScreenFaces): ScreenFaces[] =>
 /**
  * Marks the points that some triangles hide. Most triangles have no point under them, and go no further than this loop.
  */
-function hideUnderFaces(grid: PointGrid, { screen, triangles }: ScreenFaces, hidden: Uint8Array): void {
+function hideUnderFaces(grid: PointGrid, { screen, triangles, covers }: ScreenFaces, hidden: Uint8Array): void {
   const { left, top, perDot, columns, rows, starts } = grid;
   for (let at = 0; at < triangles.length; at += 3) {
     const a = 3 * triangles[at];
@@ -93,7 +95,8 @@ function hideUnderFaces(grid: PointGrid, { screen, triangles }: ScreenFaces, hid
     const lastRow = maxY < rows ? maxY | 0 : rows - 1;
     let row = minY > 0 ? minY | 0 : 0;
     while (row <= lastRow && starts[row * columns + first] === starts[row * columns + last + 1]) row++;
-    if (row <= lastRow) hideUnderTriangle(grid, hidden, screen, a, b, c, first, last, row, lastRow);
+    if (row <= lastRow)
+      hideUnderTriangle(grid, hidden, screen, a, b, c, first, last, row, lastRow, covers?.bind(null, at / 3));
   }
 }
 
@@ -108,6 +111,7 @@ function hideUnderTriangle(
   last: number,
   firstRow: number,
   lastRow: number,
+  covers?: (x: number, y: number) => boolean,
 ): void {
   const { left, top, perDot, columns, starts, ends, points } = grid;
   const ax = screen[a];
@@ -147,7 +151,13 @@ function hideUnderTriangle(
         const y = points[at + 1] - ay;
         const u = (x * vy - y * vx) * perArea;
         const v = (y * ux - x * uy) * perArea;
-        if (u >= -slack && v >= -slack && u + v <= 1 + slack && az + u * uz + v * vz < points[at + 2])
+        if (
+          u >= -slack &&
+          v >= -slack &&
+          u + v <= 1 + slack &&
+          az + u * uz + v * vz < points[at + 2] &&
+          (!covers || covers(points[at], points[at + 1]))
+        )
           hidden[grid.remove(cell, at)] = 1;
       }
     }

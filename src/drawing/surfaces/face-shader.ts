@@ -10,6 +10,7 @@ import { blueOf, greenOf, redOf } from "../../text/colour.js";
 import { colourScaleOf, FILL_SHADES } from "../fields/colour-scale.js";
 import type { DrawRequest } from "../request.js";
 import type { DepthBuffer } from "./depth-buffer.js";
+import { NOTHING } from "./depth-buffer.js";
 import { type CornerNormals, normalsOf } from "./normals.js";
 import { gentlyLit, LAMP, lit } from "./shading.js";
 import { applyTexture, levelFor } from "./texel.js";
@@ -43,7 +44,7 @@ function lightOf({ key, fill }: Lamps, x: number, y: number, z: number): number 
 
 /** Lights and colours one triangle at a time. */
 export class FaceShader {
-  private triangle = 0;
+  private triangle = NOTHING;
   /** For each corner: what x, y and 1 are multiplied by to give its weight at a place on the screen. */
   private readonly weights = new Float64Array(9);
   /** For each corner: its normal; and its red, green and blue. */
@@ -128,6 +129,12 @@ export class FaceShader {
     return !seeThrough ? 1 : seeThrough === "blend" ? this.alpha : Number(this.alpha >= seeThrough.cutoff);
   }
 
+  /** The same at a place on the screen. */
+  coverageAt(x: number, y: number): number {
+    this.blend(x, y);
+    return this.coverage;
+  }
+
   /** One colour for a triangle with no texture that is too small to show more. `facing` is its way round on the screen. */
   speck(triangle: number, facing: number): number {
     const {
@@ -183,6 +190,7 @@ export class FaceShader {
    * two, which takes care of perspective and clipping.
    */
   prepare(triangle: number): void {
+    if (triangle === this.triangle) return;
     const { surface, corners, weights, normals, colours, slopes } = this;
     const { positions, triangles } = surface;
     const m = this.request.matrix;

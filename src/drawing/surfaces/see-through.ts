@@ -7,17 +7,37 @@ import type { Surface } from "../../model/surface.js";
 import { mixed } from "../../text/colour.js";
 import type { Ground } from "../picture.js";
 import type { ScreenFaces } from "../projected.js";
+import { facesWhere } from "../projected.js";
 import type { DrawRequest } from "../request.js";
-import { type DepthBuffer, NOTHING } from "./depth-buffer.js";
+import { DepthBuffer } from "./depth-buffer.js";
 import { FaceShader } from "./face-shader.js";
 
 /** A face that lets through more than this share of 255 is glass, and hides no line. */
 const GLASS = 127;
 
-/** A test for the faces that hide lines, or null if all do. */
-export function hidingFacesOf(surface: Surface): ((triangle: number) => boolean) | null {
+/** The faces that hide lines: all but glass, and cut-outs only where their texture covers. */
+export function hidingFacesOf(surface: Surface, all: ScreenFaces[], request: DrawRequest): ScreenFaces[] {
   const transparencies = attributeOf(surface, "transparency");
-  return transparencies ? (triangle) => transparencies[triangle] <= GLASS : null;
+  if (!transparencies) return all;
+  const hiding = (hasHoles: boolean): ScreenFaces[] =>
+    all.map((faces) =>
+      facesWhere(faces, (triangle) => transparencies[triangle] <= GLASS && isCutOut(surface, triangle) === hasHoles),
+    );
+  const cutOuts = hiding(true).filter(({ triangles }) => triangles.length > 0);
+  if (cutOuts.length === 0) return hiding(false);
+  const shader = new FaceShader(
+    surface,
+    { ...request, colouring: null },
+    new DepthBuffer(request.frame, request.samples),
+  );
+  const withHoles = (faces: ScreenFaces): ScreenFaces => ({
+    ...faces,
+    covers(face, x, y) {
+      shader.prepare(faces.sources?.[face] ?? face);
+      return shader.coverageAt(x, y) > 1 / 2;
+    },
+  });
+  return [...hiding(false), ...cutOuts.map(withHoles)];
 }
 
 /** Whether a triangle's texture may have holes in it. */
@@ -46,10 +66,8 @@ export function paintSeeThrough(
   const [shader, transparencies] = [new FaceShader(surface, request, buffer), attributeOf(surface, "transparency")];
   // Five numbers each: the sample, the depth, the colour, and how much the material and the texture cover.
   const fragments = new FloatList();
-  let prepared = NOTHING;
   const visit = (at: number, depth: number, triangle: number): void => {
-    if (triangle !== prepared) shader.prepare(triangle);
-    prepared = triangle;
+    shader.prepare(triangle);
     const behind = colours[at];
     shader.paint(colours, at, at + 1);
     const [ofMaterial, { coverage }] = [1 - (transparencies?.[triangle] ?? 0) / 255, shader];

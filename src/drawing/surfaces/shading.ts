@@ -45,9 +45,19 @@ export interface Lighting {
 export function shade({ faces, cutFace }: Blockers, { frame, samples, depthInDots }: Lighting): Tone {
   const buffer = new DepthBuffer(frame, samples);
   // Each triangle or piece is known by its own place here, as its slope is that on the screen.
-  const firsts = [0, (faces[0]?.triangles.length ?? 0) / 3];
-  for (const [i, each] of faces.entries())
-    buffer.add({ ...each, sources: each.sources?.map((_, piece) => firsts[i] + piece) });
+  const firsts = faces.map((_, i) => faces.slice(0, i).reduce((sum, { triangles }) => sum + triangles.length / 3, 0));
+  for (const [i, each] of faces.entries()) {
+    const { covers } = each;
+    const numbered = { ...each, sources: each.sources?.map((_, piece) => firsts[i] + piece) };
+    const whereCovered = (at: number, depth: number, face: number): void => {
+      const [x, y] = [
+        buffer.left + (at % buffer.columns) * buffer.stepX,
+        buffer.top + Math.floor(at / buffer.columns) * buffer.stepY,
+      ];
+      if (covers?.(face - firsts[i], x, y)) [buffer.depths[at], buffer.triangles[at]] = [depth, face];
+    };
+    buffer.add(numbered, covers && whereCovered);
+  }
   const { columns, rows, triangles } = buffer;
   const light = new Float32Array(columns * rows).fill(-1);
   let [last, amount] = [NOTHING, 0];
@@ -55,7 +65,7 @@ export function shade({ faces, cutFace }: Blockers, { frame, samples, depthInDot
     if (triangles[at] === NOTHING || buffer.isCut(cutFace, at % columns, Math.floor(at / columns))) continue;
     if (triangles[at] !== last) {
       last = triangles[at];
-      const which = last < firsts[1] ? 0 : 1;
+      const which = firsts.findLastIndex((first) => first <= last);
       amount = lightOnFace(faces[which], last - firsts[which], depthInDots);
     }
     light[at] = amount;

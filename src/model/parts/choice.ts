@@ -1,5 +1,6 @@
 import { UsageError } from "../../errors.js";
 import { grouped } from "../../text/numbers.js";
+import type { TextureUse } from "../textures.js";
 import type { PartLabel } from "./assembly.js";
 
 /** Which of a file's parts to show, and how far apart. */
@@ -12,8 +13,8 @@ export interface Choice {
   explode: number;
 }
 
-/** A choice of parts, whether a picture will need their textures, and a field that they must have. */
-export type Wanted = Choice & { textured?: boolean; field?: string | null };
+/** A choice of parts, what a picture will need their textures for, and a field that they must have. */
+export type Wanted = Choice & { textureUse?: TextureUse; field?: string | null };
 
 export const choiceOf = ({ part = [], hide = [], plate = null, explode = 0 }: Partial<Choice> = {}): Choice => ({
   part,

@@ -105,7 +105,7 @@ export class ModelJobs {
     strictly: boolean;
   }): Shown {
     this.choice = choice;
-    if (choice.textured) this.textureWarnings = loadTextures(this.assembly);
+    if (choice.textureUse) this.textureWarnings = loadTextures(this.assembly, choice.textureUse);
     if (strictly && this.against) choicesFor([this.against.old, this.assembly], choice);
     this.arrangement = arrange(
       this.assembly,
