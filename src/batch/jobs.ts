@@ -7,7 +7,7 @@ import type { Source } from "../files/sources.js";
 import type { Rect } from "../geometry/rect.js";
 import type { Printer } from "../inspection/check/check.js";
 import type { DiffOptions } from "../inspection/diff/difference.js";
-import { unitOfDifference } from "../inspection/diff/difference.js";
+import { measuredOn } from "../inspection/diff/difference.js";
 import { modelOf } from "../model/model.js";
 import { type Arrangement, arrange } from "../model/parts/arrangement.js";
 import type { Assembly } from "../model/parts/assembly.js";
@@ -63,7 +63,7 @@ const JOBS = {
     const [before, after] = choicesFor(assemblies, choice).map((own, i) => arrange(assemblies[i], own));
     return {
       difference: differenceOf(compare(before, after, options, progress)),
-      unit: unitOfDifference(before, after),
+      unit: measuredOn(before, after).unit,
     };
   },
   async tile(

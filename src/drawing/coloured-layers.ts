@@ -25,6 +25,7 @@ export function dotsByColour(layer: Layer): Layer[] {
   }));
 }
 
+/** With more colours than this, similar ones are joined, since each is a pass over the picture. */
 const MOST_PENS = 256;
 /** To five bits a channel. */
 const coarse = (colour: number): number => (colour & (PAINTED | 0xf8f8f8)) | 0x040404;

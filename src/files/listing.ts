@@ -20,7 +20,9 @@ import { isFolder, sourceOf, statOf, togetherSource } from "./sources.js";
 /** The models that the arguments name, with each folder's in its place. */
 export function sourcesOf(paths: readonly string[], isRecursive = false, options: ReadOptions = {}): Source[] {
   const sources = paths.flatMap((path) =>
-    isFolder(path) ? sourcesIn(path, isRecursive, options) : sourcesInFile(sourceOf(path), options),
+    isFolder(path)
+      ? sourcesIn(path, isRecursive, options)
+      : sourcesInFile(sourceOf(path), modelsZippedIn(path), options),
   );
   const uses = new Map<string, number>();
   for (const { name } of sources) uses.set(name, (uses.get(name) ?? 0) + 1);
@@ -68,8 +70,12 @@ function modelsZippedIn(path: string): string[] {
 }
 
 /** A series' steps, the models in a zip of several, or else the file itself. */
-function sourcesInFile(source: Source, { allowedFolders }: ReadOptions, isInFolder = false): Source[] {
-  const zipped = modelsZippedIn(source.path);
+function sourcesInFile(
+  source: Source,
+  zipped: string[],
+  { allowedFolders }: ReadOptions,
+  isInFolder = false,
+): Source[] {
   if (zipped.length > 1)
     return zipped.map((entry) => ({
       ...sourceOf(`${source.path}/${entry}`),
@@ -129,8 +135,11 @@ function sourcesIn(top: string, isRecursive: boolean, options: ReadOptions): Sou
               isZipName(path) ||
               isListedModel(path, (use) => withFile(path, use), hasGltf)),
         )
-        .filter((path) => !isZipName(path) || isWanted(modelsZippedIn(path).length))
-        .flatMap((path) => sourcesInFile({ ...sourceOf(path), name: relative(top, path) }, options, true));
+        .flatMap((path) => {
+          const zipped = modelsZippedIn(path);
+          if (isZipName(path) && !isWanted(zipped.length)) return [];
+          return sourcesInFile({ ...sourceOf(path), name: relative(top, path) }, zipped, options, true);
+        });
       return isRecursive ? [...own, ...folders.flatMap(walk)] : own;
     } catch (error) {
       return failed(folder, causeOf(error));

@@ -141,7 +141,7 @@ function polygonPage(picture: Picture, frame: Rect, { choice, stage, revealed }:
   const listOf = (corners: Vec2[]): string =>
     corners.map((corner) => `(${corner.map((value) => rounded(value, 1))})`).join(" ");
   return {
-    caption: [listOf(before)],
+    caption: [`So far: ${listOf(before)}`],
     question: [`Stage ${stage + 1} of 4: which corners are left after ${border.name}?`, listOf(polygon)],
   };
 }

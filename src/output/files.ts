@@ -88,4 +88,5 @@ async function forTerminal(image: Pixels, size: Size, { kind, theme = PAPER, scr
     .join("");
 }
 
+/** A printed Sixel goes in pieces of this many rows, which is lower than any usable pane. */
 const SAFE_PANE_ROWS = 12;

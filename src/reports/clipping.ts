@@ -1,7 +1,7 @@
 import { AXIS_NAMES, type Vec2 } from "../geometry/vector.js";
-import { decimal, fraction, term, tuple } from "../text/numbers.js";
+import { decimal, fraction, primedLetterOf, term, tuple } from "../text/numbers.js";
 import { table } from "../text/text.js";
-import { type Ends, endName, type Round, sharedBits, type Table, type Window } from "../textbook/clipping.js";
+import { type Ends, type Round, sharedBits, type Table, type Window } from "../textbook/clipping.js";
 import type { ClipStage } from "../textbook/polygon-clipping.js";
 
 export const placeText = (point: Vec2): string => tuple(point, decimal);
@@ -9,7 +9,7 @@ export const segmentText = (segment: Ends | null): string =>
   segment ? `${placeText(segment[0])} to ${placeText(segment[1])}` : "nothing";
 
 export function roundLines({ ends, outcodes, cuts, verdict }: Round, window: Window): string[] {
-  const state = ends.map((point, i) => `${endName(i, cuts[i])} ${placeText(point)} ${outcodes[i]}`).join("   ");
+  const state = ends.map((point, i) => `${primedLetterOf(i, cuts[i])} ${placeText(point)} ${outcodes[i]}`).join("   ");
   if (verdict === "accept") return [state, "Both outcodes are 0000, so the line is inside: accept."];
   if (verdict === "reject")
     return [state, `Their AND is ${sharedBits(outcodes)}, so both ends are past one border: reject.`];
@@ -25,7 +25,7 @@ export function roundLines({ ends, outcodes, cuts, verdict }: Round, window: Win
   ].map((value) => term(decimal(value)));
   return [
     state,
-    `Cut ${endName(end, cuts[end])} at the ${border.name}. ${endName(end, cuts[end] + 1)} has ${own} = ${decimal(place)}, ${other} = ${start} + ${rise}·${gap}/${run} = ${decimal(to[1 - axis])}`,
+    `Cut ${primedLetterOf(end, cuts[end])} at the ${border.name}. ${primedLetterOf(end, cuts[end] + 1)} has ${own} = ${decimal(place)}, ${other} = ${start} + ${rise}·${gap}/${run} = ${decimal(to[1 - axis])}`,
   ];
 }
 

@@ -15,7 +15,7 @@ import {
 import type { Compared, Difference } from "../inspection/diff/difference.js";
 import type { Region } from "../inspection/diff/regions.js";
 import type { Marker } from "../inspection/marker.js";
-import type { Arrangement } from "../model/parts/arrangement.js";
+import type { Measured } from "../model/parts/units.js";
 import type { Line } from "../output/cells.js";
 import { coordinate, counted, rounded, significant, tuple } from "../text/numbers.js";
 import { printable } from "../text/text.js";
@@ -23,9 +23,6 @@ import { withUnit } from "../text/units.js";
 import { directionText } from "./direction.js";
 
 const MOST_LISTED = 8;
-
-/** What decides the digits and the unit of a length. */
-type Measured = Pick<Arrangement, "box" | "unit">;
 
 export const differenceOf = ({ aligned, patches, ...difference }: Compared): Difference => difference;
 

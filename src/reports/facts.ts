@@ -139,6 +139,7 @@ export function summaryRows(name: string, arrangement: Arrangement, progress?: P
   ];
 }
 
+/** In cells: the widest that a table's list of fields may be. */
 const FIELDS_COLUMNS = 48;
 
 /** It leaves out the columns that no model has anything in. */

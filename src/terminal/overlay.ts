@@ -24,6 +24,7 @@ function shortestMove(from: number, to: number, columns: number): string {
   return "\v".repeat(down) + sideways;
 }
 
+/** With no more colours than this, cells are sent colour by colour, and not row by row. */
 const FEW_COLOURS = 32;
 
 /** Cells in their own colours. blessed's attributes have room for only 256. */

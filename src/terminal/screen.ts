@@ -15,6 +15,7 @@ const [BOLD, REVERSE] = [1, 8];
 const DRAG_BIT = 32;
 /** A Braille character in UTF-8. */
 const BYTES_A_CELL = 3;
+/** Text that would take more slices than this is sent row by row, so that a newer frame can replace it. */
 const MOST_SLICES_AT_ONCE = 2;
 /** blessed takes sideways scrolling, and a mouse's extra buttons, for the wheel. */
 const isSideways = (code: number): boolean => code >= 128 || (code & 66) === 66;

@@ -86,3 +86,6 @@ export function shortest(value: number, digits: number): string {
   const scientific = Number(value.toPrecision(digits)).toExponential().replace("e+", "e");
   return plain.length > 6 && scientific.length < plain.length ? scientific : plain;
 }
+
+/** A point's letter, with a prime for each time that it has been moved. */
+export const primedLetterOf = (index: number, primes: number): string => letterOf(index) + "'".repeat(primes);

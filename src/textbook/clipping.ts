@@ -1,7 +1,6 @@
 import { UsageError } from "../errors.js";
 import { pointAlong } from "../geometry/rect.js";
 import type { Vec2 } from "../geometry/vector.js";
-import { letterOf } from "../text/numbers.js";
 
 export interface Window {
   min: Vec2;
@@ -75,9 +74,6 @@ export function liangBarsky([from, to]: Ends, window: Window): Table {
   const isOut = enter > exit + 1e-13 || rows.some(({ p, q }) => p === 0 && q < 0);
   return { rows, enter, exit, segment: isOut ? null : [pointAlong(from, to, enter), pointAlong(from, to, exit)] };
 }
-
-/** An end's letter, with a prime for each time that it has been cut. */
-export const endName = (end: number, cuts: number): string => `${letterOf(end)}${"'".repeat(cuts)}`;
 
 /** Points from x, y, x, y and so on. */
 export const pairsOf = (numbers: readonly number[]): Vec2[] =>

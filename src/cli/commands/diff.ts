@@ -2,7 +2,7 @@ import type { Finished } from "../../batch/jobs.js";
 import { UsageError } from "../../errors.js";
 import { isCollection } from "../../files/listing.js";
 import { isStream, type Source } from "../../files/sources.js";
-import { compareShapes, type DiffOptions, unitOfDifference, withVolumes } from "../../inspection/diff/difference.js";
+import { compareShapes, type DiffOptions, measuredOn, withVolumes } from "../../inspection/diff/difference.js";
 import { framedWith } from "../../model/model.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
 import type { Choice } from "../../model/parts/choice.js";
@@ -57,7 +57,7 @@ async function printDifference(
   const compared = withVolumes(compareShapes(old, now, options, progress), await before(), await after());
   if (values.flag("exit-code") && hasChanged(compared)) process.exitCode = ANSWER_IS_NO;
   if (values.flag("json")) return printJson(differenceOf(compared));
-  const measured = { box: now.box, unit: unitOfDifference(old, now) };
+  const measured = measuredOn(old, now);
   const [model, markers] = [framedWith(now, compared.aligned), regionMarkers(compared, measured)];
   await printAnswer(values, model, facing(values, model, view, markers), markers, differenceLines(compared, measured));
 }

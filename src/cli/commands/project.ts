@@ -77,28 +77,35 @@ export async function run(values: Values): Promise<void> {
   const frame = frameOf(sizeFrom(values));
   const subject = await subjectFrom(values, frame);
   if (values.flag("json")) return printJson(jsonOf(subject));
-  const { view, points, more, camera } = subject;
+  const { view, more } = subject;
   const columns = values.flag("transpose") !== Boolean(view.stated?.columns);
   const rest = more > 0 ? [`and ${grouped(more)} more; --point X,Y,Z follows any point`] : [];
   const lines = view.stated
     ? linesOfStated(view.stated, subject, frame, columns, rest)
     : [...linesOfNamed(subject, frame, columns), ...rest];
-  // The problem's own numbers come first, so they are repeated at the end, where they stay on the screen.
+  const answer = answerOf(subject, lines.length, columns, values.all("point").length > 0);
+  printLines([...lines, ...(answer.length > 0 ? ["", ...answer] : [])], abilitiesFrom(values));
+}
+
+/** What would scroll off the screen above so many lines of working, to be repeated under them. */
+function answerOf(
+  { view, points, camera }: Subject,
+  workingRows: number,
+  columns: boolean,
+  arePointsGiven: boolean,
+): Line[] {
   const own = view.stated?.matrix ?? textbookOf(view);
-  const areGiven = values.all("point").length > 0;
-  const images = own && (areGiven || points.length <= MOST_REPEATED) ? imageLines(own, points) : [];
-  const isLong = lines.length + (images.length > 0 ? images.length + 2 : 0) > SCREEN_ROWS;
-  const matrix = own ? gridLines(own, { columns }) : matrixLines(camera.matrix, { transposed: columns, digits: 13 });
+  if (!own) {
+    if (arePointsGiven || workingRows <= SCREEN_ROWS) return [];
+    return [[["The matrix again:", "bold"]], ...matrixLines(camera.matrix, { transposed: columns, digits: 13 })];
+  }
+  const images = arePointsGiven || points.length <= MOST_REPEATED ? imageLines(own, points) : [];
+  const isLong = workingRows + (images.length > 0 ? images.length + 2 : 0) > SCREEN_ROWS;
+  const repeated = [...(isLong ? gridLines(own, { columns }) : []), ...images];
   const heading = view.stated
     ? "The answer, in the problem's own numbers:"
     : `The answer as books print it, with ${axesText(view)}:`;
-  const answer: Line[] =
-    isLong && (own || !areGiven)
-      ? [[[own ? heading : "The matrix again:", "bold"]], ...matrix, ...images]
-      : images.length > 0
-        ? [[[heading, "bold"]], ...images]
-        : [];
-  printLines([...lines, ...(answer.length > 0 ? ["", ...answer] : [])], abilitiesFrom(values));
+  return repeated.length > 0 ? [[[heading, "bold"]], ...repeated] : [];
 }
 
 /** More of a model's vertices than this would push the matrix off the screen. */

@@ -11,7 +11,7 @@ import {
   statOf,
   togetherSource,
 } from "../../files/sources.js";
-import { namesAPlace } from "../../formats/clouds/titles.js";
+import { statedLayout } from "../../formats/clouds/titles.js";
 import { pointsOf, type Vec3 } from "../../geometry/vector.js";
 import type { Model } from "../../model/model.js";
 import { modelOf } from "../../model/model.js";
@@ -34,8 +34,8 @@ export function readOptionsFrom(values: Values): ReadOptions {
     .text("columns")
     ?.split(",")
     .map((name) => name.trim());
-  if (columns && !namesAPlace(columns))
-    refuse("columns", columns.join(), "names that include x and y, such as x,y,z,_,intensity");
+  // This refuses names with no x and y before any file is read.
+  if (columns) statedLayout(columns, columns.length);
   return { unit: values.choice<UnitSymbol>("unit"), allowedFolders, columns };
 }
 

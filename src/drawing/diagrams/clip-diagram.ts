@@ -1,7 +1,8 @@
 import type { Rect } from "../../geometry/rect.js";
 import type { Vec2 } from "../../geometry/vector.js";
+import { primedLetterOf } from "../../text/numbers.js";
 import type { Ends, Window } from "../../textbook/clipping.js";
-import { endName, rectangleOf } from "../../textbook/clipping.js";
+import { rectangleOf } from "../../textbook/clipping.js";
 import type { Picture } from "../picture.js";
 import { Plot } from "./plot.js";
 
@@ -18,9 +19,9 @@ export function plotWindow(picture: Picture, frame: Rect, { min, max }: Window, 
 export function drawClipped(plot: Plot, line: Ends, kept: Ends | null, cuts = [1, 1]): void {
   plot.line({ ink: "hidden", dash: [2, 2] }, line);
   if (kept) plot.line({ ink: "cursor" }, kept);
-  for (const [i, name] of [endName(0, 0), endName(1, 0)].entries()) {
+  for (const [i, name] of [primedLetterOf(0, 0), primedLetterOf(1, 0)].entries()) {
     plot.name(name, line[i], "note");
-    if (kept && String(kept[i]) !== String(line[i])) plot.name(endName(i, cuts[i]), kept[i], "cursor");
+    if (kept && String(kept[i]) !== String(line[i])) plot.name(primedLetterOf(i, cuts[i]), kept[i], "cursor");
   }
 }
 

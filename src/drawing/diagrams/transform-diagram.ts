@@ -7,7 +7,7 @@ import { uprightFrom } from "../../projection/camera.js";
 import { fittedTo } from "../../projection/framing.js";
 import { projectionMatrix } from "../../projection/projections.js";
 import { upOf } from "../../projection/view.js";
-import { letterOf } from "../../text/numbers.js";
+import { primedLetterOf } from "../../text/numbers.js";
 import type { Window } from "../../textbook/clipping.js";
 import { rectangleOf } from "../../textbook/clipping.js";
 import { drawLines } from "../draw-model.js";
@@ -31,7 +31,7 @@ export const FLAG: Vec3[] = [
 /** Draws a figure, with letters on its first corners and so many primes on each. */
 export function drawFigure(plot: Plot, corners: Vec3[], pen: Pen, primes: number, lettered = corners.length): void {
   plot.outline(pen, corners);
-  const letters = corners.slice(0, Math.min(lettered, MOST_LETTERED)).map((_, i) => letterOf(i) + "'".repeat(primes));
+  const letters = corners.slice(0, Math.min(lettered, MOST_LETTERED)).map((_, i) => primedLetterOf(i, primes));
   plot.nameCorners(letters, corners, pen.ink);
 }
 
@@ -104,7 +104,7 @@ export function drawMovedInSpace(
     for (const axis of AXES) picture.labelBeside(AXIS_NAMES[axis], project(camera, tips[axis]), AXIS_NAMES[axis], half);
     for (const [i, point] of points.slice(0, MOST_LETTERED).entries()) {
       picture.mark(ink, project(seen, point), 1, half);
-      picture.labelBeside(letterOf(i) + "'".repeat(primes), project(seen, point), ink, half);
+      picture.labelBeside(primedLetterOf(i, primes), project(seen, point), ink, half);
     }
   }
 }

@@ -6,6 +6,7 @@ import { attributeOf, ownerOf, setAttribute } from "../../mesh/attributes.js";
 import { areaOf } from "../../mesh/shells.js";
 import type { Arrangement } from "../../model/parts/arrangement.js";
 import type { PartLabel } from "../../model/parts/assembly.js";
+import type { Measured } from "../../model/parts/units.js";
 import { scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../../model/queries/measures.js";
 import type { Progress } from "../../progress.js";
@@ -58,11 +59,13 @@ export const withVolumes = (shapes: Compared, before: number | null, after: numb
   volumeChange: before === null || after === null ? null : after - before * shapes.scale ** 3,
 });
 
-/** Compares two models' surfaces. The change of volume is left null, so that another thread can find it meanwhile. */
-/** A new model that states no unit is in the old one's, unless one of them had to be converted. */
-export const unitOfDifference = (old: Arrangement, now: Arrangement): string | null =>
-  now.unit ?? (scaleBetween(old, now) === 1 ? old.unit : null);
+/** Differences are measured on the new model. One that states no unit is in the old one's, unless that had to be converted. */
+export const measuredOn = (old: Measured, now: Measured): Measured => ({
+  box: now.box,
+  unit: now.unit ?? (scaleBetween(old, now) === 1 ? old.unit : null),
+});
 
+/** Compares two models' surfaces. The change of volume is left null, so that another thread can find it meanwhile. */
 export function compareShapes(
   old: Arrangement,
   now: Arrangement,

@@ -12,7 +12,8 @@ export function withStatedUnit(assembly: Assembly, symbol: UnitSymbol | undefine
   return { ...assembly, warnings: [...warnings, warning] };
 }
 
-type Measured = Pick<Arrangement, "unit" | "box">;
+/** What decides the unit and the digits of a length. */
+export type Measured = Pick<Arrangement, "unit" | "box">;
 
 /**
  * The factor from one model's unit to another's. A file with no unit is in millimetres, unless its numbers are nearer

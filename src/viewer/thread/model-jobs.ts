@@ -7,7 +7,7 @@ import { project } from "../../geometry/matrix.js";
 import { holds, inset, type Rect } from "../../geometry/rect.js";
 import { pointOf } from "../../geometry/vector.js";
 import { check, type Printer } from "../../inspection/check/check.js";
-import { compare, type DiffOptions, unitOfDifference } from "../../inspection/diff/difference.js";
+import { compare, type DiffOptions, measuredOn } from "../../inspection/diff/difference.js";
 import { holesOf } from "../../inspection/holes/holes.js";
 import type { Marker } from "../../inspection/marker.js";
 import { stopIfUnwanted } from "../../interruption.js";
@@ -127,7 +127,7 @@ export class ModelJobs {
     const { old, options } = this.against as NonNullable<ModelJobs["against"]>;
     const before = arrange(old, knownIn(old.parts, this.choice));
     const compared = compare(before, now, options, this.progress);
-    const measured = { box: now.box, unit: unitOfDifference(before, now) };
+    const measured = measuredOn(before, now);
     const changes = {
       markers: regionMarkers(compared, measured).map(lighterMarker),
       summary: `${changeSummary(compared, measured).join(". ")}.`,
