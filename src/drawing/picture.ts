@@ -4,6 +4,11 @@ import { brightnessOf } from "../text/colour.js";
 import { printable, shortened } from "../text/text.js";
 import { widthOf } from "../text/width.js";
 
+/** From 0 to 1: the brightness above which dark ink shows better than light. */
+const LIGHT_GROUND = 0.45;
+/** Just over 1, since a detail of 1 stands for a terminal's cells. */
+const LEAST_PIXEL_DETAIL = 1.01;
+
 /** Dots across and down a cell of text. They are square, as a terminal's cells are twice as high as wide. */
 export const CELL_WIDTH = 2;
 export const CELL_HEIGHT = 4;
@@ -67,7 +72,7 @@ export interface Fill extends Sampled {
 export type Ground = "dark" | "light" | "unknown";
 
 export const groundOf = (paper: number | null): Ground =>
-  paper === null ? "unknown" : brightnessOf(paper) > 0.45 ? "light" : "dark";
+  paper === null ? "unknown" : brightnessOf(paper) > LIGHT_GROUND ? "light" : "dark";
 
 /** A cell of a legend, filled with a colour. */
 export interface Swatch {
@@ -91,7 +96,7 @@ export interface Medium {
 export const PLAIN_DOTS: Medium = { ground: null, detail: 1, samples: [1, 1], solid: "shaded" };
 export const pixelMedium = (samples: Vec2, ground: Ground): Medium => ({
   ground,
-  detail: Math.max(1.01, Math.min(...samples)),
+  detail: Math.max(LEAST_PIXEL_DETAIL, Math.min(...samples)),
   samples,
   solid: "solid",
 });

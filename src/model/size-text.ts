@@ -5,6 +5,9 @@ import { withUnit } from "../text/units.js";
 import type { Sized } from "./parts/arrangement.js";
 import type { PartLabel } from "./parts/assembly.js";
 
+/** As a share of the diagonal. A side under this is what rounding leaves of zero. */
+const FLAT_SIDE = 1e-9;
+
 /**
  * The size along x, y and z, to the digits that are known. The thickness that rounding gives a flat thing is shown as
  * 0.
@@ -12,7 +15,7 @@ import type { PartLabel } from "./parts/assembly.js";
 export function sidesOf({ inner, outer }: Sized, digits = 5): string[] {
   const [least, most] = [sizeOf(inner), sizeOf(outer)];
   return least.map((side, axis) =>
-    side < 1e-9 * length(least) ? "0" : trusted((side + most[axis]) / 2, (most[axis] - side) / 2, digits),
+    side < FLAT_SIDE * length(least) ? "0" : trusted((side + most[axis]) / 2, (most[axis] - side) / 2, digits),
   );
 }
 

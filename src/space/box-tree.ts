@@ -4,6 +4,9 @@ import type { Vec3 } from "../geometry/vector.js";
 import { countingTo } from "../mesh/lists.js";
 import { type OrientedBox, OrientedBoxes } from "./oriented-boxes.js";
 
+/** A length that is too small to matter, and is not zero. */
+const LEAST_PLAY = 1e-300;
+
 /** A question about the box whose six numbers, the low corner and then the high one, start at `at`. */
 export type BoxQuery<Answer> = (boxes: Float64Array, at: number) => Answer;
 
@@ -74,7 +77,7 @@ export class BoxTree {
     const perY = 1 / direction[1];
     const perZ = 1 / direction[2];
     // A zero in the direction gives infinities, which compare properly. With no play at all it could give NaN.
-    const play = Math.max(margin, 1e-300);
+    const play = Math.max(margin, LEAST_PLAY);
     const isMissed: BoxQuery<boolean> = (box, at) => {
       const left = (box[at] - x - play) * perX;
       const bottom = (box[at + 1] - y - play) * perY;

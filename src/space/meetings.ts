@@ -7,6 +7,9 @@ import { noiseOf } from "../mesh/weld.js";
 import { eachPairAcrossShells } from "./contacts.js";
 import { Tracer } from "./tracer.js";
 
+/** As a share of the file's noise: how near to a plane a corner must be to lie in it. */
+const TRACING_SLACK = 1e-3;
+
 /** Faces that meet more flatly than this show no line, and between two that coincide it would only be noise. */
 const FLATTEST_COSINE = Math.cos(radians(15));
 
@@ -16,7 +19,7 @@ const isBody = ({ hollow, rims, triangles }: Shell): boolean => hollow && rims <
 /** The lines where bodies pass through each other: x, y, z of one end and then of the other. */
 export const meetingsOf = once((solid: Solid): Float64Array => {
   const ends = new FloatList();
-  const tracer = new Tracer(solid, 1e-3 * noiseOf(solid.box));
+  const tracer = new Tracer(solid, TRACING_SLACK * noiseOf(solid.box));
   eachPairAcrossShells(solid, isBody, 0, (a, b) => {
     const line = tracer.traceOn(a, b);
     if (!line || (solid.marks[3 * a] | solid.marks[3 * b]) & STITCH) return;

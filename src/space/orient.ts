@@ -12,6 +12,11 @@ import { noiseOf } from "../mesh/weld.js";
 import { BoxTree, touching } from "./box-tree.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
+/** As a share of a volume, or of the cube of the radius: a difference that is only rounding. */
+const VOLUME_ROUNDING = 1e-9;
+/** The share of the way from a triangle's corner to a point inside it, at which a ray starts. */
+const OFF_CORNER = 0.05;
+
 /** A shell lies in another if this many points near its corners do. */
 const MOST_SAMPLES = 24;
 /** Rays slip out through the gaps of a shell that has some. */
@@ -38,7 +43,7 @@ export const orient = once((solid: Solid): number[] => {
       const larger: number[] = [];
       tree.search(touching(box), (item) => {
         const other = hollow[item];
-        if (size(other) > (1 + 1e-9) * size(shell) && encloses(roomy[other], box)) larger.push(other);
+        if (size(other) > (1 + VOLUME_ROUNDING) * size(shell) && encloses(roomy[other], box)) larger.push(other);
       });
       if (larger.every((other) => asSaved[other] === asSaved[shell])) continue;
       const [smallest, ...others] = larger.sort((a, b) => size(a) - size(b));
@@ -60,7 +65,9 @@ export const orient = once((solid: Solid): number[] => {
     for (const triangle of shell.triangles) turnOver(solid, solid.twins, triangle);
     shell.volume = -shell.volume;
   }
-  const insideOut = turned.filter(({ closed, volume }) => closed && volume > 1e-9 * radiusOf(solid.box) ** 3);
+  const insideOut = turned.filter(
+    ({ closed, volume }) => closed && volume > VOLUME_ROUNDING * radiusOf(solid.box) ** 3,
+  );
   const places = placesOf(
     insideOut.map(({ triangles }) => triangles[0]),
     (triangle) => middleOfFace(solid, triangle),
@@ -82,7 +89,7 @@ function enclosing(solid: Solid, shell: number, candidates: number[], tolerance:
     const triangle = triangles[Math.floor((i * triangles.length) / count)];
     if (solid.marks[3 * triangle] & STITCH) continue;
     const corners = verticesOf(solid, triangle);
-    const origin = between(corners[i % 3], oddPointIn(corners, i), 0.05);
+    const origin = between(corners[i % 3], oddPointIn(corners, i), OFF_CORNER);
     // The ray goes outwards, which is the short way, and counts the faces that it starts on as if it came from inside.
     const direction = directionOff(scaled(areaVector(solid, triangle), volume < 0 ? -1 : 1));
     const windings = new Map<number, number>();

@@ -7,8 +7,13 @@ import { FloatList, IndexList } from "../mesh/lists.js";
 import { BoxTree, touching } from "./box-tree.js";
 import type { OrientedBox } from "./oriented-boxes.js";
 
+/** With more triangles than this, building the tree takes longer than most searches of it. */
+const MANY_TRIANGLES = 100_000;
+/** As a share of the largest coordinate: what turning a point into other axes may change. */
+const HEIGHT_ROUNDING = 1e-12;
+
 /** Files mostly keep neighbours together. Boxing more at once makes the tree quicker to build, and slower to search. */
-const longestRunIn = (triangles: number): number => (triangles > 100_000 ? 8 : 2);
+const longestRunIn = (triangles: number): number => (triangles > MANY_TRIANGLES ? 8 : 2);
 
 /** How many times the area of two boxes the one round them both may have. */
 const SWOLLEN = 4;
@@ -142,5 +147,5 @@ export function orientedBoxAround(mesh: Faces, starts: Uint32Array, runs: Uint32
     max[axis] = high;
   }
   // Heights are rounded, and a ray must not slip past a flat box.
-  return { axes, ...grown({ min, max }, 1e-12 * reachOf({ min, max })) };
+  return { axes, ...grown({ min, max }, HEIGHT_ROUNDING * reachOf({ min, max })) };
 }

@@ -8,6 +8,9 @@ import { noiseOf } from "../mesh/weld.js";
 import type { Progress } from "../progress.js";
 import { boundaryOf, UNION } from "./boundary.js";
 
+/** In radii. A volume that would be thinner than this over its own area is only rounding. */
+const NO_THICKNESS = 1e-12;
+
 /** The volume of the material, or why there is none. */
 export type Volume = { amount: number; overlaps: boolean } | { amount: null; reason: string };
 
@@ -33,7 +36,7 @@ export function volumeOf(solid: Solid, progress?: Progress): Volume {
   const boundary = boundaryOf(solid, UNION, progress);
   if (!boundary) return none("its faces lie too nearly together to tell inside from outside");
   const area = areaOf(solid);
-  if (boundary.volume <= 1e-12 * area * radiusOf(solid.box)) return none(NO_SPACE);
+  if (boundary.volume <= NO_THICKNESS * area * radiusOf(solid.box)) return none(NO_SPACE);
   return { amount: boundary.volume, overlaps: boundary.overlaps };
 }
 

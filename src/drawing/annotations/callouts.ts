@@ -28,6 +28,11 @@ import type { Pane } from "../layouts/panes.js";
 import { CELL_WIDTH, type Pen, type Picture } from "../picture.js";
 import { drawHoleTable, fitsInCallouts, isEndOn, placeText, sizeWithDepth } from "./hole-table.js";
 
+/** The sine of 0.6°, within which a hole is seen from the side. */
+const SIDE_ON = 0.01;
+/** In dots: how far a centre line runs on past its hole. */
+const OVERSHOOT = 1.5;
+
 const CHAIN: Pen = { ink: "dimension", dash: [5, 2, 1, 2], yields: true };
 /** In dots. Centre marks on holes that are narrower than this would only blot the view. */
 const NARROWEST_MARKED = 1;
@@ -79,8 +84,8 @@ function drawNumbers(picture: Picture, pane: Pane, holes: Hole[], within: Rect):
 
 function drawCentreLines(picture: Picture, pane: Pane, hole: Hole, within: Rect): void {
   if (isEndOn(pane, hole)) drawCentreMark(picture, pane, hole, within);
-  else if (picture.detail > 1 && Math.abs(dot(hole.axis, lineOfSight(pane.matrix, hole.centre))) < 0.01) {
-    const reach = hole.depth / 2 + 1.5 / pane.unitLength;
+  else if (picture.detail > 1 && Math.abs(dot(hole.axis, lineOfSight(pane.matrix, hole.centre))) < SIDE_ON) {
+    const reach = hole.depth / 2 + OVERSHOOT / pane.unitLength;
     picture.line(
       CHAIN,
       [-reach, reach].map((way) => project(pane.matrix, add(hole.centre, scaled(hole.axis, way)))),
@@ -97,7 +102,7 @@ function drawCentreMark(
 ): void {
   const [x, y] = project(matrix, centre);
   // In Braille a full cross would fill a small hole.
-  const arm = picture.detail > 1 ? (diameter / 2) * unitLength + 1.5 : Number(diameter * unitLength > 7);
+  const arm = picture.detail > 1 ? (diameter / 2) * unitLength + OVERSHOOT : Number(diameter * unitLength > 7);
   picture.line(
     { ink: "dimension" },
     [

@@ -26,6 +26,15 @@ import { widthOf } from "../../text/width.js";
 import { type Pane, placeIn } from "../layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, type Pen, type Picture } from "../picture.js";
 
+/** For each radius: an entry of the matrix under this is zero. */
+const ROW_ROUNDING = 1e-12;
+/** A scale, or a length in dots, under this is what rounding leaves of zero. */
+const NO_LENGTH = 1e-6;
+/** A line within about 17° of the vertical has its label at its tip, and not beside it. */
+const UPRIGHT_SLOPE = 0.3;
+/** In lines that are covered: what it costs to move a label one row from its place. */
+const COST_OF_A_ROW = 0.3;
+
 /** Dotted, dash-dotted and dashed, to be told apart without colour. */
 const AXIS_PENS: Pen[] = [
   { ink: "x", dash: [1, 1], yields: true },
@@ -49,7 +58,7 @@ export type GuideLine = [near: Vec2, far: Vec2, tip: Vec2];
 /** The box's edges along an axis, each carried on to the vanishing point, or a little way where there is none. */
 export function guideLines(matrix: Matrix, box: Box, axis: Axis): GuideLine[] {
   const [point, row] = [vanishingPoints(matrix)[axis], rowsOf(matrix)[axis]];
-  const recedes = (point ? row[3] : row[2]) >= -1e-12 / radiusOf(box);
+  const recedes = (point ? row[3] : row[2]) >= -ROW_ROUNDING / radiusOf(box);
   return edgesAlong(box, axis).flatMap((ends): GuideLine[] => {
     const [near, far] = recedes ? ends : ends.toReversed();
     const beyond = add(far, alongAxis(axis, (recedes ? OVERRUN : -OVERRUN) * radiusOf(box)));
@@ -119,7 +128,7 @@ function labelParallels(picture: Picture, pane: Guided, box: Box, axis: Axis, in
   const { angle, scale } = axisInPicture(pane, axis);
   const fact = inPerspective
     ? "edges parallel"
-    : scale < 1e-6
+    : scale < NO_LENGTH
       ? "end on"
       : `${rounded(angle, 1)}° ×${rounded(scale, 3)}`;
   const text = `${ink} ${fact}`;
@@ -130,8 +139,8 @@ function labelParallels(picture: Picture, pane: Guided, box: Box, axis: Axis, in
     .toSorted((a, b) => reach(b) - reach(a))
     .flatMap(([, start, tip]) => {
       const [dx, dy] = [tip[0] - start[0], tip[1] - start[1]];
-      const upright = Math.abs(dx) < 0.3 * Math.abs(dy);
-      const side = Math.sign(Math.abs(dx) > 1e-6 ? dx : tip[0] - centre[0]);
+      const upright = Math.abs(dx) < UPRIGHT_SLOPE * Math.abs(dy);
+      const side = Math.sign(Math.abs(dx) > NO_LENGTH ? dx : tip[0] - centre[0]);
       const [x, y] = upright
         ? [tip[0] - width / 2, tip[1] + Math.sign(dy) * 3]
         : [side < 0 ? tip[0] - 2 - width : tip[0] + 3, tip[1]];
@@ -143,7 +152,7 @@ function labelParallels(picture: Picture, pane: Guided, box: Box, axis: Axis, in
         off: Math.abs(rows),
       }));
     });
-  const costs = spots.map((spot) => picture.clutterAt(spot, frame) + 0.3 * spot.off);
+  const costs = spots.map((spot) => picture.clutterAt(spot, frame) + COST_OF_A_ROW * spot.off);
   const best = spots[costs.indexOf(Math.min(...costs))];
   picture.label(text, [best.x, best.y + 3], { ink, within: frame });
 }

@@ -13,6 +13,9 @@ import { widthOf } from "../../text/width.js";
 import type { Pane } from "../layouts/panes.js";
 import { CELL_HEIGHT, CELL_WIDTH, type Picture } from "../picture.js";
 
+/** The cosine of 0.8°, within which a hole is seen along its axis. */
+const END_ON = 0.9999;
+
 /** With more holes than this, leaders would cross each other, so a sheet gets a table. */
 const MOST_CALLOUTS = 3;
 /** In cells: the least that the views are left with beside a table, and the width of its two columns of places. */
@@ -25,7 +28,7 @@ export const sizeWithDepth = (hole: Hole): string =>
   `${holeSizeText(hole)}${hole.through ? "" : ` deep ${significant(hole.depth, 4)}`}`;
 
 export const isEndOn = ({ matrix, focus }: Pane, { axis }: Hole): boolean =>
-  Math.abs(dot(axis, lineOfSight(matrix, centreOf(focus)))) > 0.9999;
+  Math.abs(dot(axis, lineOfSight(matrix, centreOf(focus)))) > END_ON;
 
 export const fitsInCallouts = (holes: Hole[]): boolean => holes.length <= MOST_CALLOUTS;
 

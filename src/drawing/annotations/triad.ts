@@ -4,6 +4,9 @@ import { gradientsAt } from "../../projection/sight.js";
 import type { Picture } from "../picture.js";
 import type { Scene } from "../scene.js";
 
+/** As a share of the longest. A shorter axis is seen nearly end on, and is left out. */
+const SHORTEST_AXIS = 0.2;
+
 export const TRIAD_SIZE = { columns: 12, rows: 6 };
 /** In dots. The length of an axis that lies in the picture plane. */
 const ARM = 7;
@@ -17,7 +20,7 @@ export function drawTriad(picture: Picture, { main }: Scene, origin: Vec2): void
   for (const axis of AXES) {
     const [x, y] = [ofX[axis] / longest, ofY[axis] / longest];
     const share = Math.hypot(x, y);
-    if (share < 0.2) continue;
+    if (share < SHORTEST_AXIS) continue;
     const at = (dots: number): number[] => [origin[0] + (dots * x) / share, origin[1] + (dots * y) / share];
     const ink = AXIS_NAMES[axis];
     picture.line({ ink }, [origin, at(ARM * share)]);

@@ -8,6 +8,9 @@ import type { Sampler } from "../../model/fields/values.js";
 import { samplerOf } from "../../model/fields/values.js";
 import type { Surface } from "../../model/surface.js";
 
+/** In steps. An end of the scale that is this near to a contour is on it. */
+const STEP_ROUNDING = 1e-6;
+
 /** More lines than this crowd a terminal. */
 const MOST_CONTOURS = 12;
 
@@ -37,7 +40,7 @@ export const contoursOf = onceFor((surface: Surface, { quantity, scale }: FieldC
   // Contours are at whole steps, strictly between the ends of the scale.
   const [first, last] =
     "range" in scale
-      ? [Math.floor(scale.range[0] / step + 1e-6) + 1, Math.ceil(scale.range[1] / step - 1e-6) - 1]
+      ? [Math.floor(scale.range[0] / step + STEP_ROUNDING) + 1, Math.ceil(scale.range[1] / step - STEP_ROUNDING) - 1]
       : [0, 0];
   const bandOf = (value: number): number => clamp(Math.floor(value / step), first - 1, last);
 

@@ -12,6 +12,9 @@ import { lineOfSight } from "../../projection/sight.js";
 import { refitted, turned, type View } from "../../projection/view.js";
 import { eachCrossing } from "../../space/winding.js";
 
+/** A ray to the eye starts a radius over this from its point, so that the point's own faces do not hide it. */
+const CLEARANCES_IN_RADIUS = 200;
+
 /** Never perpendicular to an axis, where a flat thing would be seen edge on. */
 const POSES: Pose[] = [25, -25, 65, -65].flatMap((pitch) =>
   [35, -35, 125, -125, 10, 100, -80, -170].map((yaw) => ({ yaw, pitch })),
@@ -80,7 +83,7 @@ function bestTurn(model: Model, view: View, perfect: number, score: (sightTo: (p
 }
 
 function isInSight(model: Model, point: Vec3, sight: Vec3): boolean {
-  const origin = subtract(point, scaled(sight, radiusOf(model.box) / 200));
+  const origin = subtract(point, scaled(sight, radiusOf(model.box) / CLEARANCES_IN_RADIUS));
   let isClear = true;
   eachCrossing(model.surface, { origin, direction: scaled(sight, -1) }, 0, () => {
     isClear = false;

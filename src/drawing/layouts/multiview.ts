@@ -20,6 +20,9 @@ import { tableFrameOf } from "../annotations/hole-table.js";
 import { CELL_HEIGHT, CELL_WIDTH } from "../picture.js";
 import { cutFor, type Pane, paneOf, turnedAlike, underTitle } from "./panes.js";
 
+/** A snug frame is this many times the picture's height, for the margin that fitting leaves. */
+const HEADROOM = 1.1;
+
 export interface Sheet {
   panes: Pane[];
   dimensions: Dimension[];
@@ -131,7 +134,7 @@ function snug(frame: Rect, model: Model, view: View): Rect {
   const extent = cameraKindOf(model, view).extent(view.distance);
   const height = Math.min(
     frame.height,
-    Math.ceil(framingOf(extent, frame).scale * (extent.max[1] - extent.min[1]) * 1.1) + 2,
+    Math.ceil(framingOf(extent, frame).scale * (extent.max[1] - extent.min[1]) * HEADROOM) + 2,
   );
   return { ...frame, y: frame.y + CELL_HEIGHT * Math.floor((frame.height - height) / 2 / CELL_HEIGHT), height };
 }

@@ -14,6 +14,9 @@ import { lineOfSight, nearPlane } from "../../projection/sight.js";
 import { makeView, nameOf, titleOf, type View } from "../../projection/view.js";
 import { CELL_HEIGHT, CELL_WIDTH } from "../picture.js";
 
+/** The sine within which the line of sight lies in the cutting plane, so that rounding does not choose the side. */
+const EDGE_ON = 1e-9;
+
 /** One view of the model in part of a picture. */
 export interface Pane extends Camera {
   model: Model;
@@ -41,7 +44,7 @@ export function placeIn({ matrix, frame, focus }: Pane, point: Vec3): Vec2 | nul
 export function cutFor({ cut }: View, { matrix, focus }: Camera): Cut | null {
   if (!cut) return null;
   const centre = centreOf(focus);
-  const eyeIsBelow = lineOfSight(matrix, centre)[cut.axis] > 1e-9;
+  const eyeIsBelow = lineOfSight(matrix, centre)[cut.axis] > EDGE_ON;
   return { axis: cut.axis, at: cut.at ?? centre[cut.axis], keep: cut.keep ?? (eyeIsBelow ? "above" : "below") };
 }
 

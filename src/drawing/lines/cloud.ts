@@ -12,6 +12,9 @@ import { DepthBuffer, NOTHING } from "../surfaces/depth-buffer.js";
 import { isDithered, lightOn } from "../surfaces/shading.js";
 import { findHidden } from "./visibility.js";
 
+/** The share of a surface's light that a crowd gets, so that its outline stands out. */
+const CROWD_LIGHT = 0.75;
+
 /** A place is crowded when more than this share of the dots within REACH of it would be lit. */
 const CROWDED = 0.4;
 /** In dots. The neighbourhood that judges crowding and slope reaches this far each way. */
@@ -111,7 +114,7 @@ function plainDots({ buffer, placeOf }: Splats, perDot: number, depthInDots: num
       return (rise * depthInDots * perDot) / REACH;
     };
     const onOutline = Math.max(step(1, 0), step(-1, 0), step(0, 1), step(0, -1)) > CLIFF;
-    if (onOutline || isDithered(column, row, 0.75 * lightOn(slope(REACH, 0), slope(0, REACH)))) {
+    if (onOutline || isDithered(column, row, CROWD_LIGHT * lightOn(slope(REACH, 0), slope(0, REACH)))) {
       dots.push3(left + column * stepX, top + row * stepY, 0);
     }
   }

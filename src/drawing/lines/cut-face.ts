@@ -10,6 +10,9 @@ import { gradientsAt } from "../../projection/sight.js";
 import type { Segment } from "../../space/tracer.js";
 import type { DrawRequest } from "../request.js";
 
+/** Hatching takes the other slant only if that is clearer by this much, so that it does not flicker at a tie. */
+const CLEARLY_BETTER = 0.01;
+
 /** Rows in a dot of the picture's finest detail. What the face hides is known to within one of them. */
 const ROWS_PER_DETAIL = 4;
 
@@ -40,7 +43,7 @@ export class CutFace {
     this.sense = Math.sign(ofX[u] * ofY[v] - ofX[v] * ofY[u]);
     const clearance = (slant: number): number =>
       Math.min(...[u, v].map((axis) => Math.abs(ofX[axis] + slant * ofY[axis]) / Math.hypot(ofX[axis], ofY[axis])));
-    this.slant = clearance(-1) > clearance(1) + 0.01 ? -1 : 1;
+    this.slant = clearance(-1) > clearance(1) + CLEARLY_BETTER ? -1 : 1;
     // About the centre, which keeps the digits that survey coordinates would take.
     const screenFromPlanes = transposed(inverse(chain(translation(centre), matrix)));
     const [a, b, c, e] = transform(screenFromPlanes, alongAxis(cut.axis), centre[cut.axis] - cut.at);

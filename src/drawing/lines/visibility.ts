@@ -9,6 +9,11 @@ import type { ScreenFaces } from "../projected.js";
 import type { CutFace } from "./cut-face.js";
 import { PointGrid } from "./point-grid.js";
 
+/** As a share of a triangle: the most that the slack at its rim may be. */
+const WIDEST_SLACK = 0.01;
+/** A grid of this many cells stays in the processor's cache. */
+const CACHED_CELLS = 50_000;
+
 /** In model radii. A face must be nearer by this much to hide a point, so none hides its own edges. */
 export const DEPTH_SLACK = 1e-5;
 /** In dots. A point on a triangle's rim counts as under it, so none shows through the seam between two. */
@@ -16,7 +21,7 @@ const RIM_SLACK = 1e-7;
 /** This keeps the grid's two tables to 32 MB. */
 const MAX_CELLS = 1 << 22;
 /** Few points get several cells each, so that most triangles find none. Among many, crossing cells is the cost. */
-const cellsFor = (points: number): number => Math.max(Math.min(4 * points, 50_000), points / 3);
+const cellsFor = (points: number): number => Math.max(Math.min(4 * points, CACHED_CELLS), points / 3);
 /** With more points than this the triangles go from the nearest, so that most points are soon out of the way. */
 const CROWDED = 60_000;
 /** Sorting triangles into this many bands of depth takes one pass, and orders them nearly as well as a full sort. */
@@ -126,7 +131,7 @@ function hideUnderTriangle(
   const area = ux * vy - uy * vx;
   const slack = (RIM_SLACK * (Math.abs(ux) + Math.abs(uy) + Math.abs(vx) + Math.abs(vy))) / Math.abs(area);
   // A triangle no wider than the slack is edge on, and hides nothing.
-  if (!(slack < 0.01)) return;
+  if (!(slack < WIDEST_SLACK)) return;
   const nearest = az + Math.min(0, uz, vz);
 
   // The triangle lies within a band along its tallest side, as wide as the third corner stands off that.

@@ -12,6 +12,9 @@ import type { DrawRequest } from "../request.js";
 import { DepthBuffer } from "./depth-buffer.js";
 import { FaceShader } from "./face-shader.js";
 
+/** What covers more than this lets through under two steps of a colour, and needs no blending. */
+const OPAQUE = 0.995;
+
 /** A face that lets through more than this share of 255 is glass, and hides no line. */
 const GLASS = 127;
 
@@ -71,7 +74,7 @@ export function paintSeeThrough(
     const behind = colours[at];
     shader.paint(colours, at, at + 1);
     const [ofMaterial, { coverage }] = [1 - (transparencies?.[triangle] ?? 0) / 255, shader];
-    if (ofMaterial * coverage > 0.995) buffer.depths[at] = depth;
+    if (ofMaterial * coverage > OPAQUE) buffer.depths[at] = depth;
     else {
       if (ofMaterial * coverage > 0)
         for (const value of [at, depth, colours[at], ofMaterial, coverage]) fragments.push(value);

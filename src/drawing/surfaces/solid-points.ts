@@ -10,6 +10,9 @@ import type { Sighting } from "../sighting.js";
 import { type DepthBuffer, NOTHING } from "./depth-buffer.js";
 import { gentlyLit, lit } from "./shading.js";
 
+/** The share of the frame that a cloud is taken to cover, from which its points get their size. */
+const USUAL_COVER = 0.4;
+
 /** In dots. The points of a sparse cloud grow no larger, so that they still read as points. */
 const LARGEST_POINT = 1.6;
 /** A step in depth of this many model radii, from a point to its neighbour, halves its light. */
@@ -31,7 +34,7 @@ export function paintPoints(
   const { columns, stepX, stepY, depths, frame } = buffer;
   const samples = spreadOver(points.length, SAMPLES).map((i) => project(request.matrix, pointOf(positions, points[i])));
   const inFrame = (points.length * samples.filter(([x, y]) => holds(frame, x, y)).length) / samples.length;
-  const size = Math.min(LARGEST_POINT, Math.sqrt((0.4 * frame.width * frame.height) / inFrame));
+  const size = Math.min(LARGEST_POINT, Math.sqrt((USUAL_COVER * frame.width * frame.height) / inFrame));
   const [across, down] = [Math.max(1, Math.round(size / stepX)), Math.max(1, Math.round(size / stepY))];
   const pointAt = buffer.addPoints(surface, request.matrix, planes, [across, down]);
   const reach = [-across, across, -down * columns, down * columns];

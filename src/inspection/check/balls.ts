@@ -17,6 +17,9 @@ import {
 import type { Faces } from "../../mesh/faces.js";
 import { Nearest } from "../../space/nearest.js";
 
+/** As a share of a radius. A search that finds nothing returns its reach to within this. */
+const RADIUS_ROUNDING = 1e-9;
+
 export interface Ball {
   centre: Vec3;
   radius: number;
@@ -72,7 +75,7 @@ export class Balls {
       const clear = (1 - GRAZE) * ball.radius;
       const { radius: free, contact, triangle } = this.about(ball.centre, clear);
       const chord = subtract(contact, point);
-      if (free >= clear * (1 - 1e-9)) break;
+      if (free >= clear * (1 - RADIUS_ROUNDING)) break;
       const radius = Math.max(0, dot(chord, chord) / (2 * dot(chord, inwards)) || 0);
       ball = { centre: add(point, scaled(inwards, radius)), radius, contact, triangle };
     }

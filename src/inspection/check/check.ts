@@ -21,6 +21,9 @@ import { Resting } from "./resting.js";
 import { addSizeFindings } from "./size.js";
 import { type ThinPlace, thinPlaces } from "./thin.js";
 
+/** As a share of the resting gap, so that a body drawn at exactly that gap rests in spite of rounding. */
+const GAP_SLACK = 1e-4;
+
 /** What a printer can do. Lengths are in millimetres, and the bed's last number is its height. */
 export interface Printer {
   bed?: Vec3;
@@ -50,7 +53,7 @@ export function check(arrangement: Arrangement, down: Vec3, printer: Printer, pr
   const objects = objectsOf(arrangement);
   addSizeFindings(list, objects, unit);
   const floating = objects.flatMap(({ bodies }) =>
-    floatingBodies(bodies, down, (1 + 1e-4) * RESTING_GAP * millimetre, (share) =>
+    floatingBodies(bodies, down, (1 + GAP_SLACK) * RESTING_GAP * millimetre, (share) =>
       progress("looking for floating bodies", share),
     ),
   );

@@ -21,6 +21,13 @@ import { TripleSet } from "../../mesh/triple-set.js";
 import { eachCrossing } from "../../space/winding.js";
 import { awayFrom, type Ball, type Balls, LEAST_GROWTH, type WedgedBall } from "./balls.js";
 
+/** An edge that is nearer than about 6° to the way across a wall gives no direction along the wall. */
+const LEAST_SINE = 0.1;
+/** A ball must be this many times the widest so far to show that the wall is getting thicker. */
+const WIDENING = 1.02;
+/** In radii: a step that keeps the centre within the ball, and so within the material. */
+const SAFE_STEP = 0.75;
+
 /** A full-sized ball; or the material ends; or it is still thin at the end of the walk. */
 type Arrival = Ball | "ends" | "goes on";
 
@@ -39,7 +46,7 @@ const PINCHED_OFF = 0.25;
 /** Whether a thin place joins two thicker ones, or is far from any. `along` is the way that a nearby edge runs. */
 export function isWeak(balls: Balls, start: WedgedBall, along: Vec3): boolean {
   const side = cross(start.across, along);
-  const first = length(side) > 0.1 * length(along) ? normalized(side) : axesAcross(start.across)[0];
+  const first = length(side) > LEAST_SINE * length(along) ? normalized(side) : axesAcross(start.across)[0];
   const second = cross(start.across, first);
   const arrivals = Array.from({ length: DIRECTIONS }, (_, i) => {
     const angle = (2 * Math.PI * i) / DIRECTIONS;
@@ -116,7 +123,7 @@ function walk(balls: Balls, start: Ball, outset: Vec3): Arrival {
     const facing = Math.min(0, dot(away, heading));
     ball = balls.tangentAt(ahead.contact, away);
     heading = normalized(subtract(heading, scaled(away, facing)));
-    if (ball.radius > 1.02 * widest || balls.fits(ball)) {
+    if (ball.radius > WIDENING * widest || balls.fits(ball)) {
       widest = ball.radius;
       const full = balls.grown(ball);
       if (balls.fits(full) && dot(normalized(subtract(full.centre, start.centre)), outset) > AHEAD) return full;
@@ -132,7 +139,7 @@ function walk(balls: Balls, start: Ball, outset: Vec3): Arrival {
  */
 function freeStep({ surface, wanted }: Balls, { centre, radius }: Ball, direction: Vec3): number {
   let free = wanted;
-  if (1.5 * radius < free)
+  if (2 * SAFE_STEP * radius < free)
     eachCrossing(
       surface,
       { origin: centre, direction },
@@ -142,5 +149,5 @@ function freeStep({ surface, wanted }: Balls, { centre, radius }: Ball, directio
       },
       free,
     );
-  return Math.max(0.75 * radius, free / 2);
+  return Math.max(SAFE_STEP * radius, free / 2);
 }

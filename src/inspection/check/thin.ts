@@ -26,6 +26,11 @@ import { clustersOf } from "../clusters.js";
 import { Balls, type WedgedBall } from "./balls.js";
 import { isWeak } from "./surroundings.js";
 
+/** In radii: how far a ball's centre is moved to find the face on each side of it. */
+const NUDGE = 0.1;
+/** The share of the way to a face's middle that takes a point clear of its edges. */
+const INTO_FACE = 0.01;
+
 export interface ThinPlace {
   /** The least, and a point on the surface where it is. */
   thickness: number;
@@ -72,10 +77,10 @@ export function thinPlaces(skin: Solid, minWall: number, progress: Progress): Th
 
   // Where a shell passes through itself, some of its faces are inside the material, and bound no wall.
   const isBuried = ({ centre, across, radius }: Wedged): boolean =>
-    [0.1, -0.1].some((nudge) => {
+    [NUDGE, -NUDGE].some((nudge) => {
       const { contact, triangle } = balls.about(add(centre, scaled(across, nudge * radius)), Infinity);
       const normal = normalized(areaVector(skin, triangle));
-      const onFace = between(contact, middleOfFace(skin, triangle), 0.01);
+      const onFace = between(contact, middleOfFace(skin, triangle), INTO_FACE);
       return isInside(skin, add(onFace, scaled(normal, noise / 4)), directionOff(normal));
     });
   const groups = gathered(skin, wedged, 2 * balls.wanted);

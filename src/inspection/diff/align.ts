@@ -11,6 +11,19 @@ import { centroidOf, guessesFor, turnedOnto } from "./guesses.js";
 import { type Sample, samplesOn } from "./samples.js";
 import { Face, type Version } from "./version.js";
 
+/** Misfits that differ by under half of one part in this many are equal, and the smaller turn wins. */
+const MISFIT_GRAINS = 1e5;
+/** A turn whose matrix is within this of whole numbers, about 0.6°, is tried as exact quarter turns. */
+const NEARLY_SQUARE = 1e-2;
+/** Turns whose matrices differ by more than this in three entries are distinct, and need no costlier test. */
+const SIMILAR_TURN = 0.1;
+/** As a share of a search's reach. A search that finds nothing returns its reach, give or take rounding. */
+const NOTHING_FOUND = 0.99;
+/** Each round of refining looks this share as far as the one before. */
+const NARROWING = 0.6;
+/** A weak pull towards no move, which holds still what the faces leave free, such as a turn about a cylinder. */
+const DAMPING = 0.01;
+
 /** A move, and about what share of the two surfaces it leaves unmatched. */
 export interface Fit {
   move: Matrix;
@@ -106,7 +119,7 @@ export class Aligner {
     });
     const best = fits.filter(({ misfit }) => misfit <= least + SAMPLING_ERROR);
     return this.distinct(
-      best.sort((a, b) => Math.round(1e5 * (a.misfit - b.misfit)) || turnOf(a.move) - turnOf(b.move)),
+      best.sort((a, b) => Math.round(MISFIT_GRAINS * (a.misfit - b.misfit)) || turnOf(a.move) - turnOf(b.move)),
       radius / 100,
     );
   }
@@ -124,7 +137,7 @@ export class Aligner {
     const wider = misfit > 0 && misfit < 10 * SAMPLING_ERROR && this.refined(fine, many, this.radius / 20);
     if (wider && this.misfitOf(wider, misfit) < misfit) fine = wider;
     const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
-    if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > 1e-2)) return fine;
+    if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > NEARLY_SQUARE)) return fine;
     const centroid = centroidOf(this.old.solid);
     const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), many, reach, false);
     return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
@@ -140,7 +153,8 @@ export class Aligner {
   private distinct<Item extends { move: Matrix }>(items: Item[], span: number): Item[] {
     const kept: Item[] = [];
     const isLike = (a: Matrix, b: Matrix): boolean =>
-      Math.abs(a[0] - b[0]) + Math.abs(a[5] - b[5]) + Math.abs(a[1] - b[1]) < 0.1 && this.spanBetween(a, b) < span;
+      Math.abs(a[0] - b[0]) + Math.abs(a[5] - b[5]) + Math.abs(a[1] - b[1]) < SIMILAR_TURN &&
+      this.spanBetween(a, b) < span;
     for (const item of items) if (!kept.some(({ move }) => isLike(move, item.move))) kept.push(item);
     return kept;
   }
@@ -164,7 +178,7 @@ export class Aligner {
     const gap = nearest.find(point, this.rules.tolerance, this.radius / 10);
     if (gap <= this.rules.tolerance) return 0;
     const face = new Face(own, sample.triangle, move);
-    if (gap >= 0.99 * (this.radius / 10)) return sample.weight;
+    if (gap >= NOTHING_FOUND * (this.radius / 10)) return sample.weight;
     const { above, beyond } = allowanceFor(face, other, nearest.triangle, this.rules);
     const height = Math.abs(dot(subtract(point, nearest.point), other.normalOf(nearest.triangle)));
     return height <= above && gap <= beyond ? 0 : sample.weight;
@@ -182,7 +196,7 @@ export class Aligner {
     for (
       let round = 0, scale = reach;
       round < MOST_ROUNDS;
-      round++, scale = Math.max(rules.tolerance / 4, 0.6 * scale)
+      round++, scale = Math.max(rules.tolerance / 4, NARROWING * scale)
     ) {
       const equations = new LeastSquares(6);
       for (const sample of samples) {
@@ -192,7 +206,7 @@ export class Aligner {
           4 * Math.max(scale, reachOf(old.chordErrors, sample.triangle), reachOf(now.chordErrors, nearest.triangle));
         const gap = nearest.find(point, 0, far);
         const normal = now.normalOf(nearest.triangle);
-        if (gap >= 0.99 * far || Math.abs(dot(normal, face.normal)) < FACING_ALIKE) continue;
+        if (gap >= NOTHING_FOUND * far || Math.abs(dot(normal, face.normal)) < FACING_ALIKE) continue;
         // Two meshes of a curve can come no nearer than their chord error, so flat faces have the last word.
         const own = Math.max(scale, allowanceFor(face, now, nearest.triangle, rules).above - rules.tolerance);
         const lever = scaled(cross(subtract(point, centre), normal), Number(mayTurn) / radius);
@@ -207,7 +221,7 @@ export class Aligner {
         equations.add(
           Array.from({ length: 6 }, (_, j) => Number(i === j)),
           0,
-          0.01,
+          DAMPING,
         );
       const step = equations.solve();
       const [spin, shift] = [pointOf(step, 0), pointOf(step, 1)];

@@ -24,6 +24,13 @@ import { areaOf } from "../../mesh/shells.js";
 import { placedBox } from "../../model/parts/assembly.js";
 import type { Sample } from "./samples.js";
 
+/** The cosine of 0.8°, within which two faces vote for the same direction. */
+const SAME_NORMAL = 0.9999;
+/** The sine of 3°, within which a face counts as perpendicular to the first direction. */
+const PERPENDICULAR = 0.05;
+/** Two directions that are nearer to parallel than this give no third. */
+const LEAST_SINE = 1e-6;
+
 export interface Sampled {
   solid: Solid;
   samples: Sample[];
@@ -100,14 +107,14 @@ function framesOf({ solid, samples }: Sampled): Matrix[] {
     .map(({ triangle, weight }) => ({ normal: normalized(areaVector(solid, triangle)), weight }));
   const commonest = (among: typeof voters): Vec3 => {
     const votes = among.map(({ normal }) =>
-      among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > 0.9999 ? other.weight : 0), 0),
+      among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > SAME_NORMAL ? other.weight : 0), 0),
     );
     // Of a face's triangles, a large one has the truest normal.
     return among.filter((_, i) => votes[i] === Math.max(...votes)).reduce((a, b) => (b.weight > a.weight ? b : a))
       .normal;
   };
   const first = commonest(voters);
-  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < 0.05);
+  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < PERPENDICULAR);
   const centroid = centroidOf(solid);
   const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
   const longest = widestWay(offsets);
@@ -120,7 +127,7 @@ function framesOf({ solid, samples }: Sampled): Matrix[] {
 }
 
 function frameOn(first: Vec3, second: Vec3): Matrix {
-  const third = length(cross(first, second)) > 1e-6 ? normalized(cross(first, second)) : axesAcross(first)[0];
+  const third = length(cross(first, second)) > LEAST_SINE ? normalized(cross(first, second)) : axesAcross(first)[0];
   return intoAxes(first, cross(third, first), third);
 }
 

@@ -3,6 +3,11 @@
 import { radiusOf, reachOf } from "../../geometry/box.js";
 import type { Mesh, Solid } from "../../mesh/mesh.js";
 
+/** As a share of a number: what reading and dividing it in double precision may change. */
+const DOUBLE = 1e-12;
+/** In steps, for numbers near zero, whose share allows nothing. */
+const STEP_SLACK = 1e-9;
+
 /** As a share of the radius. Most models have at some time been saved with six digits, whatever they have now. */
 const SIX_DIGITS = 1e-5;
 /** As a share of a number: the rounding of single precision. */
@@ -31,7 +36,7 @@ function isRoundedTo(values: Float64Array, stepAt: (value: number) => number, is
   const lastDigits = new Set<number>();
   for (const value of values) {
     const steps = Math.abs(value) / stepAt(value);
-    if (Math.abs(steps - Math.round(steps)) > (isSingle ? SINGLE : 1e-12) * steps + 1e-9) return false;
+    if (Math.abs(steps - Math.round(steps)) > (isSingle ? SINGLE : DOUBLE) * steps + STEP_SLACK) return false;
     lastDigits.add(Math.round(steps) % 10);
   }
   return lastDigits.size >= VARIED_DIGITS;

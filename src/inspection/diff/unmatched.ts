@@ -10,6 +10,9 @@ import { PRISM_SPAN, Prism } from "./prism.js";
 import { reachTreeOf } from "./reach-tree.js";
 import { type Face, SEARCH_PRECISION, type Version } from "./version.js";
 
+/** The deviation is measured again only where it may grow by this factor, since it is given to two digits. */
+const WORTH_MEASURING = 1.01;
+
 /** A point and the other surface's nearest to it. None of that surface is in the ball between them. */
 export interface Probe {
   point: Vec3;
@@ -163,7 +166,7 @@ export class Matcher {
     if (!parts) return null;
     const { tolerance, forgivesMeshing } = this.rules;
     for (const corner of forgivesMeshing ? parts.inside : []) {
-      if (prism.heightOf(corner) > Math.max(tolerance, 1.01 * this.meshDeviation))
+      if (prism.heightOf(corner) > Math.max(tolerance, WORTH_MEASURING * this.meshDeviation))
         this.meshDeviation = Math.max(this.meshDeviation, this.other.nearest.find(corner, this.meshDeviation));
     }
     return parts.outside.filter((part) => areaOfPolygon(part) > (CLEARANCE * tolerance) ** 2);

@@ -10,6 +10,11 @@ import { Nearest } from "../../space/nearest.js";
 import { eachCrossing, isInside } from "../../space/winding.js";
 import { ChordErrors } from "./chord-error.js";
 
+/** The share of the way to a face's middle that takes a point clear of its edges. */
+const INTO_FACE = 0.001;
+/** In lengths of a ray that is aimed at a face: far enough that rounding cannot stop it short. */
+const PAST_FACE = 1.001;
+
 /** The share by which the nearest point that is found may be too far. */
 export const SEARCH_PRECISION = 0.001;
 
@@ -87,7 +92,7 @@ export class Version {
     if (solid.shells.length > 1 || !solid.shells[0].closed) return isInside(solid, point);
     if (nearest.isOnFace) return dot(subtract(point, nearest.point), areaVector(solid, nearest.triangle)) < 0;
     // Beside an edge, the first face that a short ray meets tells the side.
-    const direction = subtract(between(nearest.point, middleOfFace(solid, nearest.triangle), 0.001), point);
+    const direction = subtract(between(nearest.point, middleOfFace(solid, nearest.triangle), INTO_FACE), point);
     let [least, turnThere] = [Infinity, 0];
     eachCrossing(
       solid,
@@ -96,8 +101,8 @@ export class Version {
       (_triangle, turn, _atStart, t) => {
         if (t < least) [least, turnThere] = [t, turn];
       },
-      1.001,
+      PAST_FACE,
     );
-    return least <= 1.001 ? turnThere > 0 : isInside(solid, point);
+    return least <= PAST_FACE ? turnThere > 0 : isInside(solid, point);
   }
 }

@@ -4,6 +4,9 @@ import { axesAcross, type Circle, radialTo } from "../../geometry/circle.js";
 import { degrees, dot, modulo, type Vec3 } from "../../geometry/vector.js";
 import { type Faces, verticesOf } from "../../mesh/faces.js";
 
+/** In steps of a regular polygon. A few sides longer than this are straight walls, and no chords of a circle. */
+const LONG_SIDE = 1.5;
+
 /** In degrees. Corners nearer than this are on one line along the wall. */
 const ONE_LINE = 1;
 /** In degrees: how far a corner of a regular polygon may be from its place. */
@@ -49,6 +52,8 @@ export function polygonOf(steps: readonly number[]): number | "round" | "irregul
   const isRegular = steps.every((each) => Math.abs(each - step * Math.round(each / step)) < REGULAR);
   // A square with its corners cut off has eight corners on a circle too.
   if (sides > MOST_SIDES)
-    return steps.length <= MOST_SIDES && steps.filter((each) => each > 1.5 * step).length > 2 ? "irregular" : "round";
+    return steps.length <= MOST_SIDES && steps.filter((each) => each > LONG_SIDE * step).length > 2
+      ? "irregular"
+      : "round";
   return isRegular ? sides : "irregular";
 }

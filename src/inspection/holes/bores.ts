@@ -13,6 +13,11 @@ import { endOf } from "./ends.js";
 import type { LinkedMesh } from "./valleys.js";
 import { sidesOf, type Wall } from "./walls.js";
 
+/** The sine of 0.6°, within which two fitted walls have parallel axes. */
+const SAME_AXIS = 0.01;
+/** A part of a fitted unit axis under this is the file's rounding, and is given as zero. */
+const AXIS_NOISE = 1e-5;
+
 /** `low` and `high` are heights along the axis. */
 export interface Bore extends Cone {
   walls: Wall[];
@@ -44,7 +49,7 @@ export function boresOf(mesh: LinkedMesh, walls: Wall[], share: number): Bore[] 
       const other = walls[j];
       const isAlike =
         Math.abs(other.radius - wall.radius) < 4 * share * wall.radius + noise || (wall.slope && other.slope);
-      if (j !== i && isAlike && length(cross(other.normal, wall.normal)) < 0.01 && liesOn(wall, other))
+      if (j !== i && isAlike && length(cross(other.normal, wall.normal)) < SAME_AXIS && liesOn(wall, other))
         sets.merge(i, j);
     });
   }
@@ -65,7 +70,7 @@ function commonCone(walls: Wall[]): Cone {
         )
       : widest;
   const sign = Math.sign(normal[mainAxis(normal)]);
-  const axis = scaled(normal, sign).map((part) => (Math.abs(part) < 1e-5 ? 0 : part)) as Vec3;
+  const axis = scaled(normal, sign).map((part) => (Math.abs(part) < AXIS_NOISE ? 0 : part)) as Vec3;
   return { centre, radius, normal: scaled(axis, 1 / length(axis)), slope: sign * slope };
 }
 

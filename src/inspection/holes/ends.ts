@@ -8,6 +8,11 @@ import { nextInTriangle } from "../../mesh/mesh.js";
 import type { LinkedMesh } from "./valleys.js";
 import { WIDEST_TAPER } from "./walls.js";
 
+/** As a share of the step between profiles. It keeps them off the round angles, where corners are. */
+const ODD_PHASE = 0.137;
+/** A stretch of a profile is a sliver if more than this many would fit in the radius. */
+const SLIVERS_IN_RADIUS = 1000;
+
 export interface End {
   /** The height of the face or the flat floor along the axis, where that is past the wall's own end. */
   face: number | null;
@@ -49,8 +54,7 @@ const MOST_STEPS = 400;
 export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, wallLength: number): End {
   const [across, up] = axesAcross(cone.normal);
   const profiles = Array.from({ length: PROFILES }, (_, i) => {
-    // Off the round angles, where corners are.
-    const angle = (2 * Math.PI * (i + 0.137)) / PROFILES;
+    const angle = (2 * Math.PI * (i + ODD_PHASE)) / PROFILES;
     return profileAt(mesh, cone, rim, way, add(scaled(across, Math.cos(angle)), scaled(up, Math.sin(angle))));
   }).filter((profile) => profile.length > 0);
   const most = (test: (profile: Stretch[]) => boolean): boolean => 2 * profiles.filter(test).length > profiles.length;
@@ -113,7 +117,7 @@ function profileAt(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, out
     const [out, rise] = [end[0] - place[0], end[1] - place[1]];
     const [angle, length, last] = [Math.atan2(out, rise), Math.hypot(out, rise), stretches.at(-1)];
     // A sliver has no direction of its own.
-    if (length < cone.radius / 1000) continue;
+    if (length < cone.radius / SLIVERS_IN_RADIUS) continue;
     place = end;
     if (last && Math.abs(angle - last.angle) < STRAIGHT_ON) Object.assign(last, { end, length: last.length + length });
     else if (last || Math.abs(angle - wallAngle) >= STRAIGHT_ON) stretches.push({ angle, length, end });

@@ -11,6 +11,11 @@ import { slotsAmong } from "./slots.js";
 import type { LinkedMesh } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
+/** In a wall's lengths. A tapered wall that runs on smoothly for longer is part of some other shape. */
+const LONG_RUN_ON = 1.5;
+/** As a share of the smallest diameter: differences under this do not decide the order. */
+const SORTING_GRAIN = 1e-3;
+
 export type { Hole };
 
 /** In degrees. The end of a slot has 180. */
@@ -86,7 +91,7 @@ function isBand({ low, high, radius, slope, walls }: Bore, ends: End[]): boolean
     ({ isOnCurve, smoothlyInto }) => isOnCurve && (isCurved || 2 * (smoothlyInto ?? 0) > length),
   );
   if (slope !== 0 || isCurved)
-    return blends.length > 0 || ends.some(({ smoothlyInto }) => (smoothlyInto ?? 0) > 1.5 * length);
+    return blends.length > 0 || ends.some(({ smoothlyInto }) => (smoothlyInto ?? 0) > LONG_RUN_ON * length);
   return blends.length === 2 || (length < radius / 2 && blends.some(({ isClosed }) => isClosed));
 }
 
@@ -111,7 +116,7 @@ function slotOf(mesh: LinkedMesh, halves: [Bore, Bore]): Hole | null {
 const LEAST_SLOT_SIDES = 7;
 
 function sorted(holes: Hole[]): Hole[] {
-  const grain = 1e-3 * holes.reduce((least, { diameter }) => Math.min(least, diameter), Infinity);
+  const grain = SORTING_GRAIN * holes.reduce((least, { diameter }) => Math.min(least, diameter), Infinity);
   // Rounded, so that noise does not order one drill's holes.
   const keyed = holes.map((hole) => ({
     hole,

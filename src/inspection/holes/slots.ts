@@ -9,6 +9,9 @@ import { type Bore, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
+/** The cosine of 0.8°. A slot's two ends have axes that agree this well, in spite of the fit's noise. */
+const PARALLEL_ENDS = 0.9999;
+
 /** In degrees. The two ends of a slot drawn with few sides differ by one side. */
 const [LEAST_HALF, MOST_HALF] = [130, 230];
 /** In radii. A slot's flat walls are at least this far from its middle, however few sides its ends have. */
@@ -46,7 +49,7 @@ function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): 
   const play = OUT_OF_ROUND * radius + 8 * noiseOf(mesh.box);
   if (
     Math.abs(second.radius + second.slope * otherHeight - radius) > play ||
-    Math.abs(dot(first.normal, second.normal)) < 0.9999
+    Math.abs(dot(first.normal, second.normal)) < PARALLEL_ENDS
   )
     return false;
   const sideways = normalized(cross(first.normal, radialTo(first, end)));

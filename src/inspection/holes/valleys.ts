@@ -4,6 +4,11 @@ import { dot, length, normalized, pointOf, radians, subtract, type Vec3 } from "
 import { areaVector, endsOf } from "../../mesh/faces.js";
 import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../mesh/mesh.js";
 
+/** As a share of an edge's bend: how far the next face may tilt along the edge, and still be of one wall. */
+const MOST_TWIST = 0.02;
+/** The cosine between two faces above which they are in one plane, apart from rounding. */
+const FLAT_COSINE = 1 - 1e-9;
+
 export type LinkedMesh = Mesh & Pick<Solid, "twins" | "box">;
 
 /** As cosines of the bend between two strips. A pentagon bends by 72°, and a square is no hole. */
@@ -41,7 +46,8 @@ export class Valleys {
       const way = this.wayOf(halfEdge);
       // The rest of the strip, or the next one, lies along the edge too. On a rough surface nothing does.
       const liesAlong = (side: number): boolean =>
-        twins[side] >= 0 && Math.abs(dot(this.normalOf(twins[side]), way)) < 0.02 * this.bendAt(halfEdge) * length(way);
+        twins[side] >= 0 &&
+        Math.abs(dot(this.normalOf(twins[side]), way)) < MOST_TWIST * this.bendAt(halfEdge) * length(way);
       const sides = [nextInTriangle(halfEdge), nextInTriangle(nextInTriangle(halfEdge))];
       if (sides.some((side) => liesAlong(side) || this.isRimOfFlat(side)) && this.reachesAnEnd(halfEdge))
         found.push([halfEdge, length(way)]);
@@ -55,7 +61,7 @@ export class Valleys {
    */
   private isRimOfFlat(side: number): boolean {
     const { twins } = this.mesh;
-    const isFlat = (edge: number): boolean => twins[edge] >= 0 && this.cosineAt(edge) > 1 - 1e-9;
+    const isFlat = (edge: number): boolean => twins[edge] >= 0 && this.cosineAt(edge) > FLAT_COSINE;
     return (
       twins[side] >= 0 &&
       this.cosineAt(side) < SHARP &&

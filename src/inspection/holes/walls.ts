@@ -10,6 +10,11 @@ import type { Progress } from "../../progress.js";
 import { coverageOf, stepsBetween } from "./angles.js";
 import { type LinkedMesh, Valleys } from "./valleys.js";
 
+/** As a share of the radius: a face whose plane is at least this far from the axis looks towards it. */
+const FACING_AXIS = 0.9;
+/** The cosine of 18°, within which an edge runs along the axis. It allows for a taper. */
+const ALONG_AXIS = 0.95;
+
 /** A connected piece of the wall of a hole. */
 export interface Wall extends Cone {
   triangles: number[];
@@ -186,7 +191,7 @@ class WallFinder {
       if (hasArea && !(Math.abs(dot(normal, cone.normal) - lean) < LEAN)) return false;
       return verticesOf(mesh, triangle).every((vertex) => {
         const [radial, radius] = [radialTo(cone, vertex), cone.radius + cone.slope * heightAlong(cone, vertex)];
-        const facesAxis = -dot(radial, normal) > upright * Math.min(0.9 * radius, apothem * radius - play);
+        const facesAxis = -dot(radial, normal) > upright * Math.min(FACING_AXIS * radius, apothem * radius - play);
         return (facesAxis || !hasArea) && length(radial) < radius + play && length(radial) > apothem * radius - play;
       });
     };
@@ -206,7 +211,8 @@ class WallFinder {
     const { inner, outer } = sidesOf(mesh, triangles);
     const within = this.endsOfValleys(inner);
     if (stepsBetween(cone, within).length >= LEAST_LINES) return within;
-    const runsAlong = (side: number): boolean => Math.abs(dot(normalized(valleys.wayOf(side)), cone.normal)) > 0.95;
+    const runsAlong = (side: number): boolean =>
+      Math.abs(dot(normalized(valleys.wayOf(side)), cone.normal)) > ALONG_AXIS;
     const all = this.endsOfValleys([...inner, ...outer.filter(runsAlong)]);
     return stepsBetween(cone, all).length >= LEAST_LINES ? all : null;
   }

@@ -12,6 +12,11 @@ import { denoised, errorOf, type Resolution } from "./denoise.js";
 import { costOf, workloadOf } from "./drawing-cost.js";
 import { thinnedCloud } from "./thin-cloud.js";
 
+/** A level is kept if it costs under this share of the one before. */
+const WORTH_KEEPING = 0.75;
+/** The cells of the two zoomed levels, in multiples of the first level's: one for a quick machine, and one for a slow one. */
+const ZOOMED_CELLS = [1.3, 2.6];
+
 export interface LevelOfDetail {
   /** What is shaded, and what `mesh` and `wire` take their edges from. */
   faces: Surface;
@@ -93,7 +98,7 @@ export function levelsForMotion(whole: Surface, focus = whole.box): Surface[] {
   let last = denoised(whole, { pixel: dotLength, dot: dotLength }, null);
   for (let cell = firstCellOf(last); cost(last) > LIGHTEST_COST && cell < radiusOf(whole.box); cell *= ERROR_STEP) {
     last = clusterVertices(last, cell);
-    const isLighter = cost(last) < 0.75 * cost(levels.at(-1) ?? whole);
+    const isLighter = cost(last) < WORTH_KEEPING * cost(levels.at(-1) ?? whole);
     if (isLighter && workloadOf(last).items < 3 * MOTION_TRIANGLES) levels.push(last);
   }
   return levels;
@@ -132,7 +137,7 @@ export function zoomedLevelsForMotion(whole: Surface, { near, zoom }: Zoomed): S
   if (isOnlyPoints(whole)) return near.includes(1) ? cloudForMotion(whole, boxOfMarked(whole, near)) : [];
   const surface = denoised(whole, { pixel: dot, dot }, null);
   const cell = OUT_OF_SIGHT * firstCellOf(surface);
-  return [1.3, 2.6].map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));
+  return ZOOMED_CELLS.map((times) => clusterVertices(surface, times * cell, { near, zoom: OUT_OF_SIGHT * zoom }));
 }
 
 /** The cell that leaves about `MOTION_TRIANGLES`, and is no finer than half a dot. */

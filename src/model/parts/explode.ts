@@ -11,6 +11,9 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 
+/** As a share of the gap between parts: one that is nearer to the centre has no way outwards of its own. */
+const AT_CENTRE = 1e-3;
+
 /** Each part first goes this much farther from the centre, and then on until it is clear. */
 const SPREAD = 0.6;
 /** The room between two parts, as a share of the whole's radius. */
@@ -33,7 +36,7 @@ export function explodedShifts(boxes: readonly Box[], amount: number): Vec3[] {
     ) as Vec3;
     // A part in the very centre leaves the way that the whole is thinnest.
     const thinnest = mainAxis(sides.map((side) => 1 / side) as Vec3);
-    const way = length(outward) > 1e-3 * gap ? normalized(outward) : alongAxis(thinnest);
+    const way = length(outward) > AT_CENTRE * gap ? normalized(outward) : alongAxis(thinnest);
     const blocked = placed.map((other) => spanMeeting(boxes[i], way, other)).filter(([enter, exit]) => enter < exit);
     let reach = SPREAD * length(outward);
     for (const [enter, exit] of blocked.sort((a, b) => a[0] - b[0])) if (enter < reach && reach < exit) reach = exit;

@@ -2,6 +2,11 @@ import { type Circle, circleAlong, circleThrough } from "../../geometry/circle.j
 import { distance, dot, normalized, radians, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Segment } from "../../space/tracer.js";
 
+/** The cosine of 0.03°. A chain that turns by less at a vertex runs straight through it. */
+const STRAIGHT_ON = 1 - 1e-7;
+/** In radii. An octagon's side is 0.77, and a polygon with longer ones is not taken for a circle. */
+const LONGEST_CHORD = 0.8;
+
 /** A run of edges from one corner or junction to the next. A loop ends where it starts. */
 export type Chain = Vec3[];
 
@@ -51,7 +56,7 @@ export function chainsOf(junctions: Junction[]): Chain[] {
     for (; at !== start && runsOn(at); [from, at] = [at, at.neighbours[Number(at.neighbours[0] === from)]]) {
       passed.add(at);
       // A vertex in the middle of a straight side is on no curve.
-      if (turnAt(at) < 1 - 1e-7) chain.push(at.point);
+      if (turnAt(at) < STRAIGHT_ON) chain.push(at.point);
     }
     return [...chain, at.point];
   };
@@ -59,7 +64,7 @@ export function chainsOf(junctions: Junction[]): Chain[] {
   // Loops with no corner are left to the last.
   for (const start of [
     ...junctions.filter((each) => !runsOn(each)),
-    ...junctions.filter((each) => runsOn(each) && turnAt(each) < 1 - 1e-7),
+    ...junctions.filter((each) => runsOn(each) && turnAt(each) < STRAIGHT_ON),
   ]) {
     for (const first of passed.has(start) ? [] : start.neighbours)
       if (runsOn(first) && !passed.has(first)) chains.push(walk(start, first));
@@ -89,7 +94,7 @@ export function arcsOf(chain: Chain): Arc[] {
           dot(subtract(point, circle.centre), circle.normal),
         ) <=
           ON_CIRCLE * circle.radius &&
-        distance(point, points[i - 1] ?? point) < 0.8 * circle.radius;
+        distance(point, points[i - 1] ?? point) < LONGEST_CHORD * circle.radius;
       if (!circle || !points.every(isOn)) break;
       arc = { ...circle, points };
     }

@@ -27,6 +27,9 @@ import {
 import { paneAt } from "../tools/ray-cursor.js";
 import { type ViewerState, withScene } from "./state.js";
 
+/** In steps. A cut that is this near to a round place is on it. */
+const STEP_ROUNDING = 1e-6;
+
 /** A cut crosses the model in about this many presses. */
 const CUT_STEPS = 40;
 
@@ -152,7 +155,8 @@ export function cutSlid(state: ViewerState, way: 1 | -1): ViewerState {
     if (!cut || size === 0) return {};
     const decade = 10 ** Math.floor(Math.log10(size / CUT_STEPS));
     const step = decade * ([5, 2].find((each) => each * decade <= size / CUT_STEPS) ?? 1);
-    const count = way > 0 ? Math.floor(cut.at / step + 1e-6) + 1 : Math.ceil(cut.at / step - 1e-6) - 1;
+    const count =
+      way > 0 ? Math.floor(cut.at / step + STEP_ROUNDING) + 1 : Math.ceil(cut.at / step - STEP_ROUNDING) - 1;
     const at = Number((count * step).toPrecision(15));
     const [low, high] = [model.box.min[cut.axis], model.box.max[cut.axis]];
     return (way > 0 ? at < high : at > low)

@@ -12,6 +12,9 @@ import { type Aim, aimOf, type Cursor } from "../tools/ray-cursor.js";
 import type { JobInput, Shown } from "./model-jobs.js";
 import type { ModelThread } from "./model-thread.js";
 
+/** One drawing may raise the measured rate by at most this factor. */
+const STEEPEST_RISE = 1.15;
+
 /** Twice the usual gap between the repeats of a held key. A true picture that is begun too soon is abandoned. */
 const REST_MS = 66;
 /** What the drawing of one frame may take. */
@@ -101,7 +104,7 @@ export class Painter {
     if (!known && cost(level) > affordable / 8)
       this.rates.set(
         kind,
-        Math.min(1.15 * rate, (rate + (performance.now() - started) / (cost(level) + ofSamples)) / 2),
+        Math.min(STEEPEST_RISE * rate, (rate + (performance.now() - started) / (cost(level) + ofSamples)) / 2),
       );
     if (known || level === surface) this.used.set(key, drawing);
     else this.wanted.set(key, { index, request });

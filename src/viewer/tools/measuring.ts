@@ -28,6 +28,13 @@ import { diameterText, withUnit } from "../../text/units.js";
 import type { ViewerState } from "../state/state.js";
 import { type Aim, crosshairOf } from "./ray-cursor.js";
 
+/** The cosine above which a direction is the normal, apart from rounding. */
+const ALONG_NORMAL = 1 - 1e-9;
+/** In degrees from a right angle. Faces past this would be shown as 0° or 180°, and are parallel. */
+const NOT_PARALLEL = 89.99;
+/** As a share of the distance between two marks: faces that are nearer together are in one plane. */
+const NO_GAP = 1e-6;
+
 const MARK_NAMES = ["A", "B"];
 /** The crosshair's arms, in dots from its middle. */
 const [ARM_START, ARM_END] = [2, 6];
@@ -91,7 +98,7 @@ function drawMarks(picture: Picture, scene: Scene, marks: Vec3[]): void {
 
 /** How far out a point may be along a direction. A free pick is exact only perpendicular to its face. */
 const doubtAlong = ({ doubt = 0, normal }: Aim, way: Vec3): number =>
-  normal && Math.abs(dot(normal, way)) > 1 - 1e-9 ? 0 : doubt;
+  normal && Math.abs(dot(normal, way)) > ALONG_NORMAL ? 0 : doubt;
 
 function lengthText({ main }: Scene, value: number, doubt: number): string {
   return doubt > 0
@@ -164,6 +171,6 @@ function angleText(from: Aim, to: Aim, unit: string | null): string {
   if (from.kind !== "surface" || to.kind !== "surface" || !from.normal || !to.normal) return "";
   const angle = 180 - degrees(Math.atan2(length(cross(from.normal, to.normal)), dot(from.normal, to.normal)));
   const gap = Math.abs(dot(subtract(to.point, from.point), from.normal));
-  if (Math.abs(angle - 90) < 89.99) return `  angle ${rounded(angle, 2)}°`;
-  return gap > 1e-6 * distance(from.point, to.point) ? `  parallel, ${withUnit(significant(gap), unit)} apart` : "";
+  if (Math.abs(angle - 90) < NOT_PARALLEL) return `  angle ${rounded(angle, 2)}°`;
+  return gap > NO_GAP * distance(from.point, to.point) ? `  parallel, ${withUnit(significant(gap), unit)} apart` : "";
 }

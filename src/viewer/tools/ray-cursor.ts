@@ -19,6 +19,9 @@ import { keptSide } from "../../model/queries/section.js";
 import { gradientsAt, nearPlane, rayThrough } from "../../projection/sight.js";
 import { wayOut } from "../../space/winding.js";
 
+/** Centres of arcs that round to the same of this many places in a radius are one centre. */
+const PLACES_IN_RADIUS = 1e4;
+
 export interface Cursor {
   /** The crosshair's dot. */
   at: Vec2;
@@ -138,7 +141,10 @@ export function steppedCursor(scene: Scene, cursor: Cursor, step: 1 | -1): Curso
   const pane = paneAt(scene, crosshairOf(scene, cursor));
   const { corners, rims, arcs } = landmarksOf(pane.model.surface, pane.cut);
   const centres = new Map(
-    arcs.map(({ centre }) => [centre.map((value) => Math.round((1e4 * value) / radiusOf(pane.focus))).join(), centre]),
+    arcs.map(({ centre }) => [
+      centre.map((value) => Math.round((PLACES_IN_RADIUS * value) / radiusOf(pane.focus))).join(),
+      centre,
+    ]),
   );
   const ordered = [...centres.values(), ...(corners.length > 0 ? corners : rims)]
     .map((point) => ({ point, place: project(pane.matrix, point) }))
