@@ -33,6 +33,8 @@ const PARALLEL = Math.cos(radians(4));
 /** With so many points to mark a sheet by, only spots that are thinner by this factor are still worth finding. */
 const ENOUGH_POINTS = 600;
 const THINNER = 0.95;
+/** So many faces are tried in no order, which spreads the points. The rest go in the file's, which is quicker to search. */
+const SCATTERED_TRIES = 20_000;
 /** As a share of the limit, so that a sheet drawn at exactly that passes in spite of rounding. */
 const GRACE = 1e-3;
 
@@ -67,7 +69,9 @@ export function thinSheetOf(
   let limit = (1 - GRACE) * THINNEST_SHEET * millimetre;
   let area = 0;
   let least = Infinity;
-  for (const [done, turn] of shuffledUpTo(tried.length).entries()) {
+  const order = shuffledUpTo(tried.length);
+  order.subarray(SCATTERED_TRIES).sort();
+  for (const [done, turn] of order.entries()) {
     if (done % 1024 === 0) progress("looking for thin sheets", done / tried.length);
     const i = tried[turn];
     const corners = verticesOf(solid, triangles[i]);

@@ -60,6 +60,7 @@ export class Matcher {
     };
     const report = (piece: Polygon, probe: Probe): void => {
       const isMeshing =
+        !knownEdit &&
         this.rules.cap !== null &&
         [meanOf(piece), ...piece].every((point) => isWithinMeshing(point, face, this.other, floor)) &&
         !isEdit();
