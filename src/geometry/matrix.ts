@@ -39,7 +39,10 @@ export function columnOf(m: Matrix, column: number): Vec4 {
 }
 
 /** [x y z w]·M. A w of 0 makes the point a direction. */
-export function transform(m: Matrix, [x, y, z]: Vec3, w = 1): Vec4 {
+export function transform(m: Matrix, point: Vec3, w = 1): Vec4 {
+  const x = point[0];
+  const y = point[1];
+  const z = point[2];
   return [
     x * m[0] + y * m[4] + z * m[8] + w * m[12],
     x * m[1] + y * m[5] + z * m[9] + w * m[13],
@@ -50,8 +53,8 @@ export function transform(m: Matrix, [x, y, z]: Vec3, w = 1): Vec4 {
 
 /** The point after the divide: (X/W, Y/W, Z/W). */
 export function project(m: Matrix, point: Vec3): Vec3 {
-  const [x, y, z, w] = transform(m, point);
-  return [x / w, y / w, z / w];
+  const image = transform(m, point);
+  return [image[0] / image[3], image[1] / image[3], image[2] / image[3]];
 }
 
 /** What an affine matrix multiplies volumes by. It is negative for a mirror. */

@@ -10,8 +10,10 @@ export class LeastSquares {
   add(terms: readonly number[], value: number, weight = 1): void {
     const { rows, unknowns } = this;
     for (let i = 0; i < unknowns; i++) {
-      for (let j = 0; j < unknowns; j++) rows[i][j] += weight * terms[i] * terms[j];
-      rows[i][unknowns] += weight * terms[i] * value;
+      const row = rows[i];
+      const factor = weight * terms[i];
+      for (let j = 0; j < unknowns; j++) row[j] += factor * terms[j];
+      row[unknowns] += factor * value;
     }
   }
 

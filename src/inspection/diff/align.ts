@@ -64,6 +64,7 @@ export class Aligner {
   private readonly oldSamples: Sample[];
   private readonly newSamples: Sample[];
   private readonly radius: number;
+  private readonly corners: Vec3[];
 
   constructor(
     private readonly old: Version,
@@ -76,6 +77,7 @@ export class Aligner {
       return open.length > 0 ? open : all;
     });
     this.radius = radiusOf(now.solid.box);
+    this.corners = cornersOf(old.solid.box);
   }
 
   /** How badly a move fits the old model onto the new. It stops counting at `enough`. */
@@ -167,9 +169,7 @@ export class Aligner {
 
   /** The farthest apart that two moves take a corner of the old model's box. */
   private spanBetween(first: Matrix, second: Matrix): number {
-    return Math.max(
-      ...cornersOf(this.old.solid.box).map((corner) => distance(project(first, corner), project(second, corner))),
-    );
+    return Math.max(...this.corners.map((corner) => distance(project(first, corner), project(second, corner))));
   }
 
   /**
@@ -254,7 +254,7 @@ export class Aligner {
         const own = Math.max(scale, meshingErrorOf(face, now, nearest.triangle).height);
         const lever = scaled(cross(subtract(point, centre), normal), Number(mayTurn) / radius);
         equations.add(
-          [...lever, ...normal],
+          [lever[0], lever[1], lever[2], normal[0], normal[1], normal[2]],
           dot(subtract(nearest.point, point), normal),
           (scale / own / (1 + (gap / own) ** 2)) ** 2,
         );
