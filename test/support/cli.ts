@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,10 +10,36 @@ export const DURER = join(ROOT, "bin/durer.js");
 export const ENV = { PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", DURER_CACHE: "off" };
 export const quirk = (name) => join(ROOT, "test/fixtures/quirks", name);
 
-/** Runs the built program. Arguments may be one string, split at spaces. */
-export function durer(args, { env = {}, ...options } = {}) {
-  const words = typeof args === "string" ? args.split(" ") : args;
-  return spawnSync(process.execPath, [DURER, ...words], { encoding: "utf8", env: { ...ENV, ...env }, ...options });
+const PIPES = ["requests", "replies"].map((name) => join(tmpdir(), `durer-test-${process.pid}-${name}`));
+let warm = null;
+
+function inWarmProcess(args, cwd = process.cwd()) {
+  if (!warm) {
+    for (const pipe of PIPES) rmSync(pipe, { force: true });
+    execFileSync("mkfifo", PIPES);
+    warm = spawn(process.execPath, [join(ROOT, "test/support/warm-durer.cjs"), ...PIPES], { env: ENV });
+    for (const handle of [warm, ...warm.stdio]) handle.unref();
+  }
+  writeFileSync(PIPES[0], JSON.stringify({ args, cwd }));
+  const reply = readFileSync(PIPES[1], "utf8");
+  if (reply) return JSON.parse(reply);
+  warm = null;
+  throw new Error(`durer ${args.join(" ")} crashed`);
+}
+
+const wordsOf = (args) => (typeof args === "string" ? args.split(" ") : args);
+
+/** Runs the built program as a user does. Arguments may be one string, split at spaces. */
+export const ownProcess = (args, { env = {}, ...options } = {}) =>
+  spawnSync(process.execPath, [DURER, ...wordsOf(args)], { encoding: "utf8", env: { ...ENV, ...env }, ...options });
+
+/**
+ * The same, but a run with no input or environment of its own shares a process with the others. That process remembers
+ * every file that it has read, and will write over none of them.
+ */
+export function durer(args, { cwd = undefined, ...options } = {}) {
+  const isPlain = Object.keys(options).length === 0 && !wordsOf(args).includes("-");
+  return isPlain ? inWarmProcess(wordsOf(args), cwd) : ownProcess(args, { cwd, ...options });
 }
 
 export const json = (args, options = {}) => JSON.parse(durer(`${args} --json`, options).stdout);

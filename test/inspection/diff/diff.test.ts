@@ -220,12 +220,23 @@ describe("diff", () => {
     }));
 
   test("a large model's volume is the same from a file, which another thread measures, as from a pipe", () => {
-    const [corners, faces] = lathed(tube(3), 26_000);
-    const [bytes, cwd] = [obj(corners, faces), folderWith({ "old.obj": boxes(BLOCK) })];
+    // The tube's sides are divided too, since slivers take far longer to compare.
+    const profile = tube(3).flatMap((from, i, all) =>
+      Array.from({ length: 50 }, (_, step) => along(from, all[(i + 1) % 4], step / 50)),
+    );
+    const [bytes, cwd] = [
+      obj(...lathed(profile, 512)),
+      folderWith({
+        "old.obj": boxes([
+          [0, 0, 50],
+          [30, 20, 60],
+        ]),
+      }),
+    ];
     writeFileSync(join(cwd, "new.obj"), bytes);
     for (const [name, input] of [["new.obj"], ["-", bytes]])
       expect(json(`diff old.obj ${name} --as-placed`, { cwd, input }).volumeChange).toBeCloseTo(
-        Math.PI * 91 * 8 - 6000,
+        256 * Math.sin(Math.PI / 256) * 91 * 8 - 6000,
         3,
       );
   });
