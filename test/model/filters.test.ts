@@ -59,6 +59,16 @@ describe.each(SOLID_KINDS)("--where, in a volume of %s", (kind) => {
     expect(factsWhere(model, "T = 0.9")).toMatchObject({ cells: 0, volume: null, area: expect.closeTo(level, 10) });
   });
 
+  test("counts a wall or a ridge that is just at the level once", async () => {
+    const model = await result(kind, 4, { ridge: (x) => Math.abs(x - 0.5), ends: (x) => (x === 0 ? 1 : 2 * x) });
+    for (const condition of ["x >= 1", "x <= 0", "ridge <= 0", "ridge = 0"]) {
+      expect(factsWhere(model, condition).area).toBeCloseTo(1, 10);
+      expect(factsWhere(model, condition, "y < 0.3", "z > 0.1").area).toBeCloseTo(0.3 * 0.9, 10);
+    }
+    // The wall at x = 0, and the half of the cube beyond x = 0.5.
+    expect(factsWhere(model, "ends >= 1").area).toBeCloseTo(1 + 4, 10);
+  });
+
   test("keeps whole cells of a field on cells, and combines with a crop and a cut", async () => {
     const model = await cube();
     expect(factsWhere(model, "material = 1")).toMatchObject({

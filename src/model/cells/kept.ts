@@ -21,6 +21,7 @@ import { pointTest, readerOf, valuesOf } from "./reading.js";
 import { EMPTY } from "./shapes.js";
 import { skinOfFaces, skinOfLooseCells } from "./skin.js";
 import { levelOfCells } from "./slice.js";
+import { oneSided, touchingTest } from "./touching.js";
 
 const ALL: Kept = { cells: null, bounds: [], helpers: [] };
 
@@ -62,18 +63,18 @@ export function keptBy(cells: CellMesh, bound: Bound, isOfLabels: boolean): Cell
     if (!Number.isFinite(valueAt(point)))
       valid = withCells(cells, (cell) => !cursor.hasNode(cell, (node) => !Number.isFinite(valueAt(node))));
   if (relation === "!=") return withCells(valid, (cell) => cursor.hasNode(cell, (node) => meets(valueAt(node))));
-  // The length of a blend of vectors is not the blend of their lengths, and two surfaces must meet along one line.
-  if ("field" in quantity && quantity.field.components > 1 && typeof quantity.component !== "number")
-    return onHelper(valid, bound, valueAt);
-  // A few whole numbers that a condition takes for amounts are blended for it alone.
-  if (
-    cells.fields.some(
-      (field) => "field" in quantity && isSameField(field, quantity.field) && isUnblended(withLabelsKnown(field)),
-    )
-  )
-    return onHelper(valid, bound, valueAt);
+  if ("field" in quantity && !isBlendedAlike(cells, quantity)) return onHelper(valid, bound, valueAt);
   const { kept = ALL } = valid;
   return { ...valid, kept: { ...kept, bounds: [...kept.bounds, bound] } };
+}
+
+/**
+ * Whether a surface's own values give the quantity between two points as the level does, so that the two meet along
+ * one line. The length of a blend of vectors is not the blend of their lengths, and labels are not blended at all.
+ */
+function isBlendedAlike({ fields }: CellMesh, { field, component }: Extract<Quantity, { field: unknown }>): boolean {
+  if (field.components > 1 && typeof component !== "number") return false;
+  return !fields.some((each) => isSameField(each, field) && isUnblended(withLabelsKnown(each)));
 }
 
 function withCells(mesh: CellMesh, isKept: (cell: number) => boolean): CellMesh {
@@ -105,24 +106,38 @@ export function surfaceOfKept(given: CellMesh): { mesh: Mesh; volume: number | n
   const cells = withHelpers(given);
   const { cells: mask, bounds } = cells.kept ?? ALL;
   const sheet = bounds.find(({ relation }) => relation === "=");
-  const levels = (sheet ? [sheet] : bounds).map((bound) =>
-    within(
-      bounds.filter((other) => other !== bound),
-      levelOfCells(cells, sheet ? sheetSide(given, sheet) : bound),
+  const levelled = sheet ? [sheet] : bounds;
+  const shellOf = (faces: Uint32Array, levels: Mesh[]): Mesh[] => [
+    within(bounds, skinOfFaces(cells, faces)),
+    ...levels.map((level, i) =>
+      within(
+        bounds.filter((other) => other !== levelled[i]),
+        level,
+      ),
     ),
-  );
-  const isTouched = touchedTest(given);
+  ];
   const outer = sheet ? new Uint32Array() : mask ? outerFacesOf(cells, mask).faces : cells.outerFaces;
-  const faces = outer.filter((_, at) => isTouched(outer[at & ~1]));
-  const closed = [within(bounds, skinOfFaces(cells, faces)), ...levels];
-  const all = [...closed, within(bounds, skinOfLooseCells(cells, mask))].filter(
-    ({ positions }) => positions.length > 0,
-  );
+  const faces = facesWhere(outer, partlyKeptTest(given));
+  const levels = levelled.map((bound) => levelOfCells(cells, sheet ? sheetSide(given, sheet) : bound));
+  const closed = shellOf(faces, levels);
+
+  const isTouching = touchingTest(given);
+  const thickFaces = facesWhere(faces, (cell) => !isTouching(cell));
+  const singleLevels = levels.map((level, i) => (levelled[i].relation.endsWith("=") ? oneSided(level) : level));
+  const isThick = thickFaces.length === faces.length && singleLevels.every((level, i) => level === levels[i]);
+  const all = [
+    ...(isThick ? closed : shellOf(thickFaces, singleLevels)),
+    within(bounds, skinOfLooseCells(cells, mask)),
+  ].filter(({ positions }) => positions.length > 0);
   return {
     mesh: all.length === 1 ? all[0] : joinedMeshes(all.map((mesh) => ({ mesh, matrix: identity() }))),
     volume: sheet ? null : volumeWithin(closed),
   };
 }
+
+/** Faces are listed as pairs of a cell and a face's number in it. */
+const facesWhere = (faces: Uint32Array, isWanted: (cell: number) => boolean): Uint32Array =>
+  faces.filter((_, at) => isWanted(faces[at & ~1]));
 
 /** A level at the very top of a field's range has nothing above it, and is found from below. */
 function sheetSide(cells: CellMesh, { quantity, at }: Bound): Bound {
@@ -146,7 +161,7 @@ function volumeWithin(meshes: Mesh[]): number {
 }
 
 /** Whether some of a cell meets each condition. */
-function touchedTest(cells: CellMesh): (cell: number) => boolean {
+function partlyKeptTest(cells: CellMesh): (cell: number) => boolean {
   const { cells: mask, bounds } = cells.kept ?? ALL;
   const cursor = new CellCursor(cells);
   const tests = bounds.map((bound) => pointTest(cells, bound));
