@@ -1,10 +1,8 @@
 // Which changes of the viewer glide, and the scene at a moment of one.
 
-import type { Pane } from "../drawing/layouts/panes.js";
+import { sceneBetween, withCameras } from "../drawing/moved-scene.js";
 import type { Scene } from "../drawing/scene.js";
-import { type Camera, uprightFrom } from "../projection/camera.js";
-import { cameraBetween } from "../projection/glide.js";
-import { isSheet, upOf } from "../projection/view.js";
+import { isSheet } from "../projection/view.js";
 import type { Glide } from "../terminal/app.js";
 import { sceneOrFault, type ViewerState } from "./state/state.js";
 import { isHeavy } from "./tools/cursor-keys.js";
@@ -25,21 +23,11 @@ const canGlide = ({ figure, view }: ViewerState, after: ViewerState): boolean =>
   !figure.aspect &&
   !isHeavy(figure);
 
-function withCameras(scene: Scene, cameraOf: (pane: Pane, index: number) => Camera): Scene {
-  const panes = scene.panes.map((pane, i) => ({ ...pane, ...cameraOf(pane, i) }));
-  const replaced = (pane: Pane): Pane => panes[scene.panes.indexOf(pane)];
-  const tiles = scene.tiles.map((tile) => ({ ...tile, panes: tile.panes.map(replaced) }));
-  return { ...scene, panes, tiles, main: replaced(scene.main) };
-}
-
 /** The scene of a state as it is drawn: after the factor that the matrix panel shows, and part of the way there. */
 export function drawnScene(state: ViewerState, scene: Scene, glide?: Glide<ViewerState>): Scene {
   const partway = partwayIn(state, scene);
   const end = partway ? withCameras(scene, () => partway) : scene;
   const earlier = glide && canGlide(glide.from, state) && sceneOrFault(glide.from);
   if (!earlier || typeof earlier === "string" || earlier.panes.length !== scene.panes.length) return end;
-  const start = drawnScene(glide.from, earlier);
-  return withCameras(end, (pane, i) =>
-    cameraBetween(start.panes[i], pane, glide.share, uprightFrom(upOf(pane.figure, pane.view))),
-  );
+  return sceneBetween(drawnScene(glide.from, earlier), end, glide.share);
 }

@@ -60,7 +60,8 @@ export function glided({ glides = [], controls }: Page, from: Knobs, to: Knobs, 
   const ends: Knobs = { played: 1, revealed: 0, ...to };
   const moving = glides.filter((knob) => knob in starts && starts[knob] !== ends[knob]);
   const between = (knob: string): number => Number((starts[knob] + share * (ends[knob] - starts[knob])).toFixed(4));
-  return moving.length > 0 ? { ...to, ...Object.fromEntries(moving.map((knob) => [knob, between(knob)])) } : null;
+  if (moving.length === 0) return null;
+  return { ...to, lastChoice: from.choice, ...Object.fromEntries(moving.map((knob) => [knob, between(knob)])) };
 }
 
 /** The knobs when `nextThing` has nothing left to do. */

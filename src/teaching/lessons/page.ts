@@ -39,7 +39,7 @@ export interface Page {
   controls: Control[];
   /**
    * The knobs that pass through fractions on the way to a new value, so that the picture glides. If `played` is among
-   * them, it runs from 0 to 1 whenever a knob that is not among them changes.
+   * them, it runs from 0 to 1 whenever a knob that is not among them changes. `lastChoice` is then what `choice` was.
    */
   glides?: string[];
   /** Room kept for the notes. */

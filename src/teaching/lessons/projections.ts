@@ -2,17 +2,18 @@ import type { Span } from "../../base/text/line.js";
 import { counted, rounded, significant } from "../../base/text/numbers.js";
 import { axisInPicture } from "../../drawing/annotations/guides.js";
 import { tilesOf, underTitle } from "../../drawing/layouts/panes.js";
+import { sceneBetween } from "../../drawing/moved-scene.js";
 import type { Picture } from "../../drawing/picture.js";
-import type { Scene } from "../../drawing/scene.js";
+import { drawScene, type Scene, sceneOf } from "../../drawing/scene.js";
 import { middleOf, type Rect } from "../../geometry/rect.js";
 import { AXES, AXIS_NAMES } from "../../geometry/vector.js";
 import { fullName, MAIN_PROJECTIONS, PROJECTIONS, type ProjectionName } from "../../projection/projections.js";
 import { vanishingCount } from "../../projection/sight.js";
-import { NATURAL_DISTANCE, type ViewOptions } from "../../projection/view.js";
+import { makeView, NATURAL_DISTANCE, type ViewOptions } from "../../projection/view.js";
 import { drawClassic } from "../classic/picture.js";
 import { departureOf } from "../classic/projections.js";
 import { shapeFigure } from "../diagrams/shapes.js";
-import { choosing, type Lesson, type Notes, show, TURNING, UPRIGHT } from "./page.js";
+import { choosing, type Knobs, type Lesson, type Notes, show, TURNING, UPRIGHT } from "./page.js";
 import { drawProjectors } from "./projectors.js";
 
 const house = shapeFigure("house");
@@ -23,10 +24,19 @@ const PERSPECTIVES = MAIN_PROJECTIONS.slice(0, 3);
 const { opening } = PROJECTIONS["three-point"];
 
 /** How the picture is made on the left, and the picture on the right. */
-function withProjectors(picture: Picture, frame: Rect, options: ViewOptions, isEdgeOn = true): Scene {
+function withProjectors(
+  picture: Picture,
+  frame: Rect,
+  optionsFor: (choice: number) => ViewOptions,
+  { choice, lastChoice = choice, played = 1 }: Knobs,
+  isEdgeOn = true,
+): Scene {
   const [left, right] = tilesOf(frame, 2, 2);
-  const scene = show(picture, underTitle(right), cube, { style: "outline", ...options });
-  const title = drawProjectors(picture, underTitle(left), scene.view, isEdgeOn);
+  const [last, scene] = [lastChoice, choice].map((each) =>
+    sceneOf(cube, makeView({ style: "outline", ...optionsFor(each) }), underTitle(right)),
+  );
+  drawScene(picture, played < 1 ? sceneBetween(last, scene, played) : scene);
+  const title = drawProjectors(picture, underTitle(left), [last.view, scene.view], played, isEdgeOn);
   for (const [text, tile] of [
     [title, left],
     ["the picture on the view plane", right],
@@ -35,8 +45,9 @@ function withProjectors(picture: Picture, frame: Rect, options: ViewOptions, isE
   return scene;
 }
 
-function withAngles(picture: Picture, frame: Rect, projection: ProjectionName): Notes {
-  const { main } = withProjectors(picture, frame, { projection });
+function withAngles(picture: Picture, frame: Rect, choices: readonly ProjectionName[], knobs: Knobs): Notes {
+  const projection = choices[knobs.choice];
+  const { main } = withProjectors(picture, frame, (choice) => ({ projection: choices[choice] }), knobs);
   const axes = AXES.map((axis): Span => {
     const { angle, scale } = axisInPicture(main, axis);
     return [`${AXIS_NAMES[axis]} ${rounded(angle, 1)}° ×${rounded(scale, 3)}   `, AXIS_NAMES[axis]];
@@ -59,7 +70,13 @@ export const projections: Lesson = {
       controls: TURNING,
       draw(picture, frame, { yaw, pitch }) {
         const fit = { yaw: "all", pitch: 25, distance: NATURAL_DISTANCE } as const;
-        const { main } = withProjectors(picture, frame, { projection: "orthographic", yaw, pitch, fit }, false);
+        const { main } = withProjectors(
+          picture,
+          frame,
+          () => ({ projection: "orthographic", yaw, pitch, fit }),
+          {},
+          false,
+        );
         const scales = AXES.map((axis) => `${AXIS_NAMES[axis]} ×${rounded(axisInPicture(main, axis).scale, 3)}`);
         return { caption: [`Foreshortening: ${scales.join("   ")}`] };
       },
@@ -70,7 +87,8 @@ export const projections: Lesson = {
       start: { choice: 0 },
       controls: [choosing("choice", OBLIQUES, "next oblique projection")],
       captionRows: 2,
-      draw: (picture, frame, { choice }) => withAngles(picture, frame, OBLIQUES[choice]),
+      glides: ["played"],
+      draw: (picture, frame, knobs) => withAngles(picture, frame, OBLIQUES, knobs),
     },
     {
       title: "Axonometric: turn the solid",
@@ -78,7 +96,8 @@ export const projections: Lesson = {
       start: { choice: 0 },
       controls: [choosing("choice", AXONOMETRICS, "next projection")],
       captionRows: 2,
-      draw: (picture, frame, { choice }) => withAngles(picture, frame, AXONOMETRICS[choice]),
+      glides: ["played"],
+      draw: (picture, frame, knobs) => withAngles(picture, frame, AXONOMETRICS, knobs),
     },
     {
       title: "Perspective: rays to an eye",
@@ -88,17 +107,16 @@ export const projections: Lesson = {
         choosing("choice", PERSPECTIVES, "next perspective"),
         { knob: "doublings", keys: UPRIGHT, does: "move the eye", step: 0.5, range: [-0.5, 6] },
       ],
-      glides: ["doublings"],
-      draw(picture, frame, { choice, doublings }) {
-        const projection = PERSPECTIVES[choice];
-        const fit = { ...PROJECTIONS[projection].opening, distance: NATURAL_DISTANCE };
-        const { main, view } = withProjectors(picture, frame, {
-          projection,
-          fit,
-          distance: NATURAL_DISTANCE * 2 ** doublings,
+      glides: ["played", "doublings"],
+      draw(picture, frame, knobs) {
+        const optionsFor = (choice: number): ViewOptions => ({
+          projection: PERSPECTIVES[choice],
+          fit: { ...PROJECTIONS[PERSPECTIVES[choice]].opening, distance: NATURAL_DISTANCE },
+          distance: NATURAL_DISTANCE * 2 ** knobs.doublings,
         });
+        const { main, view } = withProjectors(picture, frame, optionsFor, knobs);
         const facts = `: ${counted(vanishingCount(main.matrix), "vanishing point")}, the eye at a depth of ${significant(view.distance, 3)} radii`;
-        return { caption: [[[fullName(projection), "bold"], facts]] };
+        return { caption: [[[fullName(view.projection), "bold"], facts]] };
       },
     },
     {

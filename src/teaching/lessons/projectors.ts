@@ -3,10 +3,10 @@ import { underTitle } from "../../drawing/layouts/panes.js";
 import { CELL_HEIGHT, type Pen, type Picture } from "../../drawing/picture.js";
 import { chain, project, scaling, translation } from "../../geometry/matrix.js";
 import { holds, type Rect } from "../../geometry/rect.js";
-import { add, length, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { add, between, length, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { CUBE_CORNERS, CUBE_EDGES } from "../../model/shapes.js";
 import { fittedTo } from "../../projection/framing.js";
-import { PROJECTIONS, projectionMatrix, turning } from "../../projection/projections.js";
+import { type Pose, PROJECTIONS, projectionMatrix, turning } from "../../projection/projections.js";
 import { NATURAL_DISTANCE, type View } from "../../projection/view.js";
 import { shapeFigure } from "../diagrams/shapes.js";
 
@@ -23,17 +23,42 @@ const STANDPOINTS = {
   "seen from the side": { yaw: 90, pitch: 0 },
 };
 
-/** Draws a cube, its projectors, and its image on the view plane. Gives the words for where that is seen from. */
-export function drawProjectors(picture: Picture, frame: Rect, view: View, isEdgeOn: boolean): string {
+function standpointFor(view: View, isEdgeOn: boolean): keyof typeof STANDPOINTS {
   const { perspective, setting } = PROJECTIONS[view.projection];
-  const { plane, lean } = setting(view);
+  const { lean } = setting(view);
+  if (!isEdgeOn) return "seen from outside";
   // From above, projectors that slant only upwards would look perpendicular.
-  const standpoint = !isEdgeOn
-    ? "seen from outside"
-    : !perspective && lean[1] > lean[0] + 0.5
-      ? "seen from the side"
-      : "seen from above";
-  const sight: Vec3 = [...lean, 1];
+  return !perspective && lean[1] > lean[0] + 0.5 ? "seen from the side" : "seen from above";
+}
+
+const poseBetween = ([from, to]: Pose[], share: number): Pose => ({
+  yaw: from.yaw + share * (to.yaw - from.yaw),
+  pitch: from.pitch + share * (to.pitch - from.pitch),
+});
+
+/**
+ * Draws a cube, its projectors, and its image on the view plane, at a share of the way between two views. Both must be
+ * parallel, or both in perspective. Gives the words for where that is seen from.
+ */
+export function drawProjectors(
+  picture: Picture,
+  frame: Rect,
+  views: [View, View],
+  share: number,
+  isEdgeOn: boolean,
+): string {
+  const [, view] = views;
+  const { perspective } = PROJECTIONS[view.projection];
+  const settings = views.map((each) => PROJECTIONS[each.projection].setting(each));
+  const plane = poseBetween(
+    settings.map((each) => each.plane),
+    share,
+  );
+  const standpoint = poseBetween(
+    views.map((each) => STANDPOINTS[standpointFor(each, isEdgeOn)]),
+    share,
+  );
+  const sight = between([...settings[0].lean, 1], [...settings[1].lean, 1], share);
   const eye = scaled(sight, view.distance);
   const corners = CORNERS.map((corner) => project(turning(plane), corner));
   const images = corners.map((corner) => {
@@ -54,7 +79,7 @@ export function drawProjectors(picture: Picture, frame: Rect, view: View, isEdge
     [-1, -1, -1],
     ...(perspective ? [scaled(sight, NATURAL_DISTANCE + 0.2)] : []),
   ];
-  const matrix = fittedTo(projectionMatrix("orthographic", STANDPOINTS[standpoint], 1), shown, underTitle(frame));
+  const matrix = fittedTo(projectionMatrix("orthographic", standpoint, 1), shown, underTitle(frame));
   const line = (pen: Pen, points: Vec3[]): void =>
     picture.line(
       pen,
@@ -92,5 +117,5 @@ export function drawProjectors(picture: Picture, frame: Rect, view: View, isEdge
     picture.mark("cursor", [x, y], 1, frame);
     picture.label("eye", [x, y - 1.5 * CELL_HEIGHT], { align: "centre", within: frame });
   }
-  return standpoint;
+  return standpointFor(view, isEdgeOn);
 }

@@ -169,6 +169,15 @@ describe("a glide", () => {
     for (const each of rulers) expect(each).toEqual(rulers[0]);
   });
 
+  test.each([1, 2, 3])("on page %d of projections starts from the last projection", (page) => {
+    const app = lessonApp("projections");
+    const from = initialState(SIZE, "projections", page);
+    const state = app.update(from, { key: "right" });
+    const dotsOf = (frame) => linesOf(frame).map((line) => line.slice(0, 40).replace(/[^⠁-⣿]/g, ""));
+    expect(dotsOf(app.view(state, DISPLAY, { from, share: 0 }))).toEqual(dotsOf(app.view(from, DISPLAY)));
+    expect(dotsOf(app.view(state, DISPLAY))).not.toEqual(dotsOf(app.view(from, DISPLAY)));
+  });
+
   test.each(Object.keys(LESSONS))("in %s moves the picture, and ends on the still one", (name) => {
     const app = lessonApp(name);
     for (const [i, page] of LESSONS[name].pages.entries()) {
