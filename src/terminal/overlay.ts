@@ -3,6 +3,7 @@
 
 import { Brush, backOf, UNPAINTED } from "../drawing/output/brush.js";
 import type { Cells } from "../drawing/output/cells.js";
+import { listUnder } from "../geometry/mesh/lists.js";
 import type { Frame } from "./app.js";
 
 /** Paints what blessed cannot, a slice at a time. blessed leaves alone the cells that it claims. */
@@ -30,11 +31,15 @@ function shortestMove(from: number, to: number, columns: number): string {
 
 /** With no more colours than this, cells are sent colour by colour, and not row by row. */
 const FEW_COLOURS = 96;
+/** No look is negative. */
+const NOT_SHOWN = -1;
 
 /** Cells in their own colours. blessed's attributes have room for only 256. */
 export class BlockOverlay implements Overlay {
   private cells: Cells | undefined;
-  private shown = new Map<number, string>();
+  /** For each cell: what is on the screen there, where this painted it. */
+  private shownLooks = new Float64Array();
+  private shownGlyphs: string[] = [];
   private waiting: number[] = [];
 
   constructor(private readonly trueColor: boolean) {}
@@ -44,20 +49,23 @@ export class BlockOverlay implements Overlay {
   }
 
   take({ cells }: Frame, claimed: Uint8Array): void {
-    const before = this.shown;
-    [this.cells, this.shown, this.waiting] = [cells, new Map(), []];
-    for (let at = cells.looks.length - 1; at >= 0; at--) {
-      if (typeof cells.looks[at] !== "number") continue;
+    const { looks, glyphs } = cells;
+    const { shownLooks, shownGlyphs } = this;
+    [this.cells, this.waiting, this.shownGlyphs] = [cells, [], glyphs];
+    this.shownLooks = new Float64Array(looks.length).fill(NOT_SHOWN);
+    const byColour = new Map<number, number[]>();
+    for (let at = looks.length - 1; at >= 0; at--) {
+      const look = looks[at];
+      if (typeof look !== "number") continue;
       claimed[at] = 1;
-      const content = cells.glyphs[at] + cells.looks[at];
-      if (before.get(at) === content) this.shown.set(at, content);
-      else this.waiting.push(at);
+      if (shownLooks[at] === look && shownGlyphs[at] === glyphs[at]) this.shownLooks[at] = look;
+      else {
+        this.waiting.push(at);
+        listUnder(byColour, backOf(look) === UNPAINTED ? -look : backOf(look), at);
+      }
     }
     // A field's dots and a plain model's light have few colours, and a step of the cursor takes fewer bytes than a change of colour.
-    const looks = cells.looks as number[];
-    const colourOf = (at: number): number => (backOf(looks[at]) === UNPAINTED ? -looks[at] : backOf(looks[at]));
-    if (new Set(this.waiting.map(colourOf)).size <= FEW_COLOURS)
-      this.waiting.sort((a, b) => colourOf(a) - colourOf(b) || b - a);
+    if (byColour.size <= FEW_COLOURS) this.waiting = [...byColour].sort(([a], [b]) => a - b).flatMap(([, own]) => own);
   }
 
   slice(budget: number): string {
@@ -72,7 +80,7 @@ export class BlockOverlay implements Overlay {
       const at = this.waiting.pop() as number;
       text += shortestMove(cursor, at, size.columns);
       text += brush.change(looks[at] as number) + glyphs[at];
-      this.shown.set(at, glyphs[at] + looks[at]);
+      this.shownLooks[at] = looks[at] as number;
       // After the last column the cursor's place differs from one terminal to another.
       cursor = (at + 1) % size.columns === 0 ? -1 : at + 1;
     }
@@ -80,7 +88,8 @@ export class BlockOverlay implements Overlay {
   }
 
   wipe(): string {
-    [this.shown, this.waiting] = [new Map(), []];
+    this.shownLooks.fill(NOT_SHOWN);
+    this.waiting = [];
     return "";
   }
 }

@@ -2,7 +2,7 @@
 
 import { once } from "../../base/memo.js";
 import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
-import { countingTo, picked } from "../../geometry/mesh/lists.js";
+import { countingTo, indicesOf, picked } from "../../geometry/mesh/lists.js";
 import { nextInTriangle } from "../../geometry/mesh/mesh.js";
 import { PLAIN_CONTOUR } from "../coloured-layers.js";
 import type { Surface } from "../figure/surface.js";
@@ -42,7 +42,7 @@ export function withoutSpecks(sorted: Sorted, { frame, columns, rows, colours: s
     const steps = Math.ceil(span * Math.hypot(visible[at + 2] - visible[at], visible[at + 3] - visible[at + 1])) || 1;
     for (let step = 0; step <= steps; step++) isLit[dotAt(at, visible[at + 4] + (span * step) / steps)] = 1;
   }
-  const lit = countingTo(isLit.length).filter((dot) => isLit[dot] === 1);
+  const lit = indicesOf(isLit, 1);
   const touching = new DisjointSets(isLit.length);
   for (const dot of lit)
     for (const step of [1, width - 1, width, width + 1]) if (isLit[dot + step]) touching.merge(dot, dot + step);

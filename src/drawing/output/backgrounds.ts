@@ -30,21 +30,26 @@ export function backgroundsOf({ fills, size, medium: { paper = null, hasFewColou
   const backgrounds = new Uint32Array(size.columns * size.rows);
   // For each cell: the sums of red, green, blue and opacity, and the number of dots that are covered.
   const sums = new Float32Array(5 * backgrounds.length);
-  for (const { frame, columns, colours, opacity } of fills) {
-    for (let at = 0; opacity !== undefined && at < colours.length; at++) {
-      const column = Math.floor((frame.x + (at % columns)) / CELL_WIDTH);
-      if (!colours[at] || column < 0 || column >= size.columns) continue;
-      const to = 5 * (Math.floor((frame.y + Math.floor(at / columns)) / CELL_HEIGHT) * size.columns + column);
-      sums[to] += redOf(colours[at]);
-      sums[to + 1] += greenOf(colours[at]);
-      sums[to + 2] += blueOf(colours[at]);
-      sums[to + 3] += opacity;
-      // Among 256 colours, the mean of two shades of a scale would be no shade of it. So a middle dot stands for its cell.
-      if (++sums[to + 4] <= DOTS_A_CELL / 2 && opacity === 1) backgrounds[to / 5] = colours[at];
+  for (const { frame, columns, rows, colours, opacity } of fills) {
+    for (let y = 0; opacity !== undefined && y < rows; y++) {
+      const rowStart = Math.floor((frame.y + y) / CELL_HEIGHT) * size.columns;
+      for (let x = 0, at = y * columns; x < columns; x++, at++) {
+        if (!colours[at]) continue;
+        const column = Math.floor((frame.x + x) / CELL_WIDTH);
+        if (column < 0 || column >= size.columns) continue;
+        const to = 5 * (rowStart + column);
+        sums[to] += redOf(colours[at]);
+        sums[to + 1] += greenOf(colours[at]);
+        sums[to + 2] += blueOf(colours[at]);
+        sums[to + 3] += opacity;
+        // Among 256 colours, the mean of two shades of a scale would be no shade of it. So a middle dot stands for its cell.
+        if (++sums[to + 4] <= DOTS_A_CELL / 2 && opacity === 1) backgrounds[to / 5] = colours[at];
+      }
     }
   }
   for (let cell = 0, at = 0; cell < backgrounds.length; cell++, at += 5) {
     const count = sums[at + 4];
+    if (count === 0) continue;
     const cover = clamp((count / DOTS_A_CELL - LEAST_COVER) / (1 - LEAST_COVER), 0, 1);
     const flags = count < DOTS_A_CELL ? PAINTED | ON_RIM : PAINTED;
     if (backgrounds[cell]) {

@@ -20,7 +20,7 @@ const tintOf = (colour: number): Vec3 =>
 /** A cell's two colours in one number. */
 export const painted = (fore: number, back: number): number => (fore + 1) * SHIFT + back + 1;
 const foreOf = (look: number): number => Math.floor(look / SHIFT) - 1;
-export const backOf = (look: number): number => (look % SHIFT) - 1;
+export const backOf = (look: number): number => look - SHIFT * Math.floor(look / SHIFT) - 1;
 
 /** One of the 240 colours that no theme changes. */
 function colourNumbered(number: number): number {

@@ -63,8 +63,9 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
     [0, -1, 1, -columns, columns].reduce((sum, step) => sum + (DOT_COUNTS[canvas.content[cell + step]] ?? 0), 0) >=
     CROWDED;
   for (let cell = 0; cell < inks.length; cell++) {
-    const at = (top + Math.floor(cell / columns)) * cells.size.columns + (cell % columns);
     const ground = grounds?.[cell];
+    if (!ground && canvas.content[cell] === 0) continue;
+    const at = (top + Math.floor(cell / columns)) * cells.size.columns + (cell % columns);
     if (canvas.content[cell] === 0) {
       if (isWashed && ground) cells.looks[at] = blankOver(ground);
       continue;
@@ -85,7 +86,7 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
     cells.write(column, top + row, [[cells.charset === "ascii" ? "#" : "█", painted(colour, UNPAINTED)]]);
   writeLabels(picture, cells, top);
   // A label lies on the wash, as a hole in it would hide more of the model.
-  for (let cell = 0; isWashed && grounds && cell < grounds.length; cell++) {
+  for (let cell = 0; isWashed && grounds && picture.labels.length > 0 && cell < grounds.length; cell++) {
     const at = (top + Math.floor(cell / columns)) * cells.size.columns + (cell % columns);
     const look = cells.looks[at];
     if (grounds[cell] && typeof look === "string" && cells.glyphs[at] && cells.glyphs[at + 1] !== "")
