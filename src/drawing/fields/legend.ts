@@ -121,9 +121,11 @@ function offScaleKeys({ scale, extremes }: FieldColouring, columns: number): Key
   if (!extremes.range || !("range" in scale)) return [];
   const [min, max] = extremes.range;
   const [low, high] = scale.range;
+  // An extreme that is written as its end is would only seem to contradict it.
+  const ends = rangeTexts([low, high], 3);
   const beyond = [
-    ...(min < low ? [`min ${rangeTexts([min, low], 3)[0]}`] : []),
-    ...(max > high ? [`max ${rangeTexts([high, max], 3)[1]}`] : []),
+    ...(min < low && rangeTexts([min, high], 3)[0] !== ends[0] ? [`min ${rangeTexts([min, low], 3)[0]}`] : []),
+    ...(max > high && rangeTexts([low, max], 3)[1] !== ends[1] ? [`max ${rangeTexts([high, max], 3)[1]}`] : []),
   ].join(", ");
   return beyond ? [{ text: firstThatFits([`off scale: ${beyond}`, beyond], columns - 2) }] : [];
 }

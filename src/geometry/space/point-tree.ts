@@ -1,6 +1,7 @@
 // A k-d tree for the nearest of many points. It keeps them in its own order, so that a search reads memory in runs,
 // which makes it several times as quick as a tree of boxes that are listed elsewhere.
 
+import { boxAround } from "../box.js";
 import { countingTo, FloatList, IndexList } from "../mesh/lists.js";
 
 /** A node with no more points than this is not split. */
@@ -17,6 +18,7 @@ export class PointTree {
   private readonly nodes = new IndexList();
   private readonly from = new Float64Array(3);
   private least = Infinity;
+  private lastLeaf = 0;
 
   constructor(positions: Float64Array) {
     this.positions = new Float64Array(positions);
@@ -34,6 +36,8 @@ export class PointTree {
     this.from[1] = y;
     this.from[2] = z;
     this.least = Infinity;
+    // The last answer's leaf is nearly always close, and rules out most others at once.
+    this.search(this.lastLeaf);
     this.search(0);
     return Math.sqrt(this.least);
   }
@@ -59,6 +63,7 @@ export class PointTree {
       const squared = dx * dx + dy * dy + dz * dz;
       if (squared < least) least = squared;
     }
+    if (least < this.least) this.lastLeaf = node;
     this.least = least;
   }
 
@@ -111,23 +116,9 @@ export class PointTree {
   }
 
   private addNode(start: number, end: number): number {
-    const { positions } = this;
-    let left = Infinity;
-    let bottom = Infinity;
-    let back = Infinity;
-    let right = -Infinity;
-    let top = -Infinity;
-    let front = -Infinity;
-    for (let at = 3 * start; at < 3 * end; at += 3) {
-      if (positions[at] < left) left = positions[at];
-      if (positions[at] > right) right = positions[at];
-      if (positions[at + 1] < bottom) bottom = positions[at + 1];
-      if (positions[at + 1] > top) top = positions[at + 1];
-      if (positions[at + 2] < back) back = positions[at + 2];
-      if (positions[at + 2] > front) front = positions[at + 2];
-    }
-    this.bounds.push3(left, bottom, back);
-    this.bounds.push3(right, top, front);
+    const { min, max } = boxAround(this.positions.subarray(3 * start, 3 * end));
+    this.bounds.push3(...min);
+    this.bounds.push3(...max);
     this.nodes.push3(start, end, 0);
     return this.nodes.length / 3 - 1;
   }

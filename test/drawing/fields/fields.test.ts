@@ -157,6 +157,7 @@ describe("a legend", () => {
 
   test("gives the true extreme at each end that values lie past", async () => {
     expect(legendOf(await ramp())).not.toContain("off scale");
+    expect(legendOf(await ramp(), { range: [0, 9.999] })).toMatch(/T: 0 █+ 10$/);
     expect(legendOf(await ramp(), { range: [0, 5] })).toMatch(/T: 0 █+ 5 +off scale: max 10$/);
     expect(legendOf(await ramp(), { range: [2, 5], color: false, columns: 30 })).toMatch(/min 0, max 10$/);
   });
