@@ -42,6 +42,18 @@ export class Nearest {
     return Math.sqrt(this.least);
   }
 
+  /** The distance from a point to all but some triangles. */
+  findApartFrom(from: Vec3, ignored: readonly number[]): number {
+    const { starts, runs } = this.tree;
+    this.start(from, Infinity);
+    runs.nearest(from, (run) => {
+      for (let triangle = starts[run]; triangle < starts[run + 1]; triangle++)
+        if (!ignored.includes(triangle)) this.tryTriangle(triangle);
+      return this.least;
+    });
+    return Math.sqrt(this.least);
+  }
+
   /** Whether all of a convex polygon is within a distance of the last answer's triangle. */
   isAllNearLast(corners: Vec3[], reach: number): boolean {
     for (let corner = 0; corner < corners.length; corner++) {

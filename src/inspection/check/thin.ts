@@ -10,6 +10,7 @@ import { areaVector, middleOfFace, verticesOf } from "../../geometry/mesh/faces.
 import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
 import { TripleSet } from "../../geometry/mesh/triple-set.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
+import { Nearest } from "../../geometry/space/nearest.js";
 import { directionOff, isInside } from "../../geometry/space/winding.js";
 import {
   add,
@@ -24,7 +25,7 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { clustersOf } from "../clusters.js";
-import { Balls, type WedgedBall } from "./balls.js";
+import { Balls, LEAST_GROWTH, type WedgedBall } from "./balls.js";
 import { isInFloor } from "./floors.js";
 import { isWeak } from "./surroundings.js";
 
@@ -32,6 +33,9 @@ import { isWeak } from "./surroundings.js";
 const NUDGE = 0.1;
 /** The share of the way to a face's middle that takes a point clear of its edges. */
 const INTO_FACE = 0.01;
+
+/** In full radii: a ball touches nothing farther than this from the edge where it starts, since it grows as it moves. */
+const BALL_REACH = 6 + Math.ceil(1 / LEAST_GROWTH);
 
 export interface ThinPlace {
   /** It is a level sheet, which is printed in layers and needs no wall. */
@@ -80,9 +84,9 @@ export function thinPlaces(skin: Solid, { minWall, minFloor, down }: ThinRules, 
   eachSeed(skin, balls.wanted, progress, (seed) => {
     const most = (seed.isInGroove ? 2 : 1) * balls.wanted;
     const tangent = balls.tangentAt(seed.point, seed.inwards, most);
-    if (tangent.radius === most || tangent.radius <= noise) return;
-    const ball = balls.wedgedNear(tangent);
+    const ball = tangent.radius < most && tangent.radius > noise && balls.wedgedNear(tangent);
     if (ball) wedged.push({ ...ball, seed });
+    return Boolean(ball);
   });
 
   // Where a shell passes through itself, some of its faces are inside the material, and bound no wall.
@@ -113,9 +117,10 @@ export function thinPlaces(skin: Solid, { minWall, minFloor, down }: ThinRules, 
 
 /**
  * Visits the places where balls start, about `spacing` apart. Of those in one cube of that side which lead the same
- * way, only the first is visited.
+ * way, only the first is visited. `visit` tells whether it found anything.
  */
-function eachSeed(skin: Solid, spacing: number, progress: Progress, visit: (seed: Seed) => void): void {
+function eachSeed(skin: Solid, spacing: number, progress: Progress, visit: (seed: Seed) => boolean): void {
+  const nearest = new Nearest(skin);
   const cubes = new TripleSet(1 << 12);
   const waysTaken = [] as number[];
   const isFirst = (point: Vec3, way: number): boolean => {
@@ -147,7 +152,11 @@ function eachSeed(skin: Solid, spacing: number, progress: Progress, visit: (seed
         const onEdge = between(from, to, (step + 0.5) / steps);
         // No ball fits right at a ridge, so there the seed is a little way into the face.
         const point = isInGroove ? onEdge : between(onEdge, apex, Math.min(0.5, spacing / distance(onEdge, apex)));
-        if (isFirst(point, way)) visit({ triangle, point, inwards, along, isInGroove });
+        const isSound = isFirst(point, way) && !visit({ triangle, point, inwards, along, isInGroove });
+        if (!isSound || steps < 4 * BALL_REACH) continue;
+        // As far as only the edge's own two faces are within reach, every ball would do the same.
+        const room = nearest.findApartFrom(onEdge, [triangle, triangleOf(twin)]);
+        step += Math.max(0, Math.floor(room / spacing) - BALL_REACH);
       }
     }
     const point = meanOf(corners);

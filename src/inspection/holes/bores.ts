@@ -1,10 +1,12 @@
 // Gathers walls into bores: the pieces of one cylinder or cone, along one stretch of its axis.
 
+import { once } from "../../base/memo.js";
 import { boxAround, grown } from "../../geometry/box.js";
 import { type Cone, fittedCone, heightAlong, offCone, pointsRound, radialTo } from "../../geometry/circle.js";
 import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
 import { verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
+import { findShells } from "../../geometry/mesh/shells.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { eachCrossing, type OnCrossing } from "../../geometry/space/winding.js";
@@ -88,6 +90,7 @@ function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
       last &&
       (gap <= noise ||
         (gap < 2 * WIDEST_BREAK * cone.radius &&
+          areOnOneBody(mesh, last.walls, next.walls) &&
           isOpen(last, 1) &&
           isOpen(next, -1) &&
           !isBlocked(mesh, cone, (last.low + last.high) / 2, next.low + noise)));
@@ -95,6 +98,14 @@ function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
     else joined.push(next);
   }
   return joined.map((stretch) => ({ ...cone, ...stretch, coverage: greatestCoverage(mesh, cone, stretch.walls) }));
+}
+
+const shellNumbersOf = once((mesh: LinkedMesh) => findShells(mesh, mesh.twins, mesh.box).shellOf);
+
+/** The air between two bodies is no slot, even where their holes are in line. */
+function areOnOneBody(mesh: LinkedMesh, some: Wall[], others: Wall[]): boolean {
+  const shellOf = ({ triangles }: Wall): number => shellNumbersOf(mesh)[triangles[0]];
+  return some.some((wall) => others.some((other) => shellOf(wall) === shellOf(other)));
 }
 
 export function heightsOf(mesh: LinkedMesh, cone: Cone, triangles: number[]): { low: number; high: number } {

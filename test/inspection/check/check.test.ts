@@ -82,6 +82,29 @@ describe("check", () => {
     expect(kinds(verdict)).toHaveProperty(kind);
   });
 
+  test("finds a thin place halfway along an edge that is 25,000 walls long", async () => {
+    const notched = (neck) =>
+      profiled(200, [
+        [0, 0],
+        [20000, 0],
+        [20000, 5000],
+        [12000, 5000],
+        [10000.5, neck],
+        [9999.5, neck],
+        [8000, 5000],
+        [0, 5000],
+      ]);
+    for (const [neck, thickness] of [
+      [0.5, 0.5],
+      [1, undefined],
+    ]) {
+      const { findings } = await checked(notched(neck), { minWall: 0.8 });
+      expect(findings.find(({ kind }) => kind.startsWith("thin"))?.thickness).toEqual(
+        thickness && expect.closeTo(thickness, 2),
+      );
+    }
+  });
+
   test("finds a thin fin, but not where it is buried, nor a sharp edge", () =>
     always([moves], async (move) => {
       const fin = await placed(

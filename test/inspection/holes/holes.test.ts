@@ -21,6 +21,28 @@ import {
 import { after, screenOf } from "../../support/viewer.js";
 
 describe("holes", () => {
+  test("goes on across a slot, but not across the air between two bodies", async () => {
+    const [corners, faces] = lathed(tube(2), 32);
+    const washers = together([corners, faces], [corners.map(([x, y, z]) => [x, y, z + 9]), faces]);
+    const grooved = lathed(
+      [
+        [2, 0],
+        [10, 0],
+        [10, 17],
+        [2, 17],
+        [2, 9],
+        [6, 9],
+        [6, 8],
+        [2, 8],
+      ],
+      32,
+    );
+    const depthsIn = async (mesh) =>
+      modelHoles(await placed(mesh)).flatMap(({ diameter, depth }) => (diameter < 5 ? depth : []));
+    expect(await depthsIn(washers)).toEqual(close([8, 8]));
+    expect(await depthsIn(grooved)).toEqual(close([17]));
+  });
+
   test("a counterbored hole is two entries, in any direction", () =>
     always([moves, fc.integer({ min: 8, max: 90 })], async (move, steps) => {
       const holes = modelHoles(
