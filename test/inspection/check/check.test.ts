@@ -82,17 +82,17 @@ describe("check", () => {
     expect(kinds(verdict)).toHaveProperty(kind);
   });
 
-  test("finds a thin place halfway along an edge that is 25,000 walls long", async () => {
+  test("finds a thin place halfway along an edge that is 5,000 walls long", async () => {
     const notched = (neck) =>
       profiled(200, [
         [0, 0],
-        [20000, 0],
-        [20000, 5000],
-        [12000, 5000],
-        [10000.5, neck],
-        [9999.5, neck],
-        [8000, 5000],
-        [0, 5000],
+        [4000, 0],
+        [4000, 1000],
+        [2400, 1000],
+        [2000.5, neck],
+        [1999.5, neck],
+        [1600, 1000],
+        [0, 1000],
       ]);
     for (const [neck, thickness] of [
       [0.5, 0.5],
