@@ -10,7 +10,7 @@ const COMPILER = "node_modules/typescript/bin/tsc";
 const CORE = /src[\\/](drawing.scene|formats.files.(load|sources)|drawing.output.files)\.ts$/;
 
 /** The small packages that every run needs. The rest stay where npm put them. */
-const JOINED = /^(yargs|jsep|fastest-levenshtein|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
+const JOINED = /^(yargs|drawille|jsep|fastest-levenshtein|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
 
 const PROGRAM = {
   main: "src/cli/main.ts",
@@ -36,7 +36,7 @@ const join = (input, format, extension) =>
   build({
     input,
     platform: "node",
-    resolve: { alias: { "string-width": resolve("src/base/text/width.ts") } },
+    resolve: { alias: { "string-width": resolve("src/base/text/width.ts"), assert: resolve("bin/late-assert.mjs") } },
     external: (name, importer) => !isOurs(name) && !JOINED.test(name) && !importer?.startsWith(resolve("node_modules")),
     // yargs uses import.meta only for configuration files, which durer has none of.
     checks: { emptyImportMeta: false },
@@ -47,6 +47,8 @@ const join = (input, format, extension) =>
       // Less text is quicker to parse. Names stay, for stack traces and profiles.
       minify: { compress: false, mangle: false },
       comments: false,
+      // V8 takes plain ASCII as it is, and must convert all of a file that has one other character.
+      charset: "ascii",
       // A chunk that runs from cached code has no loader for `import()`.
       dynamicImportInCjs: false,
       entryFileNames: format === "cjs" ? "[name]-part.cjs" : "[name].js",
