@@ -44,6 +44,8 @@ declare module "blessed/lib/widgets/box.js" {
 }
 
 declare module "blessed/lib/tput.js" {
-  const Tput: { ipaths: string[] };
+  /** Makes the function for a capability that is a string, and gives any other as it is. */
+  type Compile = (info: object, name: string, value: unknown) => (parameters: unknown[]) => string;
+  const Tput: { ipaths: string[]; prototype: { _compile: Compile } };
   export default Tput;
 }

@@ -40,6 +40,17 @@ const NOT_OURS = "\x01";
 /** A terminal that knows this shows nothing of a frame until it is whole. */
 const together = (text: string): string => `\x1b[?2026h${text}\x1b[?2026l`;
 
+// blessed compiles each of some 200 capabilities at its start, and uses about ten. So each waits for its first use.
+const compile = Tput.prototype._compile;
+Tput.prototype._compile = function (info, name, value) {
+  if (typeof value !== "string") return compile.call(this, info, name, value);
+  let compiled: ReturnType<typeof compile> | undefined;
+  return (parameters) => {
+    compiled ??= compile.call(this, info, name, value);
+    return compiled.call(this, parameters);
+  };
+};
+
 class Sink extends EventEmitter {
   readonly writable = true;
   readonly isTTY = true;

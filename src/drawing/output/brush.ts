@@ -29,6 +29,7 @@ function colourNumbered(number: number): number {
 }
 
 const nearest = new Uint8Array(1 << 15);
+let palette: { mean: number; own: Vec3 }[] | undefined;
 
 function numberNearest(colour: number): number {
   const key = ((redOf(colour) >> 3) << 10) | ((greenOf(colour) >> 3) << 5) | (blueOf(colour) >> 3);
@@ -37,13 +38,18 @@ function numberNearest(colour: number): number {
   const tint = tintOf(middle);
   const isColoured =
     length(tint) > Math.max(LEAST_TINT, GREYISH * Math.max(redOf(middle), greenOf(middle), blueOf(middle)));
+  palette ??= Array.from({ length: 256 }, (_, number) => colourNumbered(number)).map((each) => ({
+    mean: meanOf(each),
+    own: tintOf(each),
+  }));
+  const [brightness, strength] = [meanOf(middle), length(tint)];
   for (let number = 16, least = Infinity; number < 256; number++) {
-    const other = colourNumbered(number);
-    const own = tintOf(other);
+    const { mean, own } = palette[number];
+    const ofBrightness = 3 * (brightness - mean) ** 2;
+    if (ofBrightness >= least) continue;
     // The palette has no dark colours but its greys, and a colour that is too bright is still itself.
-    const turn = isColoured ? 1 - (dot(tint, own) / length(tint) / length(own) || -1) : 0;
-    const error =
-      3 * (meanOf(middle) - meanOf(other)) ** 2 + TINT_WEIGHT * distance(tint, own) ** 2 + TURN_WEIGHT * turn;
+    const turn = isColoured ? 1 - (dot(tint, own) / strength / length(own) || -1) : 0;
+    const error = ofBrightness + TINT_WEIGHT * distance(tint, own) ** 2 + TURN_WEIGHT * turn;
     if (error < least) [least, nearest[key]] = [error, number];
   }
   return nearest[key];

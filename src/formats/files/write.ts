@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, naming } from "../../base/errors.js";
@@ -15,7 +14,7 @@ export function writeWhole(path: string, content: string | Uint8Array): Promise<
     if (old && isModelContent(readStart(path, HEAD_BYTES), old.size))
       throw new FileError("it is a model, and durer never writes over one");
     const target = realPathOf(path);
-    const draft = systemPath(join(dirname(target), `.durer-${randomUUID()}`));
+    const draft = systemPath(join(dirname(target), `.durer-${crypto.randomUUID()}`));
     try {
       writeFileSync(draft, content, { flag: "wx", mode: old?.mode });
       renameSync(draft, systemPath(target));
