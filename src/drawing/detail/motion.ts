@@ -29,6 +29,9 @@ const MOTION_POINTS = 300_000;
 const USUAL_RADIUS = 100;
 /** In the units of `costOf`. A level this light can be drawn in time on any machine and in any style. */
 const LIGHTEST_COST = 4000;
+/** A model that costs no more than this as an outline, and the second with all its edges, is drawn whole between two keys. */
+const LIGHT_OUTLINE_COST = 20_000;
+const LIGHT_MESH_COST = 60_000;
 /** Each level has this much more error than the one before, which about halves its triangles. */
 const ERROR_STEP = 1.5;
 /** A level is kept if it costs under this share of the one before. */
@@ -46,7 +49,7 @@ export function levelsForMotion(copies: Copy[], thinning: Thinning): Copy[][] {
   const radius = radiusOfCopies(copies);
   const dot = radius / USUAL_RADIUS;
   const cost = (level: Copy[]): number => costOf(level, 1 / dot, true);
-  if (cost(copies) <= 5 * LIGHTEST_COST) return [];
+  if (costOf(copies, 1 / dot, false) <= LIGHT_OUTLINE_COST && cost(copies) <= LIGHT_MESH_COST) return [];
   const levels: Copy[][] = [];
   const isMerged = copies.length === 1 && part === null;
   let last = isMerged ? denoised(surface, { pixel: dot, dot }, null) : mergedCoarsely(copies, firstCellOf(copies));

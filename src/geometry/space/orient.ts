@@ -9,6 +9,7 @@ import { noiseOf } from "../mesh/weld.js";
 import type { Ray } from "../ray.js";
 import { AXES, between, scaled } from "../vector.js";
 import { BoxTree, touching } from "./box-tree.js";
+import { treeOf } from "./triangle-tree.js";
 import { directionOff, eachCrossing, oddPointIn } from "./winding.js";
 
 /** As a share of a volume, or of the cube of the radius: a difference that is only rounding. */
@@ -110,11 +111,16 @@ function enclosing(solid: Solid, shell: number, candidates: number[], tolerance:
   if (candidates.length === 0) return [];
   const { shells, shellOf } = solid;
   const reach = grown(boxAroundAll(candidates.map((other) => shells[other].box)), tolerance);
-  const { triangles, volume } = shells[shell];
+  const { triangles, volume, box } = shells[shell];
   const count = Math.min(MOST_SAMPLES, 3 * triangles.length);
   const inside = new Map(candidates.map((other) => [other, 0]));
+  // All of a box is on one side of a closed shell that does not enter it, so there one ray speaks for the rest.
+  let isClear = candidates.every((other) => shells[other].closed);
+  treeOf(solid).within(grown(box, 2 * tolerance), (triangle) => {
+    isClear &&= !inside.has(shellOf[triangle]);
+  });
   let samples = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < count && !(isClear && samples > 0); i++) {
     const triangle = triangles[Math.floor((i * triangles.length) / count)];
     if (solid.marks[3 * triangle] & STITCH) continue;
     const corners = verticesOf(solid, triangle);
