@@ -9,11 +9,14 @@ const COMPILER = "node_modules/typescript/bin/tsc";
 /** What any picture needs, with all that it imports. The rest loads when its command or format is used. */
 const CORE = /src[\\/](drawing.scene|formats.files.(load|sources)|drawing.output.files)\.ts$/;
 
+/** The viewer's thread is started before the core is loaded, and needs this of it. */
+const ERRORS = /src[\\/]base.errors\.ts$/;
+
 /** The small packages that every run needs. The rest stay where npm put them. */
 const JOINED = /^(yargs|drawille|jsep|fastest-levenshtein|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
 
 const PROGRAM = {
-  main: "src/cli/main.ts",
+  main: "src/cli/start.ts",
   worker: "src/viewer/thread/worker.ts",
   batch: "src/cli/batch/worker.ts",
   laz: "src/formats/clouds/laz-worker.ts",
@@ -53,7 +56,12 @@ const join = (input, format, extension) =>
       dynamicImportInCjs: false,
       entryFileNames: format === "cjs" ? "[name]-part.cjs" : "[name].js",
       chunkFileNames: `[name]-part.${extension}`,
-      codeSplitting: { groups: [{ name: "core", test: CORE }] },
+      codeSplitting: {
+        groups: [
+          { name: "errors", test: ERRORS },
+          { name: "core", test: CORE },
+        ],
+      },
     },
   });
 

@@ -6,8 +6,9 @@ import { readOnce } from "../../formats/files/content.js";
 import { diskPathOf, isStream, leavesOf, type Source, stampOf, statOf } from "../../formats/files/sources.js";
 import type { Entry } from "../../model/parts/catalogue.js";
 import type { ViewerSetup } from "../state/state.js";
+import type { LoadNews } from "./host.js";
 import type { JobInput, Shown } from "./model-jobs.js";
-import { type LoadNews, type ModelSetup, ModelThread, type Occasion } from "./model-thread.js";
+import { type ModelSetup, ModelThread, type Occasion } from "./model-thread.js";
 import type { Needs } from "./needs.js";
 
 export interface Loaded {

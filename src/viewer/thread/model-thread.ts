@@ -1,12 +1,10 @@
 // Loading is cancelled by ending the thread. A picture or a check that is no longer wanted is ended through a shared
 // flag, in `base/interruption.ts`.
 
-import { FileError } from "../../base/errors.js";
-import { Thread } from "../../base/threads/thread.js";
-import type { Figure } from "../../drawing/figure/figure.js";
 import type { Source } from "../../formats/files/sources.js";
 import { isShapeName, makeShape } from "../../model/shapes.js";
 import type { ViewerSetup } from "../state/state.js";
+import { Host, type LoadNews } from "./host.js";
 import type { JobInput, JobName, JobResult } from "./model-jobs.js";
 import type { Needs } from "./needs.js";
 
@@ -20,33 +18,8 @@ export interface ModelSetup {
   occasion: Occasion;
 }
 
-export type LoadNews = { stage: string; share: number } | { sidecar: string; stamp: string } | { preview: Figure };
-
 /** V8 is slow to free shared memory, so a process that has grown past this ends its threads, which frees it at once. */
 const MOST_BYTES_FOR_REUSE = 2 ** 29;
-
-/** A thread, which holds one model after another. Code that has run before is several times as quick. */
-class Host {
-  /** The one that waits for another frame. */
-  static spare: Host | undefined;
-
-  guest: { path: string; onNews(news: LoadNews): void } | undefined;
-  hasCrashed = false;
-  readonly thread: Thread<LoadNews>;
-
-  constructor(isForFrames: boolean) {
-    this.thread = new Thread("./worker.cjs", {
-      data: null,
-      onNews: (news) => this.guest?.onNews(news),
-      crashed: (cause) => {
-        this.hasCrashed = true;
-        return new FileError(`${this.guest?.path}: ${cause}`);
-      },
-      // A thread that reads once should hold little spare memory. One that keeps reading would spend its time collecting.
-      maxYoungGenerationSizeMb: isForFrames ? 48 : 6,
-    });
-  }
-}
 
 type RunJob = (name: JobName, input: unknown, signal?: AbortSignal) => Promise<unknown>;
 

@@ -9,8 +9,9 @@ import { loadSource } from "../../formats/files/load.js";
 import { stampOf, statOf } from "../../formats/files/sources.js";
 import type { Model } from "../../model/model.js";
 import { select } from "../../model/select.js";
+import type { LoadNews } from "./host.js";
 import { type JobInput, type JobName, ModelJobs, runJob } from "./model-jobs.js";
-import type { LoadNews, ModelSetup } from "./model-thread.js";
+import type { ModelSetup } from "./model-thread.js";
 import type { Needs } from "./needs.js";
 
 /** In bytes. A smaller array is as cheap to copy as to share. */
