@@ -54,17 +54,22 @@ function findOrientation(solid: Solid): Orientation {
     for (const shell of hollow.toSorted((a, b) => size(b) - size(a))) {
       const { box } = shells[shell];
       const larger: number[] = [];
+      let touched = 0;
       tree.search(touching(box), (item) => {
         const other = hollow[item];
+        touched++;
         if (size(other) > (1 + VOLUME_ROUNDING) * size(shell) && encloses(roomy[other], box)) larger.push(other);
       });
       if (larger.every((other) => asSaved[other] === asSaved[shell])) continue;
       const [smallest, ...others] = larger.sort((a, b) => size(a) - size(b));
+      // Among other shells, the search for near faces would cost more than the rays that it saves.
+      const isAlone = touched === larger.length + 1;
+      const rays = isAlone && isClearOf(solid, grown(box, 2 * noise), larger) ? 1 : MOST_SAMPLES;
       // Whatever encloses the smallest shell round this one encloses this one too, and needs no rays.
-      const innermost = enclosing(solid, shell, [smallest], noise);
+      const innermost = enclosing(solid, shell, [smallest], noise, rays);
       const sure = new Set(innermost.flatMap((other) => [other, ...(enclosers.get(other) ?? [])]));
       const unknown = others.filter((other) => !sure.has(other));
-      const around = [...sure, ...enclosing(solid, shell, unknown, noise)].sort((a, b) => size(a) - size(b));
+      const around = [...sure, ...enclosing(solid, shell, unknown, noise, rays)].sort((a, b) => size(a) - size(b));
       enclosers.set(shell, around);
       const winding = around.reduce((sum, other) => sum + wanted[other], 0);
       if (winding <= 0 || asSaved[shell] * asSaved[around[0]] * wanted[around[0]] > 0) continue;
@@ -107,20 +112,15 @@ function withShellsTurned(saved: Solid, numbers: number[]): Solid {
 }
 
 /** Those of the candidates that a shell lies wholly in, judged from just inside it, near its corners. */
-function enclosing(solid: Solid, shell: number, candidates: number[], tolerance: number): number[] {
+function enclosing(solid: Solid, shell: number, candidates: number[], tolerance: number, mostRays: number): number[] {
   if (candidates.length === 0) return [];
   const { shells, shellOf } = solid;
   const reach = grown(boxAroundAll(candidates.map((other) => shells[other].box)), tolerance);
-  const { triangles, volume, box } = shells[shell];
+  const { triangles, volume } = shells[shell];
   const count = Math.min(MOST_SAMPLES, 3 * triangles.length);
   const inside = new Map(candidates.map((other) => [other, 0]));
-  // All of a box is on one side of a closed shell that does not enter it, so there one ray speaks for the rest.
-  let isClear = candidates.every((other) => shells[other].closed);
-  treeOf(solid).within(grown(box, 2 * tolerance), (triangle) => {
-    isClear &&= !inside.has(shellOf[triangle]);
-  });
   let samples = 0;
-  for (let i = 0; i < count && !(isClear && samples > 0); i++) {
+  for (let i = 0; i < count && samples < mostRays; i++) {
     const triangle = triangles[Math.floor((i * triangles.length) / count)];
     if (solid.marks[3 * triangle] & STITCH) continue;
     const corners = verticesOf(solid, triangle);
@@ -138,6 +138,16 @@ function enclosing(solid: Solid, shell: number, candidates: number[], tolerance:
   return candidates.filter(
     (other) => (inside.get(other) ?? 0) >= (shells[other].closed ? 1 : SHARE_IN_A_LEAKY_SHELL) * samples,
   );
+}
+
+/** Whether some shells are closed and have no face in a box. Each then has all of the box on one side. */
+function isClearOf(solid: Solid, box: Box, others: number[]): boolean {
+  const numbers = new Set(others);
+  let isClear = others.every((other) => solid.shells[other].closed);
+  treeOf(solid).within(box, (triangle) => {
+    isClear &&= !numbers.has(solid.shellOf[triangle]);
+  });
+  return isClear;
 }
 
 /** How far along a ray it leaves a box for good. */
