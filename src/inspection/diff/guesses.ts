@@ -98,9 +98,9 @@ function framesOf({ solid, samples }: SampledVersion): Matrix[] {
     const votes = among.map(({ normal }) =>
       among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > SAME_NORMAL ? other.weight : 0), 0),
     );
+    const most = Math.max(...votes);
     // Of a face's triangles, a large one has the truest normal.
-    return among.filter((_, i) => votes[i] === Math.max(...votes)).reduce((a, b) => (b.weight > a.weight ? b : a))
-      .normal;
+    return among.filter((_, i) => votes[i] === most).reduce((a, b) => (b.weight > a.weight ? b : a)).normal;
   };
   const first = commonest(voters);
   const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < PERPENDICULAR);
