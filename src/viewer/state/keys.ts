@@ -1,6 +1,5 @@
 import type { Line } from "../../base/text/line.js";
-import { middleOf, nearestIn } from "../../geometry/rect.js";
-import { AXES, type Vec2 } from "../../geometry/vector.js";
+import { AXES } from "../../geometry/vector.js";
 import { PLAIN_FIELD } from "../../model/fields/names.js";
 import { UPS } from "../../projection/focus.js";
 import { MAIN_PROJECTIONS } from "../../projection/projections.js";
@@ -11,7 +10,7 @@ import { helpLines } from "../../terminal/widgets/panels.js";
 import { isInList } from "../panels/lists.js";
 import { factLines, overlayBindings, overlayDismissed, overlayToggled } from "../panels/overlays.js";
 import { allPartsShown, exploded } from "../panels/parts-list.js";
-import { marked, stepped } from "../tools/cursor-keys.js";
+import { aiming, CURSOR_KEYS } from "../tools/cursor-keys.js";
 import { nearestVertex } from "../tools/factors.js";
 import {
   hasVectors,
@@ -24,8 +23,8 @@ import {
   warpToggled,
 } from "../tools/filters.js";
 import { flicked, inspected, isReviewing, reviewEnded } from "../tools/inspecting.js";
-import { crosshairOf } from "../tools/ray-cursor.js";
 import * as actions from "./actions.js";
+import { ARROWS, FILES, INSPECT, LEARN, LOOK, SHIFTED_ARROWS, type ViewerBinding, wayOf } from "./binding.js";
 import { openSource, playToggled, togetherToggled } from "./series.js";
 import {
   hasFields,
@@ -39,74 +38,12 @@ import {
 } from "./situation.js";
 import { asking, released, sceneOrFault, type ViewerState, withScene } from "./state.js";
 
-const LOOK = "Look";
-const LEARN = "Learn";
-const INSPECT = "Inspect";
-const FILES = "Files and parts";
-
 const TURN_DEGREES = 5;
 /** A press moves the picture by this share of the frame. */
 const PAN_SHARE = 0.05;
 export const ZOOM_STEP = 1.25;
-const CURSOR_DOTS = 2;
-const FAST_CURSOR_DOTS = 10;
-
-const ARROWS = ["left", "down", "up", "right"];
-const SHIFTED_ARROWS = ARROWS.map((arrow) => `S-${arrow}`);
-const WAYS: Vec2[] = [
-  [-1, 0],
-  [0, -1],
-  [0, 1],
-  [1, 0],
-];
-
-/** Right and up, for an arrow or one of h j k l, with or without Shift. */
-function wayOf(key: string): Vec2 {
-  // H lists the holes, so Y, which is over it on the keyboard, pans to the left.
-  const plain = key.replace("Y", "H").replace("S-", "").toLowerCase();
-  return WAYS[plain.length === 1 ? "hjkl".indexOf(plain) : ARROWS.indexOf(plain)];
-}
 
 const after = <Item>(list: readonly Item[], item: Item): Item => list[(list.indexOf(item) + 1) % list.length];
-const aiming = (state: ViewerState): boolean => state.cursor !== null;
-
-const CURSOR_KEYS: Binding<ViewerState>[] = [
-  {
-    keys: ["r"],
-    act: cursorToggled,
-    help: ["r", "pick and measure with a ray", INSPECT],
-  },
-  {
-    keys: [...ARROWS, ...SHIFTED_ARROWS],
-    when: aiming,
-    act: (state, key) =>
-      withScene(state, (scene) => {
-        const [x, y] = state.cursor ? crosshairOf(scene, state.cursor).map(Math.round) : [0, 0];
-        const [right, up] = wayOf(key).map((way) => way * (key.startsWith("S-") ? FAST_CURSOR_DOTS : CURSOR_DOTS));
-        return { cursor: { at: nearestIn(scene.frame, [x + right, y - up]) } };
-      }),
-  },
-  {
-    keys: ["tab", "S-tab"],
-    when: aiming,
-    act: (state, key) => stepped(state, key === "tab" ? 1 : -1),
-    help: ["Tab", "aim at the next corner", INSPECT],
-  },
-  {
-    keys: ["enter"],
-    when: aiming,
-    act: marked,
-    help: ["Enter", "mark (Backspace unmarks)", INSPECT],
-  },
-  { keys: ["backspace"], act: (state) => ({ ...state, marks: state.marks.slice(0, -1) }) },
-];
-
-function cursorToggled(state: ViewerState): ViewerState {
-  if (state.cursor || !state.figure) return { ...state, cursor: null };
-  // The cursor's readout takes rows from the picture, so its middle is found with the cursor already on.
-  return withScene({ ...state, cursor: { at: [0, 0] } }, ({ main }) => ({ cursor: { at: middleOf(main.frame) } }));
-}
-
 function escaped(state: ViewerState): ViewerState {
   if (state.overlay) return overlayDismissed(state);
   if (state.review === "asked") return reviewEnded(state);
@@ -132,6 +69,14 @@ export const OVERLAY_KEYS: Binding<ViewerState>[] = overlayBindings((state) =>
   state.overlay?.kind === "help" ? helpFor(state).length : factLines(state).length,
 );
 
+const forSample = (binding: ViewerBinding): ViewerBinding =>
+  binding.needsWhole
+    ? {
+        ...binding,
+        act: (state, key) => ({ ...state, notice: [`${key} needs the whole file, which is still loading.`] }),
+      }
+    : binding;
+
 /** The keys that open a list also close it. */
 const LIST_KEYS = ["p", "f", "o", "?", "escape", "q"];
 
@@ -140,19 +85,14 @@ const LIST_KEYS = ["p", "f", "o", "?", "escape", "q"];
  * from their menu.
  */
 export function keysFor(state: ViewerState): Binding<ViewerState>[] {
-  if (!isInList(state)) return KEYS;
+  if (!isInList(state)) return state.preview ? KEYS.map(forSample) : KEYS;
   const allowed = [...LIST_KEYS, ...(state.overlay?.kind === "projections" ? "1" : "")];
   return [...OVERLAY_KEYS, ...KEYS.filter(({ keys }) => allowed.includes(keys[0]))];
 }
 
 /** Rows with a `when` come before the rows that they take keys from. The help lists them in this order. */
-export const KEYS: Binding<ViewerState>[] = [
+export const KEYS: ViewerBinding[] = [
   ...OVERLAY_KEYS,
-  {
-    keys: [..."bBcCdDHImOrwW[]{}"],
-    when: ({ preview }) => preview !== null,
-    act: (state, key) => ({ ...state, notice: [`${key} needs the whole file, which is still loading.`] }),
-  },
   {
     keys: ["t"],
     when: ({ matrixPanel }) => matrixPanel === null,
@@ -210,6 +150,7 @@ export const KEYS: Binding<ViewerState>[] = [
   },
   {
     keys: [..."bB"],
+    needsWhole: true,
     act: (state, key) => actions.nextField(state, key === "b" ? 1 : -1),
     suits: hasFields,
     help: ["b B", "colour by the next field", INSPECT],
@@ -245,48 +186,70 @@ export const KEYS: Binding<ViewerState>[] = [
     act: (state) => actions.withView(actions.fitAgain(state), { guides: !state.view.guides, cut: state.view.cut }),
     help: ["g", "show the vanishing points", LEARN],
   },
-  ...matrixBindings<ViewerState>(LEARN, vertexInSight),
+  ...matrixBindings<ViewerState>(LEARN, vertexInSight).map((binding) => ({ ...binding, needsWhole: true })),
   {
     keys: [..."dD"],
+    needsWhole: true,
     when: (state) =>
       !isPrintable(state) || (hasValues(state) && state.view.field !== null && state.view.field !== PLAIN_FIELD),
     act: (state, key) => inspected(state, "extremes", key === "d" ? 1 : -1),
     suits: showsResult,
     help: ["d D", "go to the max, min, NaN", INSPECT],
   },
-  { keys: ["I"], act: levelToggled, suits: hasValues, help: ["I { }", "keep what is over a level", INSPECT] },
-  { keys: [..."{}"], act: (state, key) => levelSlid(state, key === "}" ? 1 : -1) },
-  { keys: [..."[]"], when: ({ view }) => !view.cut, act: (state, key) => levelSlid(state, key === "]" ? 1 : -1) },
-  { keys: ["C"], when: ({ view }) => !view.cut, act: levelFlipped },
-  { keys: ["W"], act: warpToggled, suits: hasVectors, help: ["W ( )", "warp by a vector; its scale", INSPECT] },
+  {
+    keys: ["I"],
+    needsWhole: true,
+    act: levelToggled,
+    suits: hasValues,
+    help: ["I { }", "keep what is over a level", INSPECT],
+  },
+  { keys: [..."{}"], needsWhole: true, act: (state, key) => levelSlid(state, key === "}" ? 1 : -1) },
+  {
+    keys: [..."[]"],
+    needsWhole: true,
+    when: ({ view }) => !view.cut,
+    act: (state, key) => levelSlid(state, key === "]" ? 1 : -1),
+  },
+  { keys: ["C"], needsWhole: true, when: ({ view }) => !view.cut, act: levelFlipped },
+  {
+    keys: ["W"],
+    needsWhole: true,
+    act: warpToggled,
+    suits: hasVectors,
+    help: ["W ( )", "warp by a vector; its scale", INSPECT],
+  },
   { keys: [..."()"], act: (state, key) => warpScaled(state, key === ")" ? 1 : -1) },
   {
     keys: ["O"],
+    needsWhole: true,
     act: (state) => actions.withView(released(state), { log: !state.view.log }),
     suits: hasValues,
     help: ["O", "use a logarithmic scale", INSPECT],
   },
   {
     keys: [..."dD"],
+    needsWhole: true,
     act: (state, key) => inspected(state, "check", key === "d" ? 1 : -1),
     suits: isPrintable,
     help: ["d D", "check if it will print", INSPECT],
   },
   {
     keys: ["H"],
+    needsWhole: true,
     act: (state) => inspected(state, "holes", 1),
     suits: isPrintable,
     help: ["H", "find and visit the holes", INSPECT],
   },
   { keys: [..."nN"], when: ({ version }) => version !== null, act: flicked },
   ...CURSOR_KEYS,
-  { keys: ["c"], act: actions.nextCutAxis, help: ["c", "cut across x, y or z", INSPECT] },
+  { keys: ["c"], needsWhole: true, act: actions.nextCutAxis, help: ["c", "cut across x, y or z", INSPECT] },
   {
     keys: [..."[]"],
+    needsWhole: true,
     act: (state, key) => actions.cutSlid(state, key === "]" ? 1 : -1),
     help: ["[ ]", "slide the cut (C flips it)", INSPECT],
   },
-  { keys: ["C"], act: actions.cutFlipped },
+  { keys: ["C"], needsWhole: true, act: actions.cutFlipped },
   {
     keys: [..."nN"],
     act: (state, key) => openSource(state, state.index + (key === "n" ? 1 : -1)),
@@ -322,6 +285,7 @@ export const KEYS: Binding<ViewerState>[] = [
   { keys: ["i"], act: (state) => overlayToggled(state, "facts"), help: ["i", "show the model's facts", INSPECT] },
   {
     keys: ["w"],
+    needsWhole: true,
     act: (state) => withScene(state, () => asking(state, "save")),
     help: ["w", "save the view as SVG"],
   },
