@@ -17,15 +17,17 @@ export type Edit = { kind: "size"; axis: "x" | "y" | "z"; old: number; new: numb
 /** With more of the surface changed than this share, it is another part, and its holes are not paired. */
 const MOST_CHANGED = 0.9;
 
+export const isAnotherPart = (changedArea: number, now: Solid): boolean => changedArea > MOST_CHANGED * areaOf(now);
+
 /**
  * A bore's circle goes through its vertices, however many there are. So where a bore has another size or place, its wall
  * was edited, though meshing could explain the gap. It gives a test for the triangles of such walls, if there are any.
  */
 export function editedWallsOf(old: Solid, now: Solid, floor: number, progress: Progress): Rules["isEdited"] {
-  const [before, after] = [old, now].map((solid) =>
-    surveyOf(solid, progress).holes.filter(({ length }) => length === null),
-  );
-  const bores = changedHoles(before, after, floor).flatMap(({ old, new: now }) =>
+  const boresIn = (solid: Solid): Hole[] => surveyOf(solid, progress).holes.filter(({ length }) => length === null);
+  const before = boresIn(old);
+  if (before.length === 0) return undefined;
+  const bores = changedHoles(before, boresIn(now), floor).flatMap(({ old, new: now }) =>
     old && now && Math.max(Math.abs(old.diameter - now.diameter) / 2, length(shiftOf(old, now))) > floor
       ? [old, now]
       : [],
@@ -66,7 +68,7 @@ export function editsOf(
     return isEdit ? [{ kind: "size", axis: AXIS_NAMES[axis], old: before, new: after }] : [];
   });
   const changedArea = regions.reduce((sum, { area }) => sum + area, 0);
-  if (changedArea > MOST_CHANGED * areaOf(now)) return sizes;
+  if (isAnotherPart(changedArea, now)) return sizes;
   const tree = BoxTree.around(regions.map((box) => ({ box })));
   const isInRegion = (hole: Hole): boolean => {
     let isMet = false;

@@ -22,6 +22,12 @@ export interface Probe {
   isInside: boolean;
 }
 
+type EmptyBall = Pick<Probe, "point" | "gap">;
+
+/** How far a place is from the other surface, at the least. */
+const roomAt = (place: Vec3, { point, gap }: EmptyBall): number =>
+  (1 - SEARCH_PRECISION) * gap - distance(place, point);
+
 /** Told of each convex piece that has changed, in the other version's coordinates, and of a probe on its side. */
 export type OnUnmatched = (piece: Polygon, face: Face, probe: Probe, isMeshing: boolean) => void;
 
@@ -62,6 +68,7 @@ export class Matcher {
       const isMeshing =
         !knownEdit &&
         this.rules.cap !== null &&
+        roomAt(piece[0], probe) <= floor + mostMeshingError(face, this.other) &&
         [meanOf(piece), ...piece].every((point) => isWithinMeshing(point, face, this.other, floor)) &&
         !isEdit();
       this.report(piece, face, probe, isMeshing);
@@ -69,13 +76,13 @@ export class Matcher {
     for (let piece = waiting.pop(); piece; piece = waiting.pop()) {
       const middle = meanOf(piece);
       // A far search is slow, and one answers for all that is well within its ball.
-      if (this.last && this.isClear(piece, face, this.last.point, this.last.gap)) {
+      if (this.last && this.isClear(piece, face, this.last)) {
         report(piece, this.last);
         continue;
       }
       const gap = nearest.find(middle, floor / 4);
       if (isOnOther(piece, gap)) continue;
-      if (this.isClear(piece, face, middle, gap)) {
+      if (this.isClear(piece, face, { point: middle, gap })) {
         report(piece, this.probeAt(middle, gap));
         continue;
       }
@@ -92,8 +99,7 @@ export class Matcher {
     const { last } = this;
     const middle = meanOf(piece);
     // No other surface passes through what is left, so it is all on one side.
-    const isBeside = last && distance(middle, last.point) < (1 - SEARCH_PRECISION) * last.gap;
-    return isBeside ? last : this.probeAt(middle, this.other.nearest.find(middle));
+    return last && roomAt(middle, last) > 0 ? last : this.probeAt(middle, this.other.nearest.find(middle));
   }
 
   /** The probe for the point that was last searched from. */
@@ -109,9 +115,9 @@ export class Matcher {
     return this.last;
   }
 
-  /** Whether a piece is beyond any allowance, given that none of the other surface is within `gap` of a point. */
-  private isClear(piece: Polygon, face: Face, point: Vec3, gap: number): boolean {
-    const room = (1 - SEARCH_PRECISION) * gap - Math.max(...piece.map((corner) => distance(corner, point)));
+  /** Whether a piece is beyond any allowance. */
+  private isClear(piece: Polygon, face: Face, ball: EmptyBall): boolean {
+    const room = piece.reduce((least, corner) => Math.min(least, roomAt(corner, ball)), Infinity);
     return room > 0 && room > this.reachFrom(face);
   }
 
