@@ -4,7 +4,7 @@ import { NothingKeptError } from "../base/errors.js";
 import { rangeTexts } from "../base/text/numbers.js";
 import { cornersOf } from "../geometry/box.js";
 import { transform, transposed } from "../geometry/matrix.js";
-import { clippedMesh, type Sampler, testFor } from "../geometry/mesh/clip.js";
+import { clippedMesh, type Relation, type Sampler, testFor } from "../geometry/mesh/clip.js";
 import { fieldAttributesOf, isNamedLikeLabels, isSameField, type Quantity } from "../geometry/mesh/fields.js";
 import type { Mesh } from "../geometry/mesh/mesh.js";
 import { heightOver, normalOf } from "../geometry/plane.js";
@@ -18,8 +18,9 @@ import { samplerOf } from "./fields/values.js";
 import { type Part, remadePart, shapeOf } from "./model.js";
 
 /** A file that lacks a condition's field is not judged by it, since it was put beside the others to be seen. */
-export function partsWhere(parts: Part[], conditions: Condition[]): Part[] {
-  if (conditions.length === 0) return parts;
+export function partsWhere(parts: Part[], stated: Condition[]): Part[] {
+  if (stated.length === 0) return parts;
+  const conditions = withEqualities(stated);
   const labelled = new Set(conditions.filter((condition) => isBetweenLabels(parts, condition)));
   const filesOf = conditions.map(
     ({ quantity }) => new Set(parts.filter((part) => hasQuantity(part, quantity)).map(({ file }) => file)),
@@ -38,15 +39,28 @@ export function partsWhere(parts: Part[], conditions: Condition[]): Part[] {
     if (relation === "=" && "field" in quantity && quantity.field.on === "cells")
       texts.push(`${title} is on cells, so = keeps only cells with exactly that value`);
   throw new NothingKeptError(
-    `--where: nothing meets ${conditions.map(({ text }) => text).join(" and ")}; ${texts.join(", and ")}`,
+    `--where: nothing meets ${stated.map(({ text }) => text).join(" and ")}; ${texts.join(", and ")}`,
   );
 }
 
-/** Whether a condition parts labels, which have nothing between them. A few whole numbers may be amounts all the same. */
+/**
+ * Whether a condition parts labels, which have nothing between them. A few whole numbers are taken for amounts where the
+ * level is none of them.
+ */
 function isBetweenLabels(parts: Part[], { quantity, relation, at }: Condition): boolean {
   const labels = "field" in quantity && labelsIn(arraysOfField(parts, quantity.field));
   if (!labels) return false;
-  return /^!?=$/.test(relation) || isNamedLikeLabels(quantity.field) || (labels.length === 2 && labels.includes(at));
+  return /^!?=$/.test(relation) || isNamedLikeLabels(quantity.field) || labels.includes(at);
+}
+
+/** `>=` and `<=` at one level keep the same as `=`, which has one side and not two. */
+function withEqualities(conditions: Condition[]): Condition[] {
+  const has = (relation: Relation, { title, at }: Condition): boolean =>
+    conditions.some((each) => each.relation === relation && each.title === title && each.at === at);
+  return conditions.flatMap((condition): Condition[] => {
+    if (condition.relation === "<=" && has(">=", condition)) return [];
+    return [condition.relation === ">=" && has("<=", condition) ? { ...condition, relation: "=" } : condition];
+  });
 }
 
 export const hasQuantity = ({ solid }: Part, quantity: Quantity): boolean =>
@@ -94,7 +108,12 @@ function meshWhere(mesh: Mesh, condition: Condition, isOfLabels: boolean): Mesh 
   const { quantity } = condition;
   const { atVertex, atCorner } = samplerOf(mesh, quantity);
   const isOnCells = "field" in quantity && quantity.field.on === "cells";
-  if (!isOfLabels && !isOnCells) return clippedMesh(mesh, { atVertex, atCorner }, condition);
+  if (!isOfLabels && !isOnCells) {
+    const kept = clippedMesh(mesh, { atVertex, atCorner }, condition);
+    // At the very end of a field's range, only an edge may be left.
+    const mayTouch = kept.positions.length === 0 && /^[<>]=$/.test(condition.relation);
+    return mayTouch ? clippedMesh(mesh, { atVertex, atCorner }, { ...condition, relation: "=" }) : kept;
+  }
   const meets = testFor(condition);
   const isMet: Sampler = {
     atVertex: (vertex) => Number(meets(atVertex(vertex))),

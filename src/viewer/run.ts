@@ -135,14 +135,12 @@ export async function runViewer(setup: ViewerSetup, loads: Loads, options: Sessi
       if (spinning) spinner = startSpinning(dispatch);
     },
     save(state) {
-      const source = shownSourceIn(state);
-      const command = renderCommand(
-        source,
-        state.selection,
-        withHeldScale(state),
-        areasOf(state).picture,
-        setup.statingWords,
-      );
+      const { against, statingWords } = setup;
+      const source = against && state.version === "old" ? against.source : shownSourceIn(state);
+      const command = renderCommand(source, state.selection, withHeldScale(state), areasOf(state).picture, {
+        statingWords,
+        against: state.version === "both" ? against : undefined,
+      });
       const started = performance.now();
       const tick = (): void =>
         dispatch({ notice: [`Saving, ${Math.round((performance.now() - started) / 1000)} s so far.`] });

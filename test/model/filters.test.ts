@@ -69,6 +69,19 @@ describe.each(SOLID_KINDS)("--where, in a volume of %s", (kind) => {
     expect(factsWhere(model, "ends >= 1").area).toBeCloseTo(1 + 4, 10);
   });
 
+  test("finds a level from whichever side it has, and leaves no crack at one", async () => {
+    const model = await result(kind, 4, { ridge: (x) => Math.abs(x - 0.5) }, ON_CELLS);
+    for (const where of [
+      ["material = 1", "x = 0"],
+      ["material = 1", "x = 0.25"],
+      ["material = 2", "x = 0.25"],
+      ["0.3 <= x <= 0.3"],
+    ])
+      expect(factsWhere(model, ...where).area).toBeCloseTo(1, 10);
+    expect(factsWhere(model, "ridge = 0.5").area).toBeCloseTo(2, 10);
+    expect(factsWhere(model, "ridge > 0")).toMatchObject({ area: expect.closeTo(6, 10), watertight: true });
+  });
+
   test("keeps whole cells of a field on cells, and combines with a crop and a cut", async () => {
     const model = await cube();
     expect(factsWhere(model, "material = 1")).toMatchObject({
@@ -107,6 +120,13 @@ describe("--where", () => {
     const sheet = await result("quadrilaterals", 4, ON_POINTS, ON_CELLS);
     expect(factsWhere(sheet, "T < 0.7").area).toBeCloseTo(0.7 ** 2 / 2, 10);
     expect(factsWhere(sheet, "material = 2").area).toBeCloseTo(0.75, 10);
+    for (const [condition, x] of [
+      ["x = 1", 1],
+      ["x >= 1", 1],
+      ["x = 0", 0],
+      ["x <= 0", 0],
+    ])
+      expect(factsWhere(sheet, condition)).toMatchObject({ min: [x, 0, 0], max: [x, 1, 0] });
     expect(factsWhere(sheet, "T = 0.7")).toMatchObject({ triangles: 0, max: close([0.7, 0.7, 0]) });
     expect(factsWhere(makeShape("unit-cube"), "y > 0.75").area).toBeCloseTo(1 + 4 * 0.25, 10);
   });
@@ -169,6 +189,15 @@ describe("--where", () => {
         expect(valuesOn(mesh)).toEqual(new Set([2]));
     });
 
+    test("any relation that keeps the same labels keeps the same volume, and shows only those", async () => {
+      const model = await volumeOf(scattered);
+      const { volume } = factsWhere(model, "value != 0");
+      for (const condition of ["value > 0", "value >= 2"])
+        expect(factsWhere(model, condition).volume).toBeCloseTo(volume, 10);
+      for (const condition of ["value > 0", "value > 0.5"])
+        expect(valuesOn(select(model, { where: [condition] }).parts[0].solid)).toEqual(new Set([2, 7]));
+    });
+
     test("a level between them is still an isosurface", async () => {
       const ramp = await volumeOf((at) => at % SIDE);
       expect(factsWhere(ramp, "1.25 < value < 3.5").volume).toBeCloseTo(2.25 * 25);
@@ -188,6 +217,22 @@ describe("--where", () => {
     const frames = [1, 4].map((peak, i) => [`run_${i}.vtk`, resultText("grid", 2, { T: (x) => peak * x })]);
     const { stdout, status } = durer(["info", folderWith(Object.fromEntries(frames)), "--where", "T > 3"]);
     expect([status, stdout]).toEqual([0, expect.stringMatching(/run_0.vtk +nothing kept\nrun_1.vtk +0.25 × 1 × 1/)]);
+  });
+
+  test("may keep nothing in some steps of two series that are compared, but hides no blow-up there", () => {
+    const run = (...peaks) =>
+      folderWith(
+        Object.fromEntries(
+          peaks.map((peak, i) => [`run_${i}.vtk`, resultText("grid", 2, { T: (x) => (x === 1 ? peak : 0) })]),
+        ),
+      );
+    const compared = (old, now, condition) => durer(["diff", old, now, "--where", condition, "--exit-code"]);
+    expect(compared(run(1, 4), run(1, 4), "T > 3")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("nothing kept"),
+    });
+    expect(compared(run(1, 4), run("nan", 4), "T > 3").status).toBe(3);
+    expect(compared(run(1, 4), run(1, 4), "T > 9").status).toBe(2);
   });
 
   test.each([

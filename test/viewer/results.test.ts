@@ -76,3 +76,15 @@ test("a series is warped by one scale, in a sheet and by the key, and w prints i
   await terminal.type("W").shows("U ×20");
   await terminal.type("w").shows("--warp U,20");
 });
+
+test("w gives a diff command for a difference, and a render command for one version", async () => {
+  const [old, now] = [1, 3].map((slope) => resultText("grid", 2, { T: (x) => slope * x }));
+  const cwd = folderWith({ "old.vtk": old, "new.vtk": now });
+  const terminal = viewer(["diff", "old.vtk", "new.vtk"], { cwd, columns: 160 });
+  await terminal.shows("change in T");
+  await terminal.type("w").shows("durer diff old.vtk new.vtk");
+  const [command] = /(?<=durer )diff .*\S/.exec(terminal.text);
+  expect(durer(command, { cwd }).stdout).toContain("change in T");
+  await terminal.type("n").shows("OLD");
+  await terminal.type("w").shows("durer render old.vtk");
+});

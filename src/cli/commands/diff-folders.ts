@@ -5,6 +5,7 @@ import { realPathOf } from "../../formats/files/names.js";
 import { type Source, stemOf, timeText } from "../../formats/files/sources.js";
 import { extensionOf } from "../../formats/foreign.js";
 import { listUnder } from "../../geometry/mesh/lists.js";
+import { NOTHING_KEPT } from "../../inspection/diff/ask.js";
 import type { Difference } from "../../inspection/diff/difference.js";
 import { withoutFilters } from "../../inspection/diff/filters.js";
 import type { Asked } from "../../inspection/questions.js";
@@ -44,8 +45,10 @@ export async function compareFolders(values: Values, asked: Asked): Promise<void
     "ask",
     whole.map(({ now }) => now),
     withoutFilters(assembledFrom(values)),
-    (i) => ({ ...asked, against: whole[i].old }),
+    (i) => ({ ...asked, options: { ...asked.options, isOneOfMany: true }, against: whole[i].old }),
   );
+  if (results.length > 0 && results.every((result) => "answer" in result && result.answer.row[0] === NOTHING_KEPT))
+    throw new UsageError(`--where: nothing meets ${asked.options.where?.join(" and ")} in any of them`);
   const resultOf = new Map<Pair, (typeof results)[0]>(whole.map((pair, i) => [pair, results[i]]));
   const entries = pairs.map((pair) => {
     const result = resultOf.get(pair);

@@ -22,6 +22,9 @@ const CLOUD_TAIL = 0.02;
 /** These many points place a percentile to within a tenth of a percent. */
 const PERCENTILE_SAMPLES = 30_000;
 
+/** As a share of their size. Percentiles that are nearer than this would spread mere rounding over the whole scale. */
+const ONLY_ROUNDING = 1e-9;
+
 export const arraysOf = ({ fieldArrays }: Figure, field: Field): FieldArrays =>
   fieldArrays.find((each) => isSameField(each.field, field)) as FieldArrays;
 
@@ -120,6 +123,7 @@ const percentilesOf = onceFor(
       .filter((value) => Number.isFinite(value) && (!isLog || value > 0))
       .sort();
     const tail = Math.floor(CLOUD_TAIL * values.length);
-    return values[tail] < values[values.length - 1 - tail] ? [values[tail], values[values.length - 1 - tail]] : null;
+    const [low, high] = [values[tail], values[values.length - 1 - tail]];
+    return high - low > ONLY_ROUNDING * Math.abs(high) ? [low, high] : null;
   },
 );

@@ -79,6 +79,7 @@ export function clippedMesh(mesh: Mesh, { atVertex, atCorner }: Sampler, level: 
   const isInside = level.relation === "=" ? testFor({ ...level, relation: ">" }) : meets;
   const crossings = new Blends(level.parted);
   const known = new TripleSet(1024);
+  const sidesAtLevel = new TripleSet(16);
   const shareOf = (inside: number, outside: number): number => (level.at - inside) / (outside - inside);
   const crossing = (from: number, to: number, share: number): number => {
     if (share === 0 || share === 1) return share === 0 ? from : to;
@@ -102,7 +103,14 @@ export function clippedMesh(mesh: Mesh, { atVertex, atCorner }: Sampler, level: 
       inside += Number(isInside(heights[i]));
     }
     const isWhole = meeting >= (level.relation === "!=" ? 1 : 3);
-    if ((inside === 0 && !isWhole) || !Number.isFinite(heights[0] + heights[1] + heights[2])) continue;
+    if (!Number.isFinite(heights[0] + heights[1] + heights[2])) continue;
+    if (level.relation === "=" && meeting === 2) {
+      // A side that lies at the level is its contour, whichever way the face leaves it.
+      const [a, b] = [0, 1, 2].filter((i) => meets(heights[i])).map((i) => triangles[first + i]);
+      if (sidesAtLevel.add(Math.min(a, b), Math.max(a, b), 0)) for (const end of [a, b]) lines.push(end);
+      continue;
+    }
+    if (inside === 0 && !isWhole) continue;
     if (isWhole) {
       sources.push(first / 3);
       for (let at = first; at < first + 3; at++) {
@@ -145,7 +153,10 @@ export function clippedMesh(mesh: Mesh, { atVertex, atCorner }: Sampler, level: 
     const meeting = ends.filter((end) => meets(atVertex(end))).length;
     if (!Number.isFinite(atVertex(from) + atVertex(to))) continue;
     if (meeting >= (level.relation === "!=" ? 1 : 2)) for (const end of ends) lines.push(end);
-    else if (isInside(atVertex(from)) && !isInside(atVertex(to))) {
+    else if (level.relation === "=" && meeting === 1) {
+      const end = meets(atVertex(from)) ? from : to;
+      if (sidesAtLevel.add(end, end, 0)) points.push(end);
+    } else if (isInside(atVertex(from)) && !isInside(atVertex(to))) {
       const end = crossing(from, to, shareOf(atVertex(from), atVertex(to)));
       if (level.relation === "=") points.push(end);
       else if (end !== from) for (const each of [from, end]) lines.push(each);

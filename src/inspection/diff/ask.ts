@@ -1,5 +1,6 @@
 // Chooses how two models are compared: as results on one mesh, as a cloud against something, or as shapes.
 
+import { NothingKeptError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { Line } from "../../base/text/line.js";
 import { counted, significant } from "../../base/text/numbers.js";
@@ -32,8 +33,23 @@ import { areOnOneMesh } from "./one-mesh.js";
 import { answerOf } from "./report.js";
 import { differencesAlone, withDifferences } from "./subtract.js";
 
-/** `field` is the one whose difference comes first, as `--field` names it. */
-export type DiffRequest = DiffOptions & Filters & { field?: string | null };
+export interface DiffRequest extends DiffOptions, Filters {
+  /** The one whose difference comes first, as `--field` names it. */
+  field?: string | null;
+  /** The two are one pair of many, so a condition may keep nothing of them. */
+  isOneOfMany?: boolean;
+}
+
+export const NOTHING_KEPT = "nothing kept";
+
+function keptOf(whole: Model, options: DiffRequest): Model {
+  try {
+    return filtered(whole, options);
+  } catch (error) {
+    if (error instanceof NothingKeptError && options.isOneOfMany) return { ...whole, parts: [] };
+    throw error;
+  }
+}
 
 export function askDiff([old, now]: Model[], options: DiffRequest, progress?: Progress): Answer<Difference> {
   const answer = answerForData(old, now, options, progress);
@@ -70,7 +86,7 @@ function answerForFields(old: Model, now: Model, options: DiffRequest): Answer<D
   for (const text of where) conditionsIn(text, own, [0, 0, 1]);
   if (warp) warpIn(warp, own);
   const whole = withDifferences(old, now, shared);
-  const kept = filtered(whole, options);
+  const kept = keptOf(whole, options);
   const fields = shared.map((each) => {
     const found = measuredDifference(kept, each);
     // An invalid value meets no condition, so a run that blew up would pass for the same.
@@ -108,7 +124,7 @@ function answerForFields(old: Model, now: Model, options: DiffRequest): Answer<D
     summary: () => asSentences([heading, ...notes, "BOTH shows new less old"]),
     row: () => [
       [
-        changed.length > 0 ? `CHANGED: ${fieldText(changed[0])}` : "same",
+        changed.length > 0 ? `CHANGED: ${fieldText(changed[0])}` : kept.parts.length > 0 ? "same" : NOTHING_KEPT,
         ...(changed.length > 1 ? [`and ${counted(changed.length - 1, "more field")}`] : []),
         ...(uncompared.length > 0 ? ["other fields"] : []),
       ].join(", "),

@@ -21,7 +21,7 @@ import { pointTest, readerOf, valuesOf } from "./reading.js";
 import { EMPTY } from "./shapes.js";
 import { skinOfFaces, skinOfLooseCells } from "./skin.js";
 import { levelOfCells } from "./slice.js";
-import { oneSided, touchingTest } from "./touching.js";
+import { touchingTest, withoutTwins } from "./touching.js";
 
 const ALL: Kept = { cells: null, bounds: [], helpers: [] };
 
@@ -63,18 +63,21 @@ export function keptBy(cells: CellMesh, bound: Bound, isOfLabels: boolean): Cell
     if (!Number.isFinite(valueAt(point)))
       valid = withCells(cells, (cell) => !cursor.hasNode(cell, (node) => !Number.isFinite(valueAt(node))));
   if (relation === "!=") return withCells(valid, (cell) => cursor.hasNode(cell, (node) => meets(valueAt(node))));
-  if ("field" in quantity && !isBlendedAlike(cells, quantity)) return onHelper(valid, bound, valueAt);
+  const helped = boundForHelper(cells, bound);
+  if (helped) return onHelper(valid, helped, valueAt);
   const { kept = ALL } = valid;
   return { ...valid, kept: { ...kept, bounds: [...kept.bounds, bound] } };
 }
 
-/**
- * Whether a surface's own values give the quantity between two points as the level does, so that the two meet along
- * one line. The length of a blend of vectors is not the blend of their lengths, and labels are not blended at all.
- */
-function isBlendedAlike({ fields }: CellMesh, { field, component }: Extract<Quantity, { field: unknown }>): boolean {
-  if (field.components > 1 && typeof component !== "number") return false;
-  return !fields.some((each) => isSameField(each, field) && isUnblended(withLabelsKnown(each)));
+/** The bound to put on a helper, where a surface's own values would not meet the level along one line. Else null. */
+function boundForHelper({ fields }: CellMesh, bound: Bound): Bound | null {
+  if (!("field" in bound.quantity)) return null;
+  const { field, component } = bound.quantity;
+  // The length of a blend of vectors is not the blend of their lengths.
+  if (field.components > 1 && typeof component !== "number") return bound;
+  // A few whole numbers that a condition takes for amounts are blended for it alone, and its surface shows those that it keeps.
+  const isWhole = fields.some((each) => isSameField(each, field) && isUnblended(withLabelsKnown(each)));
+  return isWhole ? { ...bound, parted: field } : null;
 }
 
 function withCells(mesh: CellMesh, isKept: (cell: number) => boolean): CellMesh {
@@ -118,12 +121,12 @@ export function surfaceOfKept(given: CellMesh): { mesh: Mesh; volume: number | n
   ];
   const outer = sheet ? new Uint32Array() : mask ? outerFacesOf(cells, mask).faces : cells.outerFaces;
   const faces = facesWhere(outer, partlyKeptTest(given));
-  const levels = levelled.map((bound) => levelOfCells(cells, sheet ? sheetSide(given, sheet) : bound));
+  const levels = levelled.map((bound) => levelOfCells(cells, bound));
   const closed = shellOf(faces, levels);
 
   const isTouching = touchingTest(given);
   const thickFaces = facesWhere(faces, (cell) => !isTouching(cell));
-  const singleLevels = levels.map((level, i) => (levelled[i].relation.endsWith("=") ? oneSided(level) : level));
+  const singleLevels = levels.map((level, i) => withoutTwins(level, levelled[i].relation.endsWith("=")));
   const isThick = thickFaces.length === faces.length && singleLevels.every((level, i) => level === levels[i]);
   const all = [
     ...(isThick ? closed : shellOf(thickFaces, singleLevels)),
@@ -138,14 +141,6 @@ export function surfaceOfKept(given: CellMesh): { mesh: Mesh; volume: number | n
 /** Faces are listed as pairs of a cell and a face's number in it. */
 const facesWhere = (faces: Uint32Array, isWanted: (cell: number) => boolean): Uint32Array =>
   faces.filter((_, at) => isWanted(faces[at & ~1]));
-
-/** A level at the very top of a field's range has nothing above it, and is found from below. */
-function sheetSide(cells: CellMesh, { quantity, at }: Bound): Bound {
-  const valueAt = readerOf(cells, quantity);
-  for (let point = 0; point < pointCountOf(cells); point++)
-    if (valueAt(point) > at) return { quantity, at, relation: ">" };
-  return { quantity, at, relation: "<" };
-}
 
 /** By the divergence theorem, for faces that all point outwards. */
 function volumeWithin(meshes: Mesh[]): number {

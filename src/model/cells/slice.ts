@@ -1,7 +1,7 @@
 // Where a quantity that is known at the points of a mesh has one value. A plane is such a level of the height over it.
 
 import { MeshBuilder } from "../../geometry/mesh/builder.js";
-import { type Level, testFor } from "../../geometry/mesh/clip.js";
+import { type Level, type Relation, testFor } from "../../geometry/mesh/clip.js";
 import { addFields, type FieldValues, heldOn, isUnblended } from "../../geometry/mesh/fields.js";
 import { FloatList, IndexList, type Numbers, picked } from "../../geometry/mesh/lists.js";
 import { type Mesh, nextInTriangle } from "../../geometry/mesh/mesh.js";
@@ -15,14 +15,21 @@ import { POLYHEDRON } from "./shapes.js";
 
 /**
  * Where a quantity passes a level in the kept cells of a mesh, as triangles that have its fields. They face away from
- * the side that meets the condition.
+ * the side that meets the condition. With `=`, a face that lies at the level is found from each side that it has.
  */
 export function levelOfCells(cells: CellMesh, bound: Bound): Mesh {
-  const crossed = crossedCells(cells, pointTest(cells, bound), "over" in bound.quantity);
+  const crossedBy = (relation: Relation): Uint32Array =>
+    crossedCells(cells, pointTest(cells, { ...bound, relation }), "over" in bound.quantity);
+  const crossed = bound.relation === "=" ? unionOf(crossedBy(">"), crossedBy("<")) : crossedBy(bound.relation);
   const slicer = new Slicer(cells, readerOf(cells, bound.quantity), bound, crossed.length);
   for (const cell of crossed) if (cells.kept?.cells?.[cell] !== 0) slicer.cut(cell);
   return slicer.finish();
 }
+
+const unionOf = (some: Uint32Array, others: Uint32Array): Uint32Array =>
+  Uint32Array.from([...some, ...others])
+    .sort()
+    .filter((cell, i, all) => cell !== all[i - 1]);
 
 /** Gathers a level's triangles cell by cell. */
 class Slicer {
@@ -48,7 +55,7 @@ class Slicer {
     private readonly level: Level,
     cellCount: number,
   ) {
-    this.meets = testFor(level);
+    this.meets = testFor(level.relation === "=" ? { ...level, relation: ">" } : level);
     this.labelTests = (cells.kept?.bounds ?? []).filter(({ parted }) => parted).map((bound) => pointTest(cells, bound));
     this.cursor = new CellCursor(cells);
     // A level has about eight vertices in a hexahedron, and under one in a tetrahedron.
@@ -143,6 +150,7 @@ class Slicer {
     nodes[3] = this.cursor.apex;
     let pattern = 0;
     for (let i = 0; i < 4; i++) pattern |= this.isAbove[nodes[i]] << i;
+    if (pattern === NONE_MEETS && this.level.relation === "=") return this.addFaceAtLevel();
     const edges = RINGS[pattern];
     const isMirrored = edges.length > 0 && this.cursor.volumeOver(a, b, c) < 0;
     for (let i = 0; i < edges.length; i++)
@@ -151,6 +159,15 @@ class Slicer {
       if (ring[0] !== ring[i - 1] && ring[i - 1] !== ring[i] && ring[i] !== ring[0])
         this.builder.triangle(ring[0], ring[i - 1], ring[i]);
   };
+
+  /** Adds the face of the present tetrahedron that is at the level, where its fourth corner is under it. */
+  private addFaceAtLevel(): void {
+    const under = this.tetrahedron.filter((corner) => this.heights[corner] < this.level.at);
+    if (under.length !== 1) return;
+    const face = this.tetrahedron.filter((corner) => corner !== under[0]);
+    const [a, b, c] = Array.from(face, (corner) => this.crossing(under[0], corner));
+    if (a !== b && b !== c && c !== a) this.builder.triangle(a, b, c);
+  }
 
   /** False for a polyhedron so concave that tetrahedra from its centre would reach out of it. */
   private seesAllFromCentre(): boolean {
@@ -192,6 +209,8 @@ class Slicer {
     }
   }
 }
+
+const NONE_MEETS = 0b1111;
 
 /** The faces of a tetrahedron, each running anticlockwise from outside where the first three nodes do. */
 const FACES = [

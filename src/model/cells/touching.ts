@@ -3,7 +3,7 @@
 
 import type { Relation } from "../../geometry/mesh/clip.js";
 import { withTriangles } from "../../geometry/mesh/faces.js";
-import { countingTo } from "../../geometry/mesh/lists.js";
+import { indicesOf } from "../../geometry/mesh/lists.js";
 import type { Mesh } from "../../geometry/mesh/mesh.js";
 import { TripleSet } from "../../geometry/mesh/triple-set.js";
 import { CellCursor, type CellMesh } from "./cell-mesh.js";
@@ -23,19 +23,29 @@ export function touchingTest(cells: CellMesh): (cell: number) => boolean {
   return (cell) => tests.some(({ isPast, fails }) => !cursor.hasNode(cell, isPast) && cursor.hasNode(cell, fails));
 }
 
-/** A level with one of each pair of triangles that lie back to back. It is the same mesh where there are none. */
-export function oneSided(level: Mesh): Mesh {
+/**
+ * A level without the triangles that lie back to back, or the same mesh where there are none. Such a pair is a sheet if
+ * the level itself is kept, and one of them stays. Otherwise it is a crack of no width, and neither does.
+ */
+export function withoutTwins(level: Mesh, isLevelKept: boolean): Mesh {
   const { triangles } = level;
-  const seen = new TripleSet(triangles.length / 3);
-  const firsts = countingTo(triangles.length / 3).filter((triangle) => {
+  const count = triangles.length / 3;
+  const seen = new TripleSet(count);
+  const firstOf = new Uint32Array(count);
+  const isDropped = new Uint8Array(count);
+  for (let triangle = 0; triangle < count; triangle++) {
     const a = triangles[3 * triangle];
     const b = triangles[3 * triangle + 1];
     const c = triangles[3 * triangle + 2];
     const low = Math.min(a, b, c);
     const high = Math.max(a, b, c);
-    return seen.size === seen.numberOf(low, a + b + c - low - high, high);
-  });
-  return 3 * firsts.length === triangles.length
-    ? level
-    : { ...withTriangles(level, firsts), triangleCount: firsts.length };
+    const known = seen.size;
+    const number = seen.numberOf(low, a + b + c - low - high, high);
+    if (number === known) firstOf[number] = triangle;
+    else isDropped[triangle] = 1;
+    if (number < known && !isLevelKept) isDropped[firstOf[number]] = 1;
+  }
+  if (seen.size === count) return level;
+  const left = indicesOf(isDropped, 0);
+  return { ...withTriangles(level, left), triangleCount: left.length };
 }

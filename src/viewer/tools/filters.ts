@@ -58,7 +58,7 @@ function conditionText({ title, quantity, relation, at }: Omit<Condition, "text"
 const withLevel = (state: ViewerState, condition: Omit<Condition, "text">): ViewerState =>
   withFilters(state, { where: [...state.selection.where.slice(0, -1), conditionText(condition)] });
 
-/** Keeps the upper half of the present field, or its first label. If a level is on that field already, it goes. */
+/** Keeps the upper half of the present field, or one label. If a level is on that field already, it goes. */
 export function levelToggled(state: ViewerState): ViewerState {
   if (state.version) return { ...state, notice: ["In a comparison, give --where on the command line."] };
   const colouring = state.figure && colouringIn(state.figure, state.view);
@@ -70,7 +70,9 @@ export function levelToggled(state: ViewerState): ViewerState {
   const levels = "labels" in scale ? scale.labels : roundLevels(scale.range, state.view.log);
   if (levels.length === 0) return { ...state, notice: [`${title} has one value everywhere.`] };
   const relation = "labels" in scale ? "=" : ">";
-  const text = conditionText({ title, quantity, relation, at: levels["labels" in scale ? 0 : levels.length >> 1] });
+  // A label of zero is mostly the background.
+  const at = "labels" in scale ? (levels.find(Boolean) ?? 0) : levels[levels.length >> 1];
+  const text = conditionText({ title, quantity, relation, at });
   // The level opens the volume, so a cut would only hide half of it.
   return withFilters(withView({ ...state, levels: { title, values: levels } }, { cut: null }), {
     where: [...state.selection.where, text],
