@@ -168,6 +168,13 @@ describe("a legend", () => {
     expect(legendOf(cloud, { field: "heat" })).toMatch(/heat: 20 █+ 980 +off scale: min 0, max 1000$/);
   });
 
+  test("of a cloud is the whole range where the percentiles differ only by rounding", () => {
+    const heat = Array.from({ length: 1001 }, (_, i) => (i === 500 ? 4 : 1 + i * Number.EPSILON));
+    expect(legendOf(modelFromPoints(groundPoints(1001), { fields: { heat } }), { field: "heat" })).toMatch(
+      /heat: 1 █+ 4$/,
+    );
+  });
+
   test("never calls NaN zero", async () =>
     expect(
       legendOf(
