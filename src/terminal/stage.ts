@@ -10,6 +10,8 @@ import { cellOf, type Graphics, protocolFor, SIZE_QUERY, traitsFrom, withAnswer 
 
 /** A picture in colour or pixels follows the keys only if the line carries one in this time. */
 const LIVELY_MS = 200;
+/** Plain dots stand in only if they take under this share of the bytes. */
+const WORTH_PLAIN = 0.75;
 /** Longer than the gap between the repeats of a held key. */
 const REST_MS = 180;
 /** Longer than a user looks at a picture between taps of a key. On a slow line, colour that came then would only be wiped. */
@@ -88,10 +90,12 @@ export class Stage {
     // The first plain picture also wipes the colours, so it says little of the next.
     if (isMeasured && !this.isFull && !this.wasFull) this.plainBytes = this.spent;
     const fullBytes = Math.max(this.fullBytes, this.isFull ? this.spent : 0);
-    // A dense cloud takes nearly as many bytes without its colours, and then may as well keep them.
-    const prefersPlain = this.pacer().msFor(fullBytes) > LIVELY_MS && 2 * this.plainBytes < fullBytes;
     // While a key is held each frame is finished, or the screen would be strips of different poses.
     const isHeld = performance.now() - this.movedAt < KEY_REPEAT_MS;
+    // A dense cloud takes nearly as many bytes without its colours, and then may as well keep them. But to bring them
+    // back for its last frames would only put off the final pose.
+    const savesBytes = (!this.isFull && !isHeld) || this.plainBytes < WORTH_PLAIN * fullBytes;
+    const prefersPlain = this.pacer().msFor(fullBytes) > LIVELY_MS && savesBytes;
     if (
       this.isStale &&
       (!this.screen.isBusy || !isHeld || (this.isFull && prefersPlain && !this.screen.isWritingText))

@@ -1,8 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Stage } from "../../src/terminal/stage.js";
 
 /** Whether each frame of a held key is in colour, at 16 KB/s. The first plain one also wipes the colours. */
-function framesInColour({ coloured, wiping, plain }) {
+function framesInColour({ coloured, wiping, plain, msToFrame = 0 }) {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
   const shown = [];
   const screen = {
     isBusy: false,
@@ -15,6 +17,7 @@ function framesInColour({ coloured, wiping, plain }) {
   const stage = new Stage(screen, () => pacer, options);
   for (let key = 0; key < 6; key++) {
     stage.refresh(true);
+    vi.advanceTimersByTime(msToFrame);
     stage.slice(({ medium }) => medium.fullest !== "outline", Infinity);
   }
   return shown;
@@ -26,4 +29,9 @@ test("a model moves in plain dots on a slow line, however much it costs to wipe 
 
 test("it keeps its colours where plain dots save little", () => {
   expect(framesInColour({ coloured: 10_000, wiping: 9000, plain: 8000 }).at(-1)).toBe(true);
+});
+
+test("its colours do not come back for a frame that follows the key's release", () => {
+  const frames = framesInColour({ coloured: 10_000, wiping: 9000, plain: 8000, msToFrame: 100 });
+  expect(frames.slice(1)).toEqual(Array(5).fill(false));
 });
