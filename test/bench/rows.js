@@ -57,6 +57,20 @@ for (const [name, format, goal] of [
   peak(`\`render\`, 1M, ${name}`, 250, () => peakOf(...still(model(1e6, format))));
 }
 ratio("`render cube`", 3.5, "N", () => [medianOf(...still("cube")), N()]);
+
+// These come early, since this process takes longer to fork once it has grown.
+async function firstFrame(model) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) times.push(await inViewer([model], 0, (line) => line.firstPictureMs));
+  return [median(times), N()];
+}
+
+ratio("First frame, viewer, cube", 6, "N", () => firstFrame("cube"));
+if (options.corpus)
+  ratio("First frame, viewer, y-motor-holder.stl", 11, "N", () =>
+    firstFrame(resolve(options.corpus, "stl/y-motor-holder.stl")),
+  );
+
 ratio("`render`, 10M STL, against 1M", 12, "times", () => [1e7, 1e6].map((count) => medianOf(...still(model(count)))));
 peak("`render`, 10M STL", 1200, () => peakOf(...still(model(1e7))));
 

@@ -1,23 +1,10 @@
-// The rows for the viewer's waits: its start, a compressed scan, and a series.
+// The rows for the viewer's waits: a compressed scan, and a series.
 import { copyFileSync, mkdirSync } from "node:fs";
-import { basename, extname, join, resolve } from "node:path";
-import { folder, inViewer, ms, N, options, ROUNDS, remembered } from "./harness.js";
-import { median } from "./line.js";
-import { inB, peak, ratio, row } from "./rows.js";
+import { basename, extname, join } from "node:path";
+import { folder, inViewer, ms, options, remembered } from "./harness.js";
+import { inB, peak, row } from "./rows.js";
 
 const FRAMES = 20;
-
-async function firstFrame(model) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) times.push(await inViewer([model], 0, (line) => line.firstPictureMs));
-  return [median(times), N()];
-}
-
-ratio("First frame, viewer, cube", 6, "N", () => firstFrame("cube"));
-if (options.corpus)
-  ratio("First frame, viewer, y-motor-holder.stl", 11, "N", () =>
-    firstFrame(resolve(options.corpus, "stl/y-motor-holder.stl")),
-  );
 
 // Nothing that durer depends on can write LAZ. The goals are for ten million points.
 if (options.scan) {

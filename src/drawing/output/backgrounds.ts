@@ -4,7 +4,7 @@ import { clamp } from "../../base/arithmetic.js";
 import { blueOf, contrastOf, greenOf, mixed, packed, redOf } from "../../base/text/colour.js";
 import type { Ink } from "../../base/text/line.js";
 import { PAINTED } from "../../geometry/mesh/mesh.js";
-import { CELL_HEIGHT, CELL_WIDTH, type Medium, type Picture } from "../picture.js";
+import { CELL_HEIGHT, CELL_WIDTH, type Fill, type Medium, type Picture } from "../picture.js";
 import { painted, shownAmong256, UNPAINTED } from "./brush.js";
 import { inkOver } from "./themes.js";
 
@@ -30,23 +30,7 @@ export function backgroundsOf({ fills, size, medium: { paper = null, hasFewColou
   const backgrounds = new Uint32Array(size.columns * size.rows);
   // For each cell: the sums of red, green, blue and opacity, and the number of dots that are covered.
   const sums = new Float32Array(5 * backgrounds.length);
-  for (const { frame, columns, rows, colours, opacity } of fills) {
-    for (let y = 0; opacity !== undefined && y < rows; y++) {
-      const rowStart = Math.floor((frame.y + y) / CELL_HEIGHT) * size.columns;
-      for (let x = 0, at = y * columns; x < columns; x++, at++) {
-        if (!colours[at]) continue;
-        const column = Math.floor((frame.x + x) / CELL_WIDTH);
-        if (column < 0 || column >= size.columns) continue;
-        const to = 5 * (rowStart + column);
-        sums[to] += redOf(colours[at]);
-        sums[to + 1] += greenOf(colours[at]);
-        sums[to + 2] += blueOf(colours[at]);
-        sums[to + 3] += opacity;
-        // Among 256 colours, the mean of two shades of a scale would be no shade of it. So a middle dot stands for its cell.
-        if (++sums[to + 4] <= DOTS_A_CELL / 2 && opacity === 1) backgrounds[to / 5] = colours[at];
-      }
-    }
-  }
+  for (const fill of fills) if (fill.opacity !== undefined) addUp(fill, fill.opacity, size.columns, sums, backgrounds);
   for (let cell = 0, at = 0; cell < backgrounds.length; cell++, at += 5) {
     const count = sums[at + 4];
     if (count === 0) continue;
@@ -63,6 +47,25 @@ export function backgroundsOf({ fills, size, medium: { paper = null, hasFewColou
       flags | (hasFewColours ? shownAmong256 : inTones)(mixed(paper ?? ASSUMED_PAPER, mean, strength));
   }
   return backgrounds;
+}
+
+function addUp(fill: Fill, opacity: number, cellsARow: number, sums: Float32Array, backgrounds: Uint32Array): void {
+  const { frame, columns, rows, colours } = fill;
+  const cellColumns = Int32Array.from({ length: columns }, (_, x) => Math.floor((frame.x + x) / CELL_WIDTH));
+  for (let y = 0; y < rows; y++) {
+    const rowStart = (Math.floor((frame.y + y) / CELL_HEIGHT) * cellsARow) | 0;
+    for (let x = 0, at = y * columns; x < columns; x++, at++) {
+      const colour = colours[at];
+      if (!colour || cellColumns[x] < 0 || cellColumns[x] >= cellsARow) continue;
+      const cell = rowStart + cellColumns[x];
+      sums[5 * cell] += redOf(colour);
+      sums[5 * cell + 1] += greenOf(colour);
+      sums[5 * cell + 2] += blueOf(colour);
+      sums[5 * cell + 3] += opacity;
+      // Among 256 colours, the mean of two shades of a scale would be no shade of it. So a middle dot stands for its cell.
+      if (++sums[5 * cell + 4] <= DOTS_A_CELL / 2 && opacity === 1) backgrounds[cell] = colour;
+    }
+  }
 }
 
 /** Rounds the brightness and the tint apart, so that a grey keeps its hue from one tone to the next. */

@@ -59,9 +59,9 @@ export function rasterize(picture: Picture, cells: Cells, top = 0): Cells {
   else for (const tone of picture.tones) writeTones(tone, cells, top);
 
   const glyphs = glyphsOf(cells.charset);
+  const dotsIn = (cell: number): number => (cell >= 0 && cell < inks.length ? DOT_COUNTS[canvas.content[cell]] : 0);
   const isCrowded = (cell: number): boolean =>
-    [0, -1, 1, -columns, columns].reduce((sum, step) => sum + (DOT_COUNTS[canvas.content[cell + step]] ?? 0), 0) >=
-    CROWDED;
+    dotsIn(cell) + dotsIn(cell - 1) + dotsIn(cell + 1) + dotsIn(cell - columns) + dotsIn(cell + columns) >= CROWDED;
   for (let cell = 0; cell < inks.length; cell++) {
     const ground = grounds?.[cell];
     if (!ground && canvas.content[cell] === 0) continue;

@@ -21,6 +21,8 @@ const STEEPEST_RISE = 1.15;
 const REST_MS = 66;
 /** What the drawing of one frame may take. */
 const FRAME_MS = 9;
+/** Lit cells take longer to make and to send, which leaves less. */
+const SHADED_FRAME_MS = 6;
 /** Milliseconds for a unit of cost, until that is measured. */
 const FIRST_RATE = 2e-4;
 /** A zoomed level of detail serves within this factor of its own zoom. */
@@ -90,15 +92,15 @@ export class Painter {
     const zoom = zoomOf(figure, request);
     const isNear = this.zoomed?.index === index && Math.abs(Math.log(zoom / this.zoomed.zoom)) < Math.log(ZOOM_PLAY);
     const levels = [copies, ...(isNear ? (this.zoomed?.coarseLevels ?? []) : []), ...this.shown.coarseLevels[index]];
-    const cost = (level: Copy[]): number =>
-      costOf(level, dotsPerUnitOf(request) / Math.max(1, zoom), style === "mesh" || style === "wire");
+    const dotsPerUnit = dotsPerUnitOf(request) / Math.max(1, zoom);
+    const cost = (level: Copy[]): number => costOf(level, dotsPerUnit, style === "mesh" || style === "wire");
     // Shading costs by the sample, whatever is drawn.
     const ofSamples =
       style === "solid" || style === "shaded"
         ? (frame.width * frame.height * request.samples[0] * request.samples[1]) / 8
         : 0;
     const rate = this.rates.get(kind) ?? FIRST_RATE * (cut ? 2 : 1);
-    const affordable = Math.max(FRAME_MS / panes / rate, ofSamples);
+    const affordable = Math.max((style === "shaded" ? SHADED_FRAME_MS : FRAME_MS) / panes / rate, ofSamples);
     const level = levels.find((each) => cost(each) <= affordable) ?? levels[levels.length - 1];
 
     const known = this.kept.get(key);
