@@ -150,7 +150,7 @@ class Slicer {
     nodes[3] = this.cursor.apex;
     let pattern = 0;
     for (let i = 0; i < 4; i++) pattern |= this.isAbove[nodes[i]] << i;
-    if (pattern === NONE_MEETS && this.level.relation === "=") return this.addFaceAtLevel();
+    if (pattern === NONE_MEETS && this.level.relation === "=") this.addFaceAtLevel();
     const edges = RINGS[pattern];
     const isMirrored = edges.length > 0 && this.cursor.volumeOver(a, b, c) < 0;
     for (let i = 0; i < edges.length; i++)
