@@ -84,7 +84,7 @@ describe("check", () => {
 
   test("finds a thin place halfway along an edge that is 5,000 walls long", async () => {
     const notched = (neck) =>
-      profiled(200, [
+      profiled(60, [
         [0, 0],
         [4000, 0],
         [4000, 1000],
