@@ -5,6 +5,7 @@ import { carvedProject } from "../../support/3mf.js";
 import { durer } from "../../support/cli.js";
 import { dotsOf } from "../../support/dots.js";
 import { binaryStl, boxes, boxTriangles, facts, obj, read, rigidly } from "../../support/models.js";
+import { extruded, placed, together } from "../../support/shapes.js";
 
 const SIDE = 5;
 const span = fc.uniqueArray(fc.nat(SIDE), { minLength: 2, maxLength: 2 }).map((ends) => ends.toSorted());
@@ -247,4 +248,30 @@ test("a negative volume is drawn as the hole that it makes", async () => {
   );
   const seen = async (content) => dotsOf(render(await read(content), { view: "top", up: "z" }));
   expect(await seen(carvedProject(...boxTriangles(body, bore)))).toEqual(await seen(`${rims}l 1 2 3 4 1\nl 5 6 7 8 5`));
+});
+
+test("an inside-out body is a cavity only where none of it comes out, whichever corner that is", async () => {
+  const ell = extruded(10, [
+    [0, 0],
+    [20, 0],
+    [20, 10],
+    [10, 10],
+    [10, 20],
+    [0, 20],
+  ]);
+  const volumeWith = async (x, y, turns) => {
+    const square = [
+      [x, y],
+      [x + 6, y],
+      [x + 6, y + 6],
+      [x, y + 6],
+    ];
+    const [corners, faces] = extruded(4, [...square.slice(turns), ...square.slice(0, turns)]);
+    const inverted = [corners.map(([a, b, c]) => [a, b, c + 3]), faces.map((face) => face.toReversed())];
+    return modelFacts(await placed(together(ell, inverted))).volume;
+  };
+  for (const turns of [0, 1, 2, 3]) {
+    expect(await volumeWith(2, 2, turns)).toBeCloseTo(3000 - 6 * 6 * 4, 6);
+    expect(await volumeWith(7, 7, turns)).toBeCloseTo(3000 + 3 * 3 * 4, 6);
+  }
 });

@@ -82,27 +82,34 @@ describe("check", () => {
     expect(kinds(verdict)).toHaveProperty(kind);
   });
 
-  test("finds a thin place halfway along an edge that is 5,000 walls long", async () => {
-    const notched = (neck) =>
-      profiled(60, [
-        [0, 0],
-        [4000, 0],
-        [4000, 1000],
-        [2400, 1000],
-        [2000.5, neck],
-        [1999.5, neck],
-        [1600, 1000],
-        [0, 1000],
-      ]);
-    for (const [neck, thickness] of [
-      [0.5, 0.5],
-      [1, undefined],
-    ]) {
-      const { findings } = await checked(notched(neck), { minWall: 0.8 });
-      expect(findings.find(({ kind }) => kind.startsWith("thin"))?.thickness).toEqual(
-        thickness && expect.closeTo(thickness, 2),
-      );
-    }
+  test("finds a thin place that is only where two long grooves cross", async () => {
+    const [xs, ys] = [
+      [-600, 1400],
+      [-700, 1300],
+    ];
+    const grooved = (neck) => {
+      const top = (x, y) => [x, y, neck / 2 + 0.02 * Math.abs(y)];
+      const bottom = (x, y) => [x, y, -neck / 2 - 0.02 * Math.abs(x)];
+      const corners = [
+        ...xs.flatMap((x) => [ys[0], 0, ys[1]].map((y) => top(x, y))),
+        ...ys.flatMap((y) => [xs[0], 0, xs[1]].map((x) => bottom(x, y))),
+      ];
+      const faces = [
+        [0, 3, 4, 1],
+        [1, 4, 5, 2],
+        [6, 9, 10, 7],
+        [7, 10, 11, 8],
+        [0, 1, 2, 9, 6],
+        [5, 4, 3, 8, 11],
+        [3, 0, 6, 7, 8],
+        [2, 5, 11, 10, 9],
+      ];
+      return [corners, faces];
+    };
+    const thinnest = async (neck) =>
+      (await checked(grooved(neck), { minWall: 0.8 })).findings.find(({ kind }) => kind.startsWith("thin"))?.thickness;
+    expect(await thinnest(0.5)).toBeCloseTo(0.5, 1);
+    expect(await thinnest(1)).toBeUndefined();
   });
 
   test("finds a thin fin, but not where it is buried, nor a sharp edge", () =>
