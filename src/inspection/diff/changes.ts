@@ -14,8 +14,6 @@ import { Face, type Version } from "./version.js";
 /** The changed pieces of one version's surface. There may be millions, so they are kept in flat lists. */
 export class Unmatched {
   area = 0;
-  /** That of the pieces which no meshing could explain. */
-  editedArea = 0;
   /** Whether each piece is inside the other version's material. */
   readonly isInside: boolean[] = [];
   /** Whether coarser facets of one curve could explain each. */
@@ -46,9 +44,7 @@ export class Unmatched {
     this.footTriangles.push(triangle);
     this.isInside.push(isInside);
     this.gaps.push(distance(meanOf(piece), foot));
-    const area = areaOfPolygon(piece);
-    this.area += area;
-    if (!isMeshing) this.editedArea += area;
+    this.area += areaOfPolygon(piece);
   }
 
   pieceAt(i: number): Polygon {

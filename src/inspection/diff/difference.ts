@@ -14,7 +14,7 @@ import { measureVolume } from "../info/measures.js";
 import { openingsOf } from "../openings.js";
 import { changesBetween, type Side } from "./changes.js";
 import type { Distance } from "./distance.js";
-import { type Edit, editedWallsOf, editsOf, isAnotherPart } from "./edits.js";
+import { type Edit, editedWallsOf, editsOf } from "./edits.js";
 import { type FieldDifference, fieldsIn, type UncomparedField } from "./fields.js";
 import type { Rules } from "./meshing.js";
 import { placed } from "./placement.js";
@@ -105,9 +105,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     ? { move: null, changes: changesBetween(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
   const aligned = move ? movedModel(resized, move) : resized;
-  const isRemeshed =
-    (lenient.meshDeviation > rules.floor || lenient.ofNew.isMeshing.includes(true)) &&
-    !isAnotherPart(lenient.ofNew.editedArea, solidOf(now));
+  const isRemeshed = lenient.meshDeviation > rules.floor || lenient.ofNew.isMeshing.includes(true);
   const isEdited = isRemeshed ? editedWallsOf(solidOf(aligned), solidOf(now), rules.floor, progress) : undefined;
   const changes = isEdited ? changesBetween(before, after, move, { ...rules, isEdited }, progress) : lenient;
   const isAskew = move?.slice(0, 12).some((value) => !Number.isInteger(value)) ?? false;

@@ -17,8 +17,6 @@ export type Edit = { kind: "size"; axis: "x" | "y" | "z"; old: number; new: numb
 /** With more of the surface changed than this share, it is another part, and its holes are not paired. */
 const MOST_CHANGED = 0.9;
 
-export const isAnotherPart = (changedArea: number, now: Solid): boolean => changedArea > MOST_CHANGED * areaOf(now);
-
 /**
  * A bore's circle goes through its vertices, however many there are. So where a bore has another size or place, its wall
  * was edited, though meshing could explain the gap. It gives a test for the triangles of such walls, if there are any.
@@ -68,7 +66,7 @@ export function editsOf(
     return isEdit ? [{ kind: "size", axis: AXIS_NAMES[axis], old: before, new: after }] : [];
   });
   const changedArea = regions.reduce((sum, { area }) => sum + area, 0);
-  if (isAnotherPart(changedArea, now)) return sizes;
+  if (changedArea > MOST_CHANGED * areaOf(now)) return sizes;
   const tree = BoxTree.around(regions.map((box) => ({ box })));
   const isInRegion = (hole: Hole): boolean => {
     let isMet = false;
