@@ -150,7 +150,9 @@ export async function runViewer(setup: ViewerSetup, loads: Loads, options: Sessi
       unfinished.done = save(state, loader)
         .then(
           (path) => {
-            saved.push(`Saved ${path}. The same view:`, command);
+            // No option can give the camera that the frames of a series share.
+            const fitting = state.figure?.held ? ", but fitted to this frame alone" : "";
+            saved.push(`Saved ${path}. The same view${fitting}:`, command);
             return saved.slice(-2);
           },
           (error) => [`Not saved: ${causeOf(error)}`],

@@ -85,6 +85,8 @@ test("w gives a diff command for a difference, and a render command for one vers
   await terminal.type("w").shows("durer diff old.vtk new.vtk");
   const [command] = /(?<=durer )diff .*\S/.exec(terminal.text);
   expect(durer(command, { cwd }).stdout).toContain("change in T");
+  await terminal.type("4w").shows(/durer diff old.vtk new.vtk -p oblique-30/);
+  expect(terminal.text).not.toContain("--projection");
   await terminal.type("n").shows("OLD");
   await terminal.type("w").shows("durer render old.vtk");
 });

@@ -2,6 +2,8 @@ import { optionWords } from "../../base/options.js";
 import type { Size } from "../../drawing/picture.js";
 import { systemPath } from "../../formats/files/names.js";
 import { leavesOf, type Source } from "../../formats/files/sources.js";
+import type { DiffOptions } from "../../inspection/diff/difference.js";
+import { DIFF_OPTIONS } from "../../inspection/question-options.js";
 import type { Selection } from "../../model/parts/selection.js";
 import { SELECTION_OPTIONS } from "../../model/selection-options.js";
 import type { View } from "../../projection/view.js";
@@ -22,16 +24,19 @@ function quoted(word: string): string {
 
 const pathWord = ({ path }: Source): string => (path.length > 1 && path.startsWith("-") ? `./${path}` : path);
 
-/** Unless it is given a pose, `diff` turns the picture to the changes. */
-const diffWords = ({ source, options }: Against, now: Source, { projection }: View, viewWords: string[]): string[] => [
-  "diff",
-  ...[source, now].map(pathWord),
-  ...(options.tolerance === undefined ? [] : ["--tolerance", String(options.tolerance)]),
-  ...(options.asPlaced ? ["--as-placed"] : []),
-  ...(viewWords.some((word) => /^--(yaw|pitch|projection)/.test(word)) ? [] : ["--projection", projection]),
-];
+/** Unless it is given a pose, `diff` turns the picture to the changes. So for it the default projection is named too. */
+const POSED_VIEW_OPTIONS = {
+  ...VIEW_OPTIONS,
+  projection: { ...VIEW_OPTIONS.projection, print: ({ stated, projection }: View) => !stated && projection },
+};
 
-type Against = NonNullable<ViewerSetup["against"]>;
+function diffWords(options: DiffOptions): string[] {
+  const rows = (Object.keys(DIFF_OPTIONS) as (keyof DiffOptions)[]).map((name) => {
+    const value = options[name];
+    return [name, { print: () => (typeof value === "number" ? String(value) : Boolean(value)) }];
+  });
+  return optionWords(Object.fromEntries(rows), options);
+}
 
 /** The command that gives this very view: `render`, or `diff` for what differs from an older version. It leaves out defaults. */
 export function renderCommand(
@@ -41,18 +46,19 @@ export function renderCommand(
   size: Size,
   { statingWords = [], against }: Pick<ViewerSetup, "statingWords" | "against"> = {},
 ): string {
-  const viewWords = optionWords(VIEW_OPTIONS, view);
   const files = leavesOf(source);
   const [{ unit, columns, allowedFolders = [] }] = files;
   return [
     "durer",
-    ...(against ? diffWords(against, source, view, viewWords) : ["render", ...files.map(pathWord)]),
+    ...(against ? ["diff", pathWord(against.source)] : ["render"]),
+    ...files.map(pathWord),
+    ...(against ? diffWords(against.options) : []),
     ...(files.length > 1 ? ["--together"] : []),
     ...(columns ? ["--columns", columns.join()] : []),
     ...(unit ? ["--unit", unit] : []),
     ...allowedFolders.flatMap((folder) => ["--allow-folder", folder]),
     ...(view.stated ? statingWords : []),
-    ...viewWords,
+    ...optionWords(against ? POSED_VIEW_OPTIONS : VIEW_OPTIONS, view),
     ...optionWords(SELECTION_OPTIONS, selection),
     "--size",
     `${size.columns}x${size.rows}`,
