@@ -4,7 +4,7 @@ import { NothingKeptError } from "../base/errors.js";
 import { rangeTexts } from "../base/text/numbers.js";
 import { cornersOf } from "../geometry/box.js";
 import { transform, transposed } from "../geometry/matrix.js";
-import { clippedMesh, type Relation, type Sampler, testFor } from "../geometry/mesh/clip.js";
+import { clippedMesh, isInclusive, type Relation, type Sampler, testFor } from "../geometry/mesh/clip.js";
 import { fieldAttributesOf, isNamedLikeLabels, isSameField, type Quantity } from "../geometry/mesh/fields.js";
 import type { Mesh } from "../geometry/mesh/mesh.js";
 import { heightOver, normalOf } from "../geometry/plane.js";
@@ -111,7 +111,7 @@ function meshWhere(mesh: Mesh, condition: Condition, isOfLabels: boolean): Mesh 
   if (!isOfLabels && !isOnCells) {
     const kept = clippedMesh(mesh, { atVertex, atCorner }, condition);
     // At the very end of a field's range, only an edge may be left.
-    const mayTouch = kept.positions.length === 0 && /^[<>]=$/.test(condition.relation);
+    const mayTouch = kept.positions.length === 0 && condition.relation !== "=" && isInclusive(condition);
     return mayTouch ? clippedMesh(mesh, { atVertex, atCorner }, { ...condition, relation: "=" }) : kept;
   }
   const meets = testFor(condition);

@@ -29,7 +29,7 @@ const MOTION_POINTS = 300_000;
 const USUAL_RADIUS = 100;
 /** In the units of `costOf`. A level this light can be drawn in time on any machine and in any style. */
 const LIGHTEST_COST = 4000;
-/** A model that costs no more than this as an outline, and the second with all its edges, is drawn whole between two keys. */
+/** A model needs no stand-in if it is within both of these costs: the first for its outline, the second for all its edges. */
 const LIGHT_OUTLINE_COST = 20_000;
 const LIGHT_MESH_COST = 60_000;
 /** Each level has this much more error than the one before, which about halves its triangles. */

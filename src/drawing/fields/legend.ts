@@ -121,7 +121,7 @@ function offScaleKeys({ scale, extremes }: FieldColouring, columns: number): Key
   if (!extremes.range || !("range" in scale)) return [];
   const [min, max] = extremes.range;
   const [low, high] = scale.range;
-  // An extreme that is written as its end is would only seem to contradict it.
+  // An extreme that rounds to the same number as the scale's end is not worth naming.
   const ends = rangeTexts([low, high], 3);
   const beyond = [
     ...(min < low && rangeTexts([min, high], 3)[0] !== ends[0] ? [`min ${rangeTexts([min, low], 3)[0]}`] : []),

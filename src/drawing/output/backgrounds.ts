@@ -49,6 +49,7 @@ export function backgroundsOf({ fills, size, medium: { paper = null, hasFewColou
   return backgrounds;
 }
 
+/** Adds each of a wash's dots to the sums of its cell. */
 function addUp(fill: Fill, opacity: number, cellsARow: number, sums: Float32Array, backgrounds: Uint32Array): void {
   const { frame, columns, rows, colours } = fill;
   const cellColumns = Int32Array.from({ length: columns }, (_, x) => Math.floor((frame.x + x) / CELL_WIDTH));

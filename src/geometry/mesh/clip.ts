@@ -34,6 +34,13 @@ export function testFor({ relation, at }: Level): (value: number) => boolean {
   }[relation];
 }
 
+/** Tells the two sides of a level apart. `=` keeps neither, and the upper one is then taken for the inside. */
+export const sideTestFor = (level: Level): ((value: number) => boolean) =>
+  testFor(level.relation === "=" ? { ...level, relation: ">" } : level);
+
+/** Whether the level itself meets the condition, as with `<=`, `>=` and `=`. */
+export const isInclusive = (level: Level): boolean => testFor(level)(level.at);
+
 /** Places between others: for each, the end that is kept, the other end and the share of the way. */
 class Blends {
   readonly ends = new IndexList();
@@ -76,7 +83,7 @@ export function clippedMesh(mesh: Mesh, { atVertex, atCorner }: Sampler, level: 
   const { triangles, marks, positions } = mesh;
   const vertexCount = positions.length / 3;
   const meets = testFor(level);
-  const isInside = level.relation === "=" ? testFor({ ...level, relation: ">" }) : meets;
+  const isInside = sideTestFor(level);
   const crossings = new Blends(level.parted);
   const known = new TripleSet(1024);
   const sidesAtLevel = new TripleSet(16);

@@ -3,7 +3,7 @@
 import { once } from "../../base/memo.js";
 import { identity } from "../../geometry/matrix.js";
 import type { Field } from "../../geometry/mesh/attributes.js";
-import { clippedMesh, type Level, testFor } from "../../geometry/mesh/clip.js";
+import { clippedMesh, isInclusive, type Level, testFor } from "../../geometry/mesh/clip.js";
 import { areaVector } from "../../geometry/mesh/faces.js";
 import { type FieldValues, isSameField, isUnblended, type Quantity } from "../../geometry/mesh/fields.js";
 import { joinedMeshes } from "../../geometry/mesh/join.js";
@@ -126,7 +126,7 @@ export function surfaceOfKept(given: CellMesh): { mesh: Mesh; volume: number | n
 
   const isTouching = touchingTest(given);
   const thickFaces = facesWhere(faces, (cell) => !isTouching(cell));
-  const singleLevels = levels.map((level, i) => withoutTwins(level, levelled[i].relation.endsWith("=")));
+  const singleLevels = levels.map((level, i) => withoutTwins(level, isInclusive(levelled[i])));
   const isThick = thickFaces.length === faces.length && singleLevels.every((level, i) => level === levels[i]);
   const all = [
     ...(isThick ? closed : shellOf(thickFaces, singleLevels)),

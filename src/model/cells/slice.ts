@@ -1,7 +1,7 @@
 // Where a quantity that is known at the points of a mesh has one value. A plane is such a level of the height over it.
 
 import { MeshBuilder } from "../../geometry/mesh/builder.js";
-import { type Level, type Relation, testFor } from "../../geometry/mesh/clip.js";
+import { type Level, type Relation, sideTestFor } from "../../geometry/mesh/clip.js";
 import { addFields, type FieldValues, heldOn, isUnblended } from "../../geometry/mesh/fields.js";
 import { FloatList, IndexList, type Numbers, picked } from "../../geometry/mesh/lists.js";
 import { type Mesh, nextInTriangle } from "../../geometry/mesh/mesh.js";
@@ -55,7 +55,7 @@ class Slicer {
     private readonly level: Level,
     cellCount: number,
   ) {
-    this.meets = testFor(level.relation === "=" ? { ...level, relation: ">" } : level);
+    this.meets = sideTestFor(level);
     this.labelTests = (cells.kept?.bounds ?? []).filter(({ parted }) => parted).map((bound) => pointTest(cells, bound));
     this.cursor = new CellCursor(cells);
     // A level has about eight vertices in a hexahedron, and under one in a tetrahedron.
@@ -210,6 +210,7 @@ class Slicer {
   }
 }
 
+/** The pattern of a tetrahedron that has no corner on the inner side of the level. */
 const NONE_MEETS = 0b1111;
 
 /** The faces of a tetrahedron, each running anticlockwise from outside where the first three nodes do. */

@@ -32,10 +32,11 @@ function withProjectors(
   isEdgeOn = true,
 ): Scene {
   const [left, right] = tilesOf(frame, 2, 2);
-  const [last, scene] = [lastChoice, choice].map((each) =>
-    sceneOf(cube, makeView({ style: "outline", ...optionsFor(each) }), underTitle(right)),
-  );
-  drawScene(picture, played < 1 ? sceneBetween(last, scene, played) : scene);
+  const sceneFor = (each: number): Scene =>
+    sceneOf(cube, makeView({ style: "outline", ...optionsFor(each) }), underTitle(right));
+  const scene = sceneFor(choice);
+  const last = played < 1 ? sceneFor(lastChoice) : scene;
+  drawScene(picture, last === scene ? scene : sceneBetween(last, scene, played));
   const title = drawProjectors(picture, underTitle(left), [last.view, scene.view], played, isEdgeOn);
   for (const [text, tile] of [
     [title, left],
