@@ -15,10 +15,11 @@ import { type Display, type Frame, type Glide, type Panel, placePicture } from "
 import { ClickableCells } from "../terminal/clicks.js";
 import { type Area, centredPanel } from "../terminal/widgets/panels.js";
 import { drawnScene } from "./gliding.js";
+import { keysLine } from "./panels/hints.js";
 import { chosenRow, isInList, openListPanel } from "./panels/lists.js";
 import { factLines } from "./panels/overlays.js";
 import { partsInRow } from "./panels/parts-list.js";
-import { fieldTabs, keysLine, statusLine, tabLine } from "./panels/status.js";
+import { fieldTabs, statusLine, tabLine } from "./panels/status.js";
 import { helpFor } from "./state/keys.js";
 import { showsResult } from "./state/situation.js";
 import { areasOf, sceneOrFault, sourceIn, type ViewerState } from "./state/state.js";
