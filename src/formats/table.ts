@@ -105,7 +105,9 @@ export const FORMATS: Record<FileFormat, FormatRow> = {
     signature: ({ latin1, bytes }) => latin1.startsWith("\x93NUMPY") || isNpz(bytes),
     isListed: (_, content) => holdsModel(content),
     read: async (content, { bytes }, context) =>
-      (await import("./clouds/numpy.js"))[isZip(bytes) ? "readNpz" : "readNpy"](content, context),
+      isZip(bytes)
+        ? (await import("./clouds/numpy-archive.js")).readNpz(content, context)
+        : (await import("./clouds/numpy.js")).readNpy(content, context),
   },
   bin: {
     title: "KITTI, COLMAP",
