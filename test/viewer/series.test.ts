@@ -7,6 +7,7 @@ import { bytesOf, ground, npy, vtu } from "../bench/data.js";
 import { durer, folderWith, json } from "../support/cli.js";
 import { MANY_CHUNKS } from "../support/laz.js";
 import { obj } from "../support/models.js";
+import { resultText } from "../support/results.js";
 import { pause, viewer } from "../support/terminal.js";
 import { after, screenOf } from "../support/viewer.js";
 
@@ -166,4 +167,13 @@ test("--together gives one entry, and each file is a group", () => {
     status: 2,
     stderr: expect.stringContaining("the fields are T"),
   });
+});
+
+test("w says that its command fits a frame alone, once the frames share a camera", async () => {
+  const frames = [1, 2].map((peak) => [`t${peak}.vtk`, resultText("grid", 2, { T: (x) => peak * x })]);
+  const terminal = viewer(["t1.vtk", "t2.vtk"], { cwd: folderWith(Object.fromEntries(frames)) });
+  await terminal.shows(/T: 0 █+ 1/);
+  await terminal.type("w").shows("The same view:");
+  await terminal.type("n").shows(/t2.vtk +2\/2.* × /);
+  await terminal.type("w").shows("The same view, but fitted to this frame alone:");
 });
