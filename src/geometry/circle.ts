@@ -76,13 +76,16 @@ export function fittedCone(guess: Cone, points: readonly Vec3[]): Cone {
     const [across, up] = axesAcross(normal);
     const equations = new LeastSquares(6);
     for (const point of points) {
-      const radial = radialTo(cone, point);
-      const size = length(radial) || 1;
-      const x = dot(radial, across) / size;
-      const y = dot(radial, up) / size;
-      const height = heightAlong(cone, point) / radius;
-      const lever = height + (slope * size) / radius;
-      equations.add([x * lever, y * lever, x, y, 1, slope ? height : 0], offCone(cone, point) / radius);
+      const offset = subtract(point, centre);
+      const x = dot(offset, across);
+      const y = dot(offset, up);
+      const size = Math.sqrt(x * x + y * y) || 1;
+      const height = dot(offset, normal) / radius;
+      const lever = (height + (slope * size) / radius) / size;
+      equations.add(
+        [x * lever, y * lever, x / size, y / size, 1, slope ? height : 0],
+        size / radius - 1 - slope * height,
+      );
     }
     const steps = equations.solve();
     const inPlane = (at: number, factor: number): Vec3 =>

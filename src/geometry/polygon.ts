@@ -6,8 +6,13 @@ export type Polygon = Vec3[];
 
 export const normalOfTriangle = ([a, b, c]: Polygon): Vec3 => normalized(cross(subtract(b, a), subtract(c, a)));
 
-export function areaOfPolygon(corners: Polygon): number {
-  const [x, y, z] = corners[0];
+export const areaOfPolygon = (corners: Polygon): number => length(areaVectorOfPolygon(corners)) / 2;
+
+/** Twice the area, as a vector along the normal. */
+export function areaVectorOfPolygon(corners: Polygon): Vec3 {
+  const x = corners[0][0];
+  const y = corners[0][1];
+  const z = corners[0][2];
   const sum: Vec3 = [0, 0, 0];
   for (let i = 2; i < corners.length; i++) {
     const from = corners[i - 1];
@@ -16,7 +21,7 @@ export function areaOfPolygon(corners: Polygon): number {
     sum[1] += (from[2] - z) * (to[0] - x) - (from[0] - x) * (to[2] - z);
     sum[2] += (from[0] - x) * (to[1] - y) - (from[1] - y) * (to[0] - x);
   }
-  return length(sum) / 2;
+  return sum;
 }
 
 /** x, y, z of three corners for each triangle of a fan over each polygon. */

@@ -1,10 +1,10 @@
 /** Gathers equations `terms·x = value`, and finds the x that misses them least. */
 export class LeastSquares {
-  /** The normal equations, each with its right side last. */
-  private readonly rows: number[][];
+  /** The normal equations, each with its right side last. They are symmetric, so only the upper half is gathered. */
+  private readonly rows: Float64Array[] = [];
 
   constructor(private readonly unknowns: number) {
-    this.rows = Array.from({ length: unknowns }, () => new Array<number>(unknowns + 1).fill(0));
+    for (let i = 0; i < unknowns; i++) this.rows.push(new Float64Array(unknowns + 1));
   }
 
   add(terms: readonly number[], value: number, weight = 1): void {
@@ -12,7 +12,7 @@ export class LeastSquares {
     for (let i = 0; i < unknowns; i++) {
       const row = rows[i];
       const factor = weight * terms[i];
-      for (let j = 0; j < unknowns; j++) row[j] += factor * terms[j];
+      for (let j = i; j < unknowns; j++) row[j] += factor * terms[j];
       row[unknowns] += factor * value;
     }
   }
@@ -21,8 +21,12 @@ export class LeastSquares {
   solve(leastDamping = 0): number[] {
     const { rows, unknowns } = this;
     const damping = Math.max(leastDamping, ...rows.map((row, i) => 1e-12 * row[i])) || 1;
-    for (const [i, row] of rows.entries()) row[i] += damping;
-    for (const [i, pivot] of rows.entries()) {
+    for (let i = 0; i < unknowns; i++) {
+      rows[i][i] += damping;
+      for (let j = 0; j < i; j++) rows[i][j] = rows[j][i];
+    }
+    for (let i = 0; i < unknowns; i++) {
+      const pivot = rows[i];
       for (const row of rows) {
         const factor = row === pivot ? 0 : row[i] / pivot[i];
         for (let j = 0; j <= unknowns; j++) row[j] -= factor * pivot[j];

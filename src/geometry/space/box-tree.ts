@@ -112,29 +112,34 @@ export class BoxTree {
   /** Visits the items whose boxes are within a squared distance of a point, the nearer first. Each visit gives the new limit. */
   nearest(point: Vec3, visit: (item: number) => number, start = Infinity): void {
     const { order, bounds, nodes, boxes, waiting, oriented } = this;
+    const x = point[0];
+    const y = point[1];
+    const z = point[2];
     let limit = start;
-    waiting[0] = waiting[1] = 0;
-    for (let top = 2; top > 0; ) {
-      top -= 2;
-      if (!(waiting[top + 1] < limit)) continue;
-      const node = waiting[top] | 0;
+    let top = 0;
+    for (let node = 0; ; ) {
       const child = nodes[4 * node + 2] || this.split(node);
       if (child) {
-        let first = squaredDistance(point, bounds, 6 * child);
-        let second = squaredDistance(point, bounds, 6 * child + 6);
+        let first = squaredDistance(x, y, z, bounds, 6 * child);
+        let second = squaredDistance(x, y, z, bounds, 6 * child + 6);
         if (oriented[child]) {
           first = Math.max(first, this.orientedBoxes.squaredDistance(oriented[child], point));
           second = Math.max(second, this.orientedBoxes.squaredDistance(oriented[child + 1], point));
         }
-        waiting[top++] = first <= second ? child + 1 : child;
-        waiting[top++] = Math.max(first, second);
-        waiting[top++] = first <= second ? child : child + 1;
-        waiting[top++] = Math.min(first, second);
-        continue;
+        node = first <= second ? child : child + 1;
+        if (Math.max(first, second) < limit) {
+          waiting[top++] = 2 * child + 1 - node;
+          waiting[top++] = Math.max(first, second);
+        }
+        if (Math.min(first, second) < limit) continue;
+      } else {
+        for (let at = nodes[4 * node]; at < nodes[4 * node + 1]; at++)
+          if (squaredDistance(x, y, z, boxes, 6 * order[at]) < limit) limit = visit(order[at]);
       }
-      for (let at = nodes[4 * node]; at < nodes[4 * node + 1]; at++) {
-        if (squaredDistance(point, boxes, 6 * order[at]) < limit) limit = visit(order[at]);
-      }
+      while (top > 0 && !(waiting[top - 1] < limit)) top -= 2;
+      if (top === 0) return;
+      top -= 2;
+      node = waiting[top] | 0;
     }
   }
 
@@ -229,9 +234,9 @@ export function touching({ min, max }: Box): BoxQuery<boolean> {
     boxes[at + 5] >= min[2];
 }
 
-function squaredDistance(point: Vec3, boxes: Float64Array, at: number): number {
-  const dx = Math.max(boxes[at] - point[0], 0, point[0] - boxes[at + 3]);
-  const dy = Math.max(boxes[at + 1] - point[1], 0, point[1] - boxes[at + 4]);
-  const dz = Math.max(boxes[at + 2] - point[2], 0, point[2] - boxes[at + 5]);
+function squaredDistance(x: number, y: number, z: number, boxes: Float64Array, at: number): number {
+  const dx = Math.max(boxes[at] - x, 0, x - boxes[at + 3]);
+  const dy = Math.max(boxes[at + 1] - y, 0, y - boxes[at + 4]);
+  const dz = Math.max(boxes[at + 2] - z, 0, z - boxes[at + 5]);
   return dx * dx + dy * dy + dz * dz;
 }

@@ -7,68 +7,9 @@ import { FloatList, IndexList } from "../../geometry/mesh/lists.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
 import { eachCrossing, type OnCrossing } from "../../geometry/space/winding.js";
 import { add, distance, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { Matcher, type OnUnmatched } from "./matcher.js";
 import type { Rules } from "./meshing.js";
-import { Matcher, type Probe } from "./unmatched.js";
-import { Face, type Version } from "./version.js";
-
-/** The changed pieces of one version's surface. There may be millions, so they are kept in flat lists. */
-export class Unmatched {
-  area = 0;
-  /** Whether each piece is inside the other version's material. */
-  readonly isInside: boolean[] = [];
-  /** Whether coarser facets of one curve could explain each. */
-  readonly isMeshing: boolean[] = [];
-  /** For each piece, an upper bound on the distance from its middle to the other version's surface. */
-  readonly gaps: number[] = [];
-  /** For each piece: a near triangle of the other, and a point on that. */
-  readonly footTriangles = new IndexList();
-  private readonly feet = new FloatList();
-  private readonly corners = new FloatList();
-  private readonly starts = [0];
-
-  /** The pieces are kept in the other's coordinates. `newFromOther` takes them to the new model's. */
-  constructor(
-    readonly other: Version,
-    readonly newFromOther: Matrix | null,
-  ) {}
-
-  get count(): number {
-    return this.gaps.length;
-  }
-
-  add(piece: Polygon, { foot, triangle, isInside }: Probe, isMeshing: boolean): void {
-    this.isMeshing.push(isMeshing);
-    for (const corner of piece) this.corners.push3(corner[0], corner[1], corner[2]);
-    this.starts.push(this.corners.length / 3);
-    this.feet.push3(foot[0], foot[1], foot[2]);
-    this.footTriangles.push(triangle);
-    this.isInside.push(isInside);
-    this.gaps.push(distance(meanOf(piece), foot));
-    this.area += areaOfPolygon(piece);
-  }
-
-  pieceAt(i: number): Polygon {
-    const piece: Polygon = [];
-    for (let corner = this.starts[i]; corner < this.starts[i + 1]; corner++)
-      piece.push(pointOf(this.corners.data, corner));
-    return piece;
-  }
-
-  footAt(i: number): Vec3 {
-    return pointOf(this.feet.data, i);
-  }
-
-  inNew(point: Vec3): Vec3 {
-    return this.newFromOther ? project(this.newFromOther, point) : point;
-  }
-}
-
-export interface Changes {
-  ofOld: Unmatched;
-  ofNew: Unmatched;
-  area: number;
-  meshDeviation: number;
-}
+import type { Face, Version } from "./version.js";
 
 /** One of the two models, with the boxes where its mesher left out a face, and so nothing can be compared. */
 export interface Side {
@@ -76,35 +17,118 @@ export interface Side {
   blindSpots: Box[];
 }
 
-/** The surface that was added and removed. `move` takes the old version onto the new. */
-export function changesBetween(old: Side, now: Side, move: Matrix | null, rules: Rules, progress: Progress): Changes {
-  let meshDeviation = 0;
-  const unmatchedOf = (
-    { version }: Side,
-    other: Side,
-    otherFromOwn: Matrix | null,
-    newFromOther: Matrix | null,
-    half: number,
-  ): Unmatched => {
-    const found = new Unmatched(other.version, newFromOther);
-    const isEdited = (corners: Vec3[]): boolean =>
-      Boolean(rules.isEdited?.(corners.map((corner) => found.inNew(corner))));
-    const matcher = new Matcher(other.version, { ...rules, isEdited }, (piece, face, probe, isMeshing) => {
+/** What is known of whether coarser facets of one curve could explain a piece. */
+const [NOT_MESHING, MESHING, UNASKED] = [0, 1, 2];
+
+/** The convex pieces of surface that were added and removed, the old version's first. There may be millions, so they are in flat lists. */
+export class Changes {
+  area = 0;
+  readonly areas = new FloatList();
+  /** Whether each bounds material that was added. */
+  readonly isAdded = new IndexList();
+  /** For each, an upper bound on the distance from its middle to the other version's surface. */
+  readonly gaps = new FloatList();
+  /** For each: a near triangle of the other version, and a point on that. */
+  readonly footTriangles = new IndexList();
+  private readonly feet = new FloatList();
+  private readonly triangles = new IndexList();
+  private readonly meshing = new IndexList();
+  /** These are in the coordinates of the version that the piece is not from. */
+  private readonly corners = new FloatList();
+  private readonly starts = new IndexList();
+  private readonly oldCount: number;
+  private readonly ofOld: Matcher;
+  private readonly ofNew: Matcher;
+
+  /** `move` takes the old version onto the new. */
+  constructor(
+    old: Side,
+    now: Side,
+    private readonly move: Matrix | null,
+    rules: Rules,
+    progress: Progress,
+  ) {
+    const isEdited = rules.editedWalls(move);
+    this.ofOld = new Matcher(old.version, now.version, move, rules, isEdited);
+    this.ofNew = new Matcher(now.version, old.version, move && inverse(move), rules, (corners) =>
+      isEdited(move ? corners.map((corner) => project(move, corner)) : corners),
+    );
+    this.starts.push(0);
+    this.gather(this.ofOld, now.blindSpots, rules.floor, (share) => progress("comparing", share / 2));
+    this.oldCount = this.count;
+    this.gather(this.ofNew, old.blindSpots, rules.floor, (share) => progress("comparing", (1 + share) / 2));
+  }
+
+  get count(): number {
+    return this.areas.length;
+  }
+
+  get meshDeviation(): number {
+    return Math.max(this.ofOld.meshDeviation, this.ofNew.meshDeviation);
+  }
+
+  isOld(i: number): boolean {
+    return i < this.oldCount;
+  }
+
+  otherOf(i: number): Version {
+    return this.matcherOf(i).other;
+  }
+
+  pieceAt(i: number): Polygon {
+    const piece: Polygon = [];
+    const { data } = this.starts;
+    for (let corner = data[i]; corner < data[i + 1]; corner++) piece.push(pointOf(this.corners.data, corner));
+    return piece;
+  }
+
+  footAt(i: number): Vec3 {
+    return pointOf(this.feet.data, i);
+  }
+
+  /** A point of a piece, or its foot, in the new model's coordinates. */
+  inNew(i: number, point: Vec3): Vec3 {
+    return this.move && !this.isOld(i) ? project(this.move, point) : point;
+  }
+
+  /** Whether coarser facets of one curve could explain a piece. That takes several searches, so it is found when asked. */
+  isMeshing(i: number): boolean {
+    const { data } = this.meshing;
+    if (data[i] === UNASKED)
+      data[i] = this.matcherOf(i).isMeshing(this.pieceAt(i), this.triangles.data[i]) ? MESHING : NOT_MESHING;
+    return data[i] === MESHING;
+  }
+
+  private matcherOf(i: number): Matcher {
+    return this.isOld(i) ? this.ofOld : this.ofNew;
+  }
+
+  private gather(matcher: Matcher, blindSpots: Box[], floor: number, onShare: (share: number) => void): void {
+    const note: OnUnmatched = (piece, face, probe) => {
       const middle = meanOf(piece);
-      if (other.blindSpots.some((box) => contains(box, middle))) return;
-      if (!(probe.isInside && isInSlit(face, middle, rules.floor))) found.add(piece, probe, isMeshing);
-    });
-    const count = version.solid.triangles.length / 3;
+      if (blindSpots.some((box) => contains(box, middle))) return;
+      const isInside = matcher.other.encloses(probe);
+      if (isInside && isInSlit(face, middle, floor)) return;
+      const { foot } = probe;
+      const area = areaOfPolygon(piece);
+      this.area += area;
+      this.areas.push(area);
+      // Added material has the old surface inside the new model, and the new surface outside the old.
+      this.isAdded.push(Number(isInside === (matcher === this.ofOld)));
+      this.gaps.push(distance(middle, foot));
+      this.footTriangles.push(probe.triangle);
+      this.feet.push3(foot[0], foot[1], foot[2]);
+      this.triangles.push(face.triangle);
+      this.meshing.push(matcher.mayBeMeshing(piece, face, probe) ? UNASKED : NOT_MESHING);
+      for (const corner of piece) this.corners.push3(corner[0], corner[1], corner[2]);
+      this.starts.push(this.corners.length / 3);
+    };
+    const count = matcher.own.solid.triangles.length / 3;
     for (let triangle = 0; triangle < count; triangle++) {
-      if (triangle % 256 === 0) progress("comparing", (half + triangle / count) / 2);
-      matcher.match(new Face(version, triangle, otherFromOwn));
+      if (triangle % 256 === 0) onShare(triangle / count);
+      matcher.match(triangle, note);
     }
-    meshDeviation = Math.max(meshDeviation, matcher.meshDeviation);
-    return found;
-  };
-  const ofOld = unmatchedOf(old, now, move, null, 0);
-  const ofNew = unmatchedOf(now, old, move && inverse(move), move, 1);
-  return { ofOld, ofNew, area: ofOld.area + ofNew.area, meshDeviation };
+  }
 }
 
 /**

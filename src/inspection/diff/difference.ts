@@ -12,9 +12,9 @@ import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../info/measures.js";
 import { openingsOf } from "../openings.js";
-import { changesBetween, type Side } from "./changes.js";
+import { Changes, type Side } from "./changes.js";
 import type { Distance } from "./distance.js";
-import { type Edit, editedWallsOf, editsOf } from "./edits.js";
+import { changedSizes, type Edit, editedWallsOf, holeEdits } from "./edits.js";
 import { type FieldDifference, fieldsIn, type UncomparedField } from "./fields.js";
 import type { Rules } from "./meshing.js";
 import { placed } from "./placement.js";
@@ -96,29 +96,33 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
   const resizing = scaling([scale, scale, scale]);
   const resized = movedModel(old, resizing);
   const resolution = scale * resolutionOf(solidOf(old)) + resolutionOf(solidOf(now));
-  const rules =
+  const bounds =
     options.tolerance === undefined
-      ? rulesFor(resized, now, measuredOn(old, now).unit, resolution)
+      ? boundsFor(resized, now, measuredOn(old, now).unit, resolution)
       : { floor: Math.max(options.tolerance, resolution), cap: null };
+  const solids = [resized, now].map(solidOf);
+  const rules: Rules = { ...bounds, editedWalls: (move) => editedWallsOf(solids, move, bounds.floor, progress) };
   const [before, after] = [resized, now].map((each) => sideOf(each, resolution));
-  const { move, changes: lenient } = options.asPlaced
-    ? { move: null, changes: changesBetween(before, after, null, rules, progress) }
+  const { move, changes } = options.asPlaced
+    ? { move: null, changes: new Changes(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
   const aligned = move ? movedModel(resized, move) : resized;
-  const isRemeshed = lenient.meshDeviation > rules.floor || lenient.ofNew.isMeshing.includes(true);
-  const isEdited = isRemeshed ? editedWallsOf(solidOf(aligned), solidOf(now), rules.floor, progress) : undefined;
-  const changes = isEdited ? changesBetween(before, after, move, { ...rules, isEdited }, progress) : lenient;
   const isAskew = move?.slice(0, 12).some((value) => !Number.isInteger(value)) ?? false;
   const found = regionsOf(changes, 2 * Math.max(radiusOf(resized.box), radiusOf(now.box)), progress);
   const same = found.length === 0;
   const regions = found.map(({ region }) => region);
+  // Only what a region shows is told, so that meshing changes no size. A box round a part that lies askew has none of its sizes.
+  const edited = regions.filter(({ meshing }) => !meshing);
   return {
     same,
     moved: move && rowsOf(chain(resizing, move)),
     scale,
     meshDeviation: same && changes.meshDeviation > rules.floor ? changes.meshDeviation : null,
     volumeChange: null,
-    edits: editsOf([aligned, now].map(solidOf), isAskew, regions, rules.floor, progress),
+    edits: [
+      ...(isAskew ? [] : changedSizes(solidOf(aligned).box, solids[1].box, edited, rules.floor)),
+      ...holeEdits(solids, move, edited, rules.floor, progress),
+    ],
     regions,
     parts: partChanges(old, now),
     tolerance: rules.floor,
@@ -138,7 +142,7 @@ const LEAST_DIAGONAL = 5;
 const FLOOR_SHARE = 2e-4;
 const CAP_SHARE = 5e-3;
 
-function rulesFor(old: Model, now: Model, unit: string | null, resolution: number): Rules {
+function boundsFor(old: Model, now: Model, unit: string | null, resolution: number): Pick<Rules, "floor" | "cap"> {
   const millimetre = 1 / millimetresIn(unit);
   const diagonal = 2 * Math.max(radiusOf(old.box), radiusOf(now.box));
   const isTiny = diagonal < LEAST_DIAGONAL * millimetre;

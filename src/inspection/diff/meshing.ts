@@ -1,19 +1,20 @@
 // Whether two faces may be one curve, meshed in two ways. No rule can tell a coarse curve from a shallow crease, so
 // what this forgives is bounded by a cap.
 
+import type { Matrix } from "../../geometry/matrix.js";
 import { verticesOf } from "../../geometry/mesh/faces.js";
-import { between, distance, dot, meanOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { between, distance, dot, subtract, type Vec3 } from "../../geometry/vector.js";
 import { SHARPEST_CURVE } from "./chord-error.js";
-import type { Allowance } from "./prism.js";
-import { type Face, SEARCH_PRECISION, type Version } from "./version.js";
+import type { Allowance } from "./stencil.js";
+import { type Face, type Probe, SEARCH_PRECISION, type Version } from "./version.js";
 
 export interface Rules {
   /** Surfaces that are nearer than this are the same. */
   floor: number;
   /** Two meshes of one curve are the same up to this distance. Without it, meshing excuses nothing. */
   cap: number | null;
-  /** Whether a triangle, in the new model's coordinates, is known to have been edited, however it is meshed. */
-  isEdited?(corners: Vec3[]): boolean;
+  /** For a move of the old model: whether a triangle, in the new one's coordinates, was edited, however it is meshed. */
+  editedWalls(move: Matrix | null): (corners: Vec3[]) => boolean;
 }
 
 const FACING_ALIKE = Math.cos(SHARPEST_CURVE);
@@ -59,40 +60,41 @@ const shortestSideOf = ([a, b, c]: Vec3[]): number => Math.min(distance(a, b), d
 /** As a share of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. */
 const BESIDE_CORNER = 0.1;
 
-/** Whether the other version has a curve's facet as it is, but for something that was added to it or cut into it. */
-function isFacetKept({ corners, normal, version, triangle }: Face, other: Version, floor: number): boolean {
-  const isOnOther = (point: Vec3): boolean => other.nearest.find(point, 0, floor) < SAME_FACET * floor;
-  const isFacetBeside = (corner: Vec3): boolean =>
-    isOnOther(between(corner, meanOf(corners), BESIDE_CORNER)) &&
-    dot(normal, other.normalOf(other.nearest.triangle)) > PARALLEL;
-  return version.chordErrors.isOnCurve(triangle) && corners.every(isOnOther) && corners.some(isFacetBeside);
-}
-
-/** Whether a face was edited and not meshed anew: the other version keeps its facet, or has that or its vertices at another height. */
-export function isEdited(face: Face, other: Version, floor: number): boolean {
+/**
+ * Whether a face was edited and not meshed anew: the other version keeps its facet, or has that or its vertices at
+ * another height. `middle` is from the face's middle to the other version.
+ */
+export function isEdited(face: Face, other: Version, floor: number, middle: Probe): boolean {
   const { corners, normal, version, triangle } = face;
-  const { nearest, solid } = other;
-  if (isFacetKept(face, other, floor)) return true;
-
+  const { solid } = other;
+  const isParallel = (probe: Probe): boolean => dot(normal, other.normalOf(probe.triangle)) > PARALLEL;
   const shortest = shortestSideOf(corners);
   const isLike = (own: number, theirs: number): boolean => Math.abs(own - theirs) < LIKENESS * own;
-  nearest.find(meanOf(corners));
   if (
-    dot(normal, other.normalOf(nearest.triangle)) > PARALLEL &&
-    isLike(shortest, shortestSideOf(verticesOf(solid, nearest.triangle))) &&
-    isLike(version.chordErrors.errorOf(triangle), other.chordErrors.errorOf(nearest.triangle)) &&
-    Math.abs(dot(subtract(nearest.point, corners[0]), normal)) > floor
+    isParallel(middle) &&
+    isLike(shortest, shortestSideOf(verticesOf(solid, middle.triangle))) &&
+    isLike(version.chordErrors.errorOf(triangle), other.chordErrors.errorOf(middle.triangle)) &&
+    Math.abs(dot(subtract(middle.foot, corners[0]), normal)) > floor
   )
     return true;
-  // A mesh's vertices lie on the true surface, so two meshes of one curve agree wherever both have a vertex.
 
+  const isOnOther = ({ gap }: Probe): boolean => gap < SAME_FACET * floor;
+  let areOnOther = version.chordErrors.isOnCurve(triangle);
+  let areOverVertices = true;
+  // A mesh's vertices lie on the true surface, so two meshes of one curve agree wherever both have a vertex.
   let hasRisen = false;
-  for (const [i, corner] of corners.entries()) {
-    const height = nearest.find(corner);
-    const slide = Math.min(...verticesOf(solid, nearest.triangle).map((vertex) => distance(vertex, nearest.point)));
-    if (slide > SAME_VERTEX * shortest) return false;
+  for (let i = 0; i < 3 && (areOnOther || areOverVertices); i++) {
+    const probe = other.probe(corners[i]);
+    const slide = Math.min(...verticesOf(solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
     const isTrue = !version.chordErrors.isOnSeam[version.solid.triangles[3 * triangle + i]];
-    hasRisen ||= isTrue && height > floor + slide * Math.tan(SHARPEST_CURVE);
+    areOnOther &&= isOnOther(probe);
+    areOverVertices &&= slide <= SAME_VERTEX * shortest;
+    hasRisen ||= isTrue && probe.gap > floor + slide * Math.tan(SHARPEST_CURVE);
   }
-  return hasRisen;
+  // The other version has a curve's facet as it is, but for something that was added to it or cut into it.
+  const isKeptBeside = (corner: Vec3): boolean => {
+    const probe = other.probe(between(corner, middle.point, BESIDE_CORNER), 0, floor);
+    return isOnOther(probe) && isParallel(probe);
+  };
+  return (areOverVertices && hasRisen) || (areOnOther && corners.some(isKeptBeside));
 }

@@ -5,7 +5,7 @@ import { centreOf, radiusOf } from "../../geometry/box.js";
 import { identity, type Matrix, project } from "../../geometry/matrix.js";
 import { distance } from "../../geometry/vector.js";
 import { Aligner, turnOf } from "./align.js";
-import { type Changes, changesBetween, type Side } from "./changes.js";
+import { Changes, type Side } from "./changes.js";
 import type { Rules } from "./meshing.js";
 
 export interface Placement {
@@ -32,7 +32,7 @@ const ON_THE_SPOT = 0.01;
 export function placed(old: Side, now: Side, rules: Rules, progress: Progress): Placement {
   let inPlace: Placement | undefined;
   const unmoved = (): Placement => {
-    inPlace ??= { move: null, changes: changesBetween(old, now, null, rules, progress) };
+    inPlace ??= { move: null, changes: new Changes(old, now, null, rules, progress) };
     return inPlace;
   };
   const aligner = new Aligner(old.version, now.version, rules.floor);
@@ -45,7 +45,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   let best: (Placement & { move: Matrix }) | undefined;
   for (const fit of fits.slice(0, fits[0]?.misfit < NEAR_TWINS ? MOST_COMPARED : 1)) {
     const move = aligner.polished(fit.move);
-    const changes = changesBetween(old, now, move, rules, progress);
+    const changes = new Changes(old, now, move, rules, progress);
     // Half a facet's turn would pass a round part's new size off as meshing.
     const isExact = changes.area === 0 && changes.meshDeviation === 0;
     if (!isExact && aligner.isSymmetry(move)) continue;

@@ -2,14 +2,15 @@
 
 import type { Progress } from "../../base/progress.js";
 import { type Box, boxAround, centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
-import { verticesOf } from "../../geometry/mesh/faces.js";
-import { FloatList } from "../../geometry/mesh/lists.js";
-import { areaOfPolygon, normalOfTriangle, type Polygon, splitAt } from "../../geometry/polygon.js";
+import type { Faces } from "../../geometry/mesh/faces.js";
+import { largestFirst } from "../../geometry/mesh/facets.js";
+import { FloatList, picked } from "../../geometry/mesh/lists.js";
+import { areaOfPolygon, type Polygon, splitAt } from "../../geometry/polygon.js";
 import { alongAxis, between, distance, mainAxis, meanOf, type Vec3 } from "../../geometry/vector.js";
 import { clustersOf } from "../clusters.js";
 import type { Marker } from "../marker.js";
-import type { Changes, Unmatched } from "./changes.js";
-import { Prism } from "./prism.js";
+import type { Changes } from "./changes.js";
+import { Stencil } from "./stencil.js";
 import type { Version } from "./version.js";
 
 export interface Region extends Box {
@@ -32,44 +33,24 @@ const PRECISION = 0.002;
 const SLACK = 0.001;
 
 /** Gathers changed pieces into connected regions: the farthest first, and those of meshing last. */
-export function regionsOf(
-  { ofOld, ofNew }: Changes,
-  diagonal: number,
-  progress: Progress,
-): { region: Region; patch: Patch }[] {
+export function regionsOf(changes: Changes, diagonal: number, progress: Progress): { region: Region; patch: Patch }[] {
   const step = NEARBY * diagonal;
-  // The pieces of both versions are numbered together, the old ones first.
-  const locate = (number: number): [Unmatched, number] =>
-    number < ofOld.count ? [ofOld, number] : [ofNew, number - ofOld.count];
+  const placesOf = (i: number): Vec3[] => placesOn(inNew(changes, i), step);
+  // The two sides of a thick layer are joined by the nearest points of one on the other.
+  const footOf = (i: number): Vec3 => changes.inNew(i, changes.footAt(i));
+  const clustered = (some: number[]): number[][] => clustersOf(some, placesOf, step, footOf);
   const found = (["added", "removed"] as const).flatMap((kind) => {
     progress("gathering changes");
-    // Added material has the old surface inside the new model, and the new surface outside the old.
     const numbers: number[] = [];
-    for (let number = 0; number < ofOld.count + ofNew.count; number++) {
-      const [side, i] = locate(number);
-      if ((side.isInside[i] === (side === ofOld)) === (kind === "added")) numbers.push(number);
-    }
-    const placesOf = (number: number): Vec3[] => {
-      const [side, i] = locate(number);
-      return placesOn(side.pieceAt(i), step).map((place) => side.inNew(place));
-    };
-    // The two sides of a thick layer are joined by the nearest points of one on the other.
-    const footOf = (number: number): Vec3 => {
-      const [side, i] = locate(number);
-      return side.inNew(side.footAt(i));
-    };
-    const clustered = (some: number[]): number[][] => clustersOf(some, placesOf, step, footOf);
-    const isMeshing = (number: number): boolean => locate(number)[0].isMeshing[locate(number)[1]];
-    const areaOf = (some: number[]): number =>
-      some.map(locate).reduce((sum, [side, i]) => sum + areaOfPolygon(side.pieceAt(i)), 0);
+    for (let i = 0; i < changes.count; i++) if (changes.isAdded.data[i] === Number(kind === "added")) numbers.push(i);
     return clustered(numbers).flatMap((members) => {
-      const coarse = members.filter(isMeshing);
-      const edited = members.filter((number) => !isMeshing(number));
       // An edit fades out through what meshing could explain. That fringe is part of it, but a whole coarse curve is not.
-      if (coarse.length === 0 || areaOf(coarse) < areaOf(edited)) return summed(kind, false, members.map(locate));
+      if (isMostlyEdited(changes, members)) return summed(changes, kind, false, members);
+      const coarse = members.filter((i) => changes.isMeshing(i));
+      const edited = members.filter((i) => !changes.isMeshing(i));
       return [
-        summed(kind, true, coarse.map(locate)),
-        ...clustered(edited).map((own) => summed(kind, false, own.map(locate))),
+        summed(changes, kind, true, coarse),
+        ...clustered(edited).map((own) => summed(changes, kind, false, own)),
       ];
     });
   });
@@ -80,11 +61,25 @@ export function regionsOf(
   );
 }
 
+const inNew = (changes: Changes, i: number): Polygon => changes.pieceAt(i).map((corner) => changes.inNew(i, corner));
+
+/** Whether meshing could explain less than half of some pieces' area. The large ones settle that soonest. */
+function isMostlyEdited(changes: Changes, members: number[]): boolean {
+  const areas = picked(changes.areas.data, members);
+  let wanted = areas.reduce((sum, area) => sum + area) / 2;
+  for (const at of largestFirst(areas)) {
+    if (!changes.isMeshing(members[at])) wanted -= areas[at];
+    if (wanted < 0) return true;
+  }
+  return false;
+}
+
 /** The points by which a piece finds its neighbours: its corners, its middle, and points along its sides. */
 function placesOn(piece: Polygon, step: number): Vec3[] {
   const places = [meanOf(piece), ...piece];
   const area = areaOfPolygon(piece);
-  for (const [i, from] of piece.entries()) {
+  for (let i = 0; i < piece.length; i++) {
+    const from = piece[i];
     const to = piece[(i + 1) % piece.length];
     const steps = Math.ceil(distance(from, to) / step);
     if (area > (steps * step * step) / 100)
@@ -94,27 +89,27 @@ function placesOn(piece: Polygon, step: number): Vec3[] {
 }
 
 function summed(
+  changes: Changes,
   kind: Region["kind"],
   meshing: boolean,
-  members: [Unmatched, number][],
+  members: number[],
 ): { region: Region; patch: Patch } {
-  const faces = new FloatList();
-  const areas = new Map<Unmatched, number>();
-  for (const [side, i] of members) {
-    const piece = side.pieceAt(i).map((corner) => side.inNew(corner));
-    areas.set(side, (areas.get(side) ?? 0) + areaOfPolygon(piece));
-    for (let corner = 2; corner < piece.length; corner++)
-      for (const [x, y, z] of [piece[0], piece[corner - 1], piece[corner]]) faces.push3(x, y, z);
-  }
   // The piece that may be farthest goes first, which rules out most of the others.
-  const [leadSide, lead] = members.reduce((a, b) => (b[0].gaps[b[1]] > a[0].gaps[a[1]] ? b : a));
-  const at = leadSide.inNew(meanOf(leadSide.pieceAt(lead)));
-  let farthest = leadSide.other.nearest.find(meanOf(leadSide.pieceAt(lead)));
-  for (const [side, i] of members)
-    farthest = farthestIn(side.other, side.pieceAt(i), side.footTriangles.data[i], farthest);
+  const lead = members.reduce((a, b) => (changes.gaps.data[b] > changes.gaps.data[a] ? b : a));
+  const middle = meanOf(changes.pieceAt(lead));
+  let farthest = changes.otherOf(lead).nearest.find(middle);
+  const faces = new FloatList(18 * members.length);
+  const areas = [0, 0];
+  for (const i of members) {
+    farthest = farthestIn(changes.otherOf(i), changes.pieceAt(i), changes.footTriangles.data[i], farthest);
+    areas[Number(changes.isOld(i))] += changes.areas.data[i];
+    const piece = inNew(changes, i);
+    for (let corner = 2; corner < piece.length; corner++)
+      for (const each of [piece[0], piece[corner - 1], piece[corner]]) faces.push3(each[0], each[1], each[2]);
+  }
   return {
-    region: { kind, ...boxAround(faces.values()), area: Math.max(...areas.values()), distance: farthest, meshing },
-    patch: { at, faces: faces.values() },
+    region: { kind, ...boxAround(faces.values()), area: Math.max(...areas), distance: farthest, meshing },
+    patch: { at: changes.inNew(lead, middle), faces: faces.values() },
   };
 }
 
@@ -138,19 +133,20 @@ function farthestIn(other: Version, piece: Polygon, triangle: number, known: num
   for (const corner of piece) farthest = Math.max(farthest, nearest.find(corner, farthest));
   const slack = SLACK * radiusOf(solid.box);
   if (gap + radius <= farthest + slack || isBeaten(own, farthest + slack)) return farthest;
-  for (const part of partsOf(piece, verticesOf(solid, own), slack)) farthest = farthestIn(other, part, own, farthest);
+  for (const part of partsOf(piece, solid, own, slack)) farthest = farthestIn(other, part, own, farthest);
   return farthest;
 }
 
 /** Splits a piece into what is over a triangle and what is not, or in halves where that would leave it whole. */
-function partsOf(piece: Polygon, triangle: Vec3[], slack: number): Polygon[] {
-  const normal = normalOfTriangle(triangle);
-  const prism = new Prism(triangle, normal, { height: Infinity, beyond: slack / 2 });
-  const parts =
-    prism.holds(meanOf(piece), slack / 4) &&
-    piece.some((corner) => !prism.holds(corner, -slack / 4)) &&
-    prism.divide(piece);
-  if (parts) return [parts.inside, ...parts.outside];
+function partsOf(piece: Polygon, mesh: Faces, triangle: number, slack: number): Polygon[] {
+  const stencil = new Stencil(piece);
+  const patch = stencil.patchOf(mesh, triangle, { height: Infinity, beyond: slack / 2 });
+  if (
+    patch &&
+    stencil.depthIn(patch, meanOf(piece)) > slack / 4 &&
+    piece.some((corner) => stencil.depthIn(patch, corner) < -slack / 4)
+  )
+    return [stencil.polygonOf(patch.outline), ...stencil.without([patch], 0)];
   const box = boxAround(piece.flat());
   const axis = mainAxis(sizeOf(box));
   return splitAt(piece, alongAxis(axis), centreOf(box)[axis]).filter((half) => half !== null);

@@ -18,6 +18,17 @@ const PAST_FACE = 1.001;
 /** The share by which the nearest point that is found may be too far. */
 export const SEARCH_PRECISION = 0.001;
 
+/** A point and a surface's nearest to it. None of that surface is in the ball between them. */
+export interface Probe {
+  point: Vec3;
+  gap: number;
+  foot: Vec3;
+  triangle: number;
+  isOnFace: boolean;
+  /** Whether the point is in the material, once that has been asked. */
+  isInside: boolean | null;
+}
+
 /** A triangle of one version, moved into the other's coordinates. */
 export class Face {
   readonly corners: Vec3[];
@@ -84,15 +95,26 @@ export class Version {
     return move ? normalOf(transform(move, normal, 0)) : normal;
   }
 
-  /** Whether the point that `nearest` was last asked about is in the material. */
-  encloses(point: Vec3): boolean {
-    const { solid, nearest } = this;
-    if (!this.hasInside) return false;
+  /** The search stops at any gap under `enough`, and gives a gap of `most` if nothing is nearer. */
+  probe(point: Vec3, enough = 0, most = Infinity): Probe {
+    const { nearest } = this;
+    const gap = nearest.find(point, enough, most);
+    const { triangle, isOnFace } = nearest;
+    return { point, gap, foot: pointOf(nearest.point, 0), triangle, isOnFace, isInside: null };
+  }
+
+  encloses(probe: Probe): boolean {
+    probe.isInside ??= this.hasInside && this.isBehind(probe);
+    return probe.isInside;
+  }
+
+  private isBehind({ point, foot, triangle, isOnFace }: Probe): boolean {
+    const { solid } = this;
     // With one closed shell, it is enough to see which side of a face the point looks at.
     if (solid.shells.length > 1 || !solid.shells[0].closed) return isInside(solid, point);
-    if (nearest.isOnFace) return dot(subtract(point, nearest.point), areaVector(solid, nearest.triangle)) < 0;
+    if (isOnFace) return dot(subtract(point, foot), areaVector(solid, triangle)) < 0;
     // Beside an edge, the first face that a short ray meets tells the side.
-    const direction = subtract(between(nearest.point, middleOfFace(solid, nearest.triangle), INTO_FACE), point);
+    const direction = subtract(between(foot, middleOfFace(solid, triangle), INTO_FACE), point);
     let least = Infinity;
     let turnThere = 0;
     eachCrossing(

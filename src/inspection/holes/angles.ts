@@ -1,9 +1,9 @@
 // How far a wall goes round its axis.
 
 import { degrees, modulo } from "../../base/arithmetic.js";
-import { axesAcross, type Circle, radialTo } from "../../geometry/circle.js";
+import { axesAcross, type Circle } from "../../geometry/circle.js";
 import { type Faces, verticesOf } from "../../geometry/mesh/faces.js";
-import { dot, type Vec3 } from "../../geometry/vector.js";
+import { dot, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** In steps of a regular polygon. A few sides longer than this are straight walls, and no chords of a circle. */
 const LONG_SIDE = 1.5;
@@ -18,8 +18,8 @@ const MOST_SIDES = 8;
 export function angleAbout(circle: Circle): (point: Vec3) => number {
   const [across, up] = axesAcross(circle.normal);
   return (point) => {
-    const radial = radialTo(circle, point);
-    return degrees(Math.atan2(dot(radial, up), dot(radial, across)));
+    const offset = subtract(point, circle.centre);
+    return degrees(Math.atan2(dot(offset, up), dot(offset, across)));
   };
 }
 
@@ -39,7 +39,7 @@ export function coverageOf(mesh: Faces, circle: Circle, triangles: readonly numb
 
 /** The angles from each line of corners to the next, all the way round. */
 export function stepsBetween(circle: Circle, corners: readonly Vec3[]): number[] {
-  const angles = corners.map(angleAbout(circle)).sort((a, b) => a - b);
+  const angles = new Float64Array(corners.map(angleAbout(circle))).sort();
   const lines: number[] = [];
   for (const angle of angles)
     if (!(angle - (lines.at(-1) as number) < ONE_LINE) && !(lines[0] + 360 - angle < ONE_LINE)) lines.push(angle);

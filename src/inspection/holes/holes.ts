@@ -21,7 +21,7 @@ import { clearanceIn, type Ring, ringRound } from "./rings.js";
 import { slotsAmong } from "./slots.js";
 import { type Throat, throatsOf } from "./throats.js";
 import { unevenBoresOf } from "./uneven.js";
-import { type LinkedMesh, Valleys } from "./valleys.js";
+import { type LinkedMesh, valleysOf } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
 /** In a wall's lengths. A tapered wall that runs on smoothly for longer is part of some other shape. */
@@ -52,7 +52,7 @@ const LEAST_FLATS = 0.1;
 
 /** The holes of a surface that faces outwards. Each has its width across flats, however little that takes. */
 export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
-  const valleys = new Valleys(mesh);
+  const valleys = valleysOf(mesh);
   const bores = boresOf(mesh, wallsOf(valleys, progress), ROUND).filter((bore) => shapeOf(bore) !== "irregular");
   const slots = slotsAmong(mesh, bores);
   const inSlots = new Set(slots.flat());
@@ -98,7 +98,13 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     if (hole) holes.push(hole);
     for (const edge of hole ? throat.rims[0] : []) isInRing[triangleOf(edge)] = 1;
   }
-  return { holes: sorted(holes), openings: genusOf(mesh.twins, isInRing) };
+  return {
+    holes: sorted(holes),
+    // Comparing two versions never asks for these.
+    get openings(): number {
+      return genusOf(mesh.twins, isInRing);
+    },
+  };
 });
 
 /** The same for surfaces that do not touch, of which copies are searched once. */
@@ -110,7 +116,7 @@ export function surveyOfAll(islands: { solid: LinkedMesh; matrix: Matrix }[], pr
   };
 }
 
-function movedHole(hole: Hole, matrix: Matrix): Hole {
+export function movedHole(hole: Hole, matrix: Matrix): Hole {
   if (isIdentity(matrix)) return hole;
   const scale = Math.cbrt(Math.abs(volumeScale(matrix)));
   const turned = (way: Vec3): Vec3 => tidyAxis(normalized(normalOf(transform(matrix, way, 0))));

@@ -1,7 +1,9 @@
 // A hole's wall is a ring of flat strips. Where two meet there is a valley: a concave edge along the axis.
 
 import { radians } from "../../base/arithmetic.js";
+import { once } from "../../base/memo.js";
 import { areaVector, endsOf } from "../../geometry/mesh/faces.js";
+import { IndexSet } from "../../geometry/mesh/index-set.js";
 import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
 import { dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
@@ -28,6 +30,9 @@ const MOST_IN_A_PATCH = 400;
 export class Valleys {
   private readonly normals: Float64Array;
   private readonly areas: Float32Array;
+  /** For each half-edge, whether it is a valley. */
+  private readonly valleys: Uint8Array;
+  private readonly patch: IndexSet;
   /** The concave edges that may be on a hole's wall. The longest come first, since they give the truest axis. */
   readonly seeds: number[];
 
@@ -40,6 +45,12 @@ export class Valleys {
       this.areas[triangle] = size / 2;
       for (let axis = 0; axis < 3; axis++) this.normals[3 * triangle + axis] = vector[axis] / (size || 1);
     }
+    const { twins } = mesh;
+    this.valleys = new Uint8Array(twins.length);
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++)
+      if (twins[halfEdge] > halfEdge && this.bendsInwards(halfEdge))
+        this.valleys[halfEdge] = this.valleys[twins[halfEdge]] = 1;
+    this.patch = new IndexSet(this.areas.length);
     this.seeds = this.findSeeds();
   }
 
@@ -91,18 +102,22 @@ export class Valleys {
   /** The triangles round a valley that curve on from it, without a fillet at its ends or a flat beside it. */
   patchAround(valley: number): number[] {
     const { mesh, areas } = this;
-    const patch = new Set([triangleOf(valley), triangleOf(mesh.twins[valley])]);
+    const patch = this.patch.emptied();
+    const { members } = patch;
+    patch.add(triangleOf(valley));
+    patch.add(triangleOf(mesh.twins[valley]));
     const way = normalized(this.wayOf(valley));
     const normal = this.normalOf(valley);
-    const largest = WIDEST_NEIGHBOUR * Math.max(...[...patch].map((triangle) => areas[triangle]));
+    const largest = WIDEST_NEIGHBOUR * Math.max(...members.map((triangle) => areas[triangle]));
     const curvesOn = (side: number): boolean =>
       this.cosineAt(side) >= FLATTEST ||
       ((this.isValley(side) || this.cosineAt(side) > RIPPLE) && Math.abs(dot(normalized(this.wayOf(side)), way)) > 0.5);
-    for (const triangle of patch) {
-      for (let side = 3 * triangle; side < 3 * triangle + 3 && patch.size < MOST_IN_A_PATCH; side++) {
+    for (const triangle of members) {
+      for (let side = 3 * triangle; side < 3 * triangle + 3 && members.length < MOST_IN_A_PATCH; side++) {
         const twin = mesh.twins[side];
         if (
           twin >= 0 &&
+          !patch.has(triangleOf(twin)) &&
           curvesOn(side) &&
           areas[triangleOf(twin)] < largest &&
           dot(this.normalOf(twin), normal) > PATCH_SPREAD
@@ -110,12 +125,16 @@ export class Valleys {
           patch.add(triangleOf(twin));
       }
     }
-    return [...patch];
+    return members;
   }
 
   isValley(halfEdge: number): boolean {
+    return this.valleys[halfEdge] === 1;
+  }
+
+  private bendsInwards(halfEdge: number): boolean {
     const twin = this.mesh.twins[halfEdge];
-    const cosine = twin < 0 ? 1 : this.cosineAt(halfEdge);
+    const cosine = this.cosineAt(halfEdge);
     if (!(cosine > STEEPEST && cosine < FLATTEST)) return false;
     return dot(subtract(this.farCorner(twin), this.farCorner(halfEdge)), this.normalOf(halfEdge)) > 0;
   }
@@ -147,3 +166,5 @@ export class Valleys {
     );
   }
 }
+
+export const valleysOf = once((mesh: LinkedMesh) => new Valleys(mesh));

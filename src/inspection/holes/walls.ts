@@ -2,9 +2,11 @@
 // afresh to their corners, until it grows no more.
 
 import { radians } from "../../base/arithmetic.js";
+import { once } from "../../base/memo.js";
 import type { Progress } from "../../base/progress.js";
 import { type Cone, circleAlong, fittedCone, heightAlong, offCone, radialTo } from "../../geometry/circle.js";
 import { areaVector, endsOf, verticesOf } from "../../geometry/mesh/faces.js";
+import { IndexSet } from "../../geometry/mesh/index-set.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { add, cross, dot, length, normalized, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
@@ -66,12 +68,13 @@ export function wallsOf(valleys: Valleys, progress: Progress): Wall[] {
     });
 }
 
+const triangleSetOf = once((mesh: LinkedMesh) => new IndexSet(mesh.triangles.length / 3));
+
 /** The half-edges of some triangles that are within them, and those round them. */
-export function halfEdgesOfPatch(
-  { twins }: LinkedMesh,
-  triangles: readonly number[],
-): { inner: number[]; outer: number[] } {
-  const members = new Set(triangles);
+export function halfEdgesOfPatch(mesh: LinkedMesh, triangles: readonly number[]): { inner: number[]; outer: number[] } {
+  const { twins } = mesh;
+  const members = triangleSetOf(mesh).emptied();
+  for (const triangle of triangles) members.add(triangle);
   const inner: number[] = [];
   const outer: number[] = [];
   for (const triangle of triangles) {
@@ -88,10 +91,12 @@ class WallFinder {
   /** How many fits have covered each triangle. Seeds in one patch mostly lead to the same fit, so only a few get a try. */
   private readonly tries: Uint32Array;
   private readonly noise: number;
+  private readonly vertices: IndexSet;
 
   constructor(readonly valleys: Valleys) {
     this.mesh = valleys.mesh;
     this.tries = new Uint32Array(this.mesh.triangles.length / 3);
+    this.vertices = new IndexSet(this.mesh.positions.length / 3);
     this.noise = 4 * noiseOf(this.mesh.box);
   }
 
@@ -136,10 +141,13 @@ class WallFinder {
 
   private endsOfValleys(sides: number[]): Vec3[] {
     const { mesh, valleys } = this;
-    const vertices = sides
-      .filter((side) => valleys.isValley(side))
-      .flatMap((side) => [mesh.triangles[side], mesh.triangles[mesh.twins[side]]]);
-    return Array.from(new Set(vertices), (vertex) => pointOf(mesh.positions, vertex));
+    const vertices = this.vertices.emptied();
+    for (const side of sides) {
+      if (!valleys.isValley(side)) continue;
+      vertices.add(mesh.triangles[side]);
+      vertices.add(mesh.triangles[mesh.twins[side]]);
+    }
+    return vertices.members.map((vertex) => pointOf(mesh.positions, vertex));
   }
 
   private wallFrom(seed: number, guess: Cone): Wall | null {
@@ -206,14 +214,15 @@ class WallFinder {
         return (facesAxis || !hasArea) && length(radial) < radius + play && length(radial) > apothem * radius - play;
       });
     };
-    const members = new Set(agrees(triangleOf(seed)) ? [triangleOf(seed)] : []);
-    for (const triangle of members) {
+    const patch = triangleSetOf(mesh).emptied();
+    if (agrees(triangleOf(seed))) patch.add(triangleOf(seed));
+    for (const triangle of patch.members) {
       for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
         const other = triangleOf(mesh.twins[side]);
-        if (mesh.twins[side] >= 0 && !members.has(other) && agrees(other)) members.add(other);
+        if (mesh.twins[side] >= 0 && !patch.has(other) && agrees(other)) patch.add(other);
       }
     }
-    return [...members];
+    return patch.members;
   }
 
   /** The ends of the valleys within a patch, or where those are too few, along its sides too. Null if still too few. */
