@@ -10,7 +10,7 @@ import { LeastSquares } from "../../geometry/solve.js";
 import { add, cross, distance, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { guessesFor, turnedOnto } from "./guesses.js";
 import { isWithinMeshing, meshingErrorOf, PARALLEL } from "./meshing.js";
-import { type Sample, samplesOn } from "./samples.js";
+import { firstOf, type Sample, samplesOn } from "./samples.js";
 import { Face, type Version } from "./version.js";
 
 /** Misfits that differ by under half of one part in this many are equal, and the smaller turn wins. */
@@ -57,12 +57,15 @@ const HOPELESS = 0.1;
 export const SAMPLING_ERROR = 0.01;
 /** A move that has not settled after this many rounds of refining is a wrong guess. */
 const MOST_ROUNDS = 40;
+/** In tolerances. A move has settled once a round changes it by less. */
+const SETTLED = 0.01;
 /** The cosine within which a sample is drawn to a face. */
 const FACING_ALIKE = 0.7;
 
 export class Aligner {
   private readonly oldSamples: Sample[];
   private readonly newSamples: Sample[];
+  private readonly judges: Sample[][];
   private readonly radius: number;
   private readonly corners: Vec3[];
 
@@ -76,13 +79,15 @@ export class Aligner {
       const open = all.filter(({ triangle }) => exposure.openShareOf(triangle) > 0.5);
       return open.length > 0 ? open : all;
     });
+    this.judges = [firstOf(this.oldSamples), firstOf(this.newSamples)];
     this.radius = radiusOf(now.solid.box);
     this.corners = cornersOf(old.solid.box);
   }
 
   /** How badly a move fits the old model onto the new. It stops counting at `enough`. */
   misfitOf(move: Matrix, enough = Infinity): number {
-    const { old, now, oldSamples, newSamples } = this;
+    const { old, now } = this;
+    const [oldSamples, newSamples] = this.judges;
     const back = inverse(move);
     let sum = 0;
     for (let i = 0; i < Math.max(oldSamples.length, newSamples.length) && sum <= enough; i++)
@@ -93,9 +98,7 @@ export class Aligner {
 
   /** Whether a move takes the old shape onto itself, as a turn of a round part about its own axis does. */
   isSymmetry(move: Matrix): boolean {
-    return (
-      this.oldSamples.reduce((sum, sample) => sum + this.unmatchedShare(this.old, sample, move, this.old), 0) === 0
-    );
+    return this.judges[0].every((sample) => this.unmatchedShare(this.old, sample, move, this.old) === 0);
   }
 
   /** The moves that fit as well as any, the best first. */
@@ -125,19 +128,22 @@ export class Aligner {
     }
     const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
       i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
-    const few = oldSamples.slice(0, REFINING);
+    const few = firstOf(oldSamples, REFINING);
     let least = enough;
-    const fits = ranked.filter(isContender).flatMap(({ move }, i) => {
+    const fits: Alignment[] = [];
+    for (const [i, { move }] of ranked.filter(isContender).entries()) {
       progress("aligning", (1 + i / MOST_REFINED) / 2);
       // A guess from flat faces is true already, and what was remodelled would only pull it askew.
       const reaches = i < LEAST_REFINED ? [4 * tolerance, radius / 8] : [4 * tolerance];
-      return reaches.map((reach) => {
+      for (const reach of reaches) {
         const refined = this.refined(move, few, reach);
+        // Many guesses end at one move, which is judged once.
+        if (fits.some((fit) => this.areAlike(fit.move, refined, SETTLED * tolerance))) continue;
         const misfit = this.misfitOf(refined, least + SAMPLING_ERROR);
         least = Math.min(least, misfit);
-        return { move: refined, misfit };
-      });
-    });
+        fits.push({ move: refined, misfit });
+      }
+    }
     const nearest = fits.toSorted((a, b) => a.misfit - b.misfit);
     fits.push(
       ...this.distinct(nearest, radius / 100)
@@ -158,7 +164,7 @@ export class Aligner {
    */
   polished(rough: Matrix): Matrix {
     const reach = 4 * this.tolerance;
-    const many = this.oldSamples.slice(0, POLISHING);
+    const many = firstOf(this.oldSamples, POLISHING);
     const fine = this.refined(rough, many, reach);
     const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
     if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > NEARLY_SQUARE)) return fine;
@@ -167,9 +173,12 @@ export class Aligner {
     return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
   }
 
-  /** The farthest apart that two moves take a corner of the old model's box. */
-  private spanBetween(first: Matrix, second: Matrix): number {
-    return Math.max(...this.corners.map((corner) => distance(project(first, corner), project(second, corner))));
+  /** Whether two moves take each corner of the old model's box to within a span of one place. */
+  private areAlike(a: Matrix, b: Matrix, span: number): boolean {
+    return (
+      Math.abs(a[0] - b[0]) + Math.abs(a[5] - b[5]) + Math.abs(a[1] - b[1]) < SIMILAR_TURN &&
+      this.corners.every((corner) => distance(project(a, corner), project(b, corner)) < span)
+    );
   }
 
   /**
@@ -179,7 +188,7 @@ export class Aligner {
   private slid(fit: Alignment): Alignment {
     const { nearest } = this.now;
     const votes = new Map<string, { slide: Vec3; weight: number }>();
-    for (const { point, triangle, weight } of fit.misfit > SAMPLING_ERROR ? this.oldSamples : []) {
+    for (const { point, triangle, weight } of fit.misfit > SAMPLING_ERROR ? this.judges[0] : []) {
       const from = project(fit.move, point);
       const normal = this.old.normalOf(triangle, fit.move);
       nearest.find(from, this.tolerance);
@@ -199,10 +208,7 @@ export class Aligner {
 
   private distinct<Item extends { move: Matrix }>(items: Item[], span: number): Item[] {
     const kept: Item[] = [];
-    const isLike = (a: Matrix, b: Matrix): boolean =>
-      Math.abs(a[0] - b[0]) + Math.abs(a[5] - b[5]) + Math.abs(a[1] - b[1]) < SIMILAR_TURN &&
-      this.spanBetween(a, b) < span;
-    for (const item of items) if (!kept.some(({ move }) => isLike(move, item.move))) kept.push(item);
+    for (const item of items) if (!kept.some(({ move }) => this.areAlike(move, item.move, span))) kept.push(item);
     return kept;
   }
 
@@ -264,11 +270,11 @@ export class Aligner {
       const shift = pointOf(step, 1);
       const turn = length(spin) > 0 ? rotationAbout(spin, degrees(length(spin) / radius)) : identity();
       move = chain(move, turnedOnto(centre, turn, add(centre, shift)));
-      if (scale <= 4 * tolerance && length(spin) + length(shift) < tolerance / 100) break;
+      if (scale <= 4 * tolerance && length(spin) + length(shift) < SETTLED * tolerance) break;
     }
     return move;
   }
 }
 
-/** A number that grows with the angle of a move's turn, to rank moves by. */
+/** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
 export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

@@ -2,8 +2,9 @@
 
 import type { Progress } from "../../base/progress.js";
 import { centreOf, radiusOf } from "../../geometry/box.js";
-import { identity, type Matrix, project } from "../../geometry/matrix.js";
-import { distance } from "../../geometry/vector.js";
+import { chain, identity, type Matrix, project, translation } from "../../geometry/matrix.js";
+import { centroidOf } from "../../geometry/mesh/shells.js";
+import { distance, scaled, subtract } from "../../geometry/vector.js";
 import { Aligner, turnOf } from "./align.js";
 import { Changes, type Side } from "./changes.js";
 import type { Rules } from "./meshing.js";
@@ -12,6 +13,10 @@ export interface Placement {
   move: Matrix | null;
   changes: Changes;
 }
+
+type Moved = Placement & { move: Matrix };
+
+const isExact = ({ area, meshDeviation }: Changes): boolean => area === 0 && meshDeviation === 0;
 
 /** A move counts if it leaves under this share of the change. */
 const CLEARLY_LESS = 0.5;
@@ -25,6 +30,9 @@ const NEAR_TWINS = 0.25;
 const MOST_COMPARED = 4;
 /** Changed areas within this share of each other are equal, and then the lesser turn wins. */
 const ALIKE = 0.01;
+
+/** Where a round part has grown, a shift to one side hides a little of that. It counts if it leaves under this share of the change. */
+const OFF_CENTRE = 0.9;
 
 /** As a share of the radius. A turn that moves the middle by less is about the part's own axis. */
 const ON_THE_SPOT = 0.01;
@@ -42,23 +50,33 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   const enough = Math.min(UNRELATED, Math.max(CLEARLY_LESS * misfit, 1 - CLEARLY_MORE * (1 - misfit)));
   const most = enough * (1 + Number(misfit < NEAR_TWINS) / 2);
   const fits = aligner.bestFits(enough, progress).filter((fit) => fit.misfit <= most);
-  let best: (Placement & { move: Matrix }) | undefined;
+  const movedBy = (move: Matrix): Moved => ({ move, changes: new Changes(old, now, move, rules, progress) });
+  let best: Moved | undefined;
   for (const fit of fits.slice(0, fits[0]?.misfit < NEAR_TWINS ? MOST_COMPARED : 1)) {
-    const move = aligner.polished(fit.move);
-    const changes = new Changes(old, now, move, rules, progress);
+    const { move, changes } = movedBy(aligner.polished(fit.move));
     // Half a facet's turn would pass a round part's new size off as meshing.
-    const isExact = changes.area === 0 && changes.meshDeviation === 0;
-    if (!isExact && aligner.isSymmetry(move)) continue;
+    if (!isExact(changes) && aligner.isSymmetry(move)) continue;
     const gain = best ? best.changes.area - changes.area : Infinity;
     if (!best || gain > ALIKE * changes.area || (gain >= -ALIKE * changes.area && turnOf(move) < turnOf(best.move)))
       best = { move, changes };
     if (changes.area === 0) break;
   }
+  const { box } = old.version.solid;
+  const isTurn = (move: Matrix): boolean => turnOf(move) * radiusOf(box) ** 2 > rules.floor ** 2;
+  if (best && !isExact(best.changes) && isTurn(best.move)) {
+    // A turn that takes the old shape onto itself says nothing, so a shift stands for it.
+    const [from, to] = [old, now].map(({ version }) => centroidOf(version.solid));
+    const shift = subtract(project(best.move, from), from);
+    if (aligner.isSymmetry(chain(best.move, translation(scaled(shift, -1))))) {
+      const [fitted, centred] = [shift, subtract(to, from)].map((by) => movedBy(translation(by)));
+      best = fitted.changes.area < OFF_CENTRE * centred.changes.area ? fitted : centred;
+      if (distance(from, project(best.move, from)) <= rules.floor) return unmoved();
+    }
+  }
   if (!best || misfit >= NEAR_TWINS) return best ?? unmoved();
   // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.
-  const { box } = old.version.solid;
   const isSpin =
-    turnOf(best.move) > 0 && distance(centreOf(box), project(best.move, centreOf(box))) < ON_THE_SPOT * radiusOf(box);
+    isTurn(best.move) && distance(centreOf(box), project(best.move, centreOf(box))) < ON_THE_SPOT * radiusOf(box);
   if (isSpin && best.changes.area > 0) return unmoved();
   // Between near twins the samples are too few to judge.
   return best.changes.area < CLEARLY_LESS * unmoved().changes.area ? best : unmoved();

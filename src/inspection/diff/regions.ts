@@ -29,8 +29,9 @@ export type Patch = Pick<Marker, "at" | "faces">;
 const NEARBY = 0.01;
 /** A region's distance is exact to this share of itself where it is greatest at a corner or on a flat, as it mostly is. */
 const PRECISION = 0.002;
-/** Elsewhere it may be short by this share of the model's radius. */
-const SLACK = 0.001;
+/** Elsewhere it may be short by the lesser of these shares, of the model's radius and of itself. */
+const SLACK_OF_RADIUS = 0.001;
+const SLACK_OF_DISTANCE = 0.02;
 
 /** Gathers changed pieces into connected regions: the farthest first, and those of meshing last. */
 export function regionsOf(changes: Changes, diagonal: number, progress: Progress): { region: Region; patch: Patch }[] {
@@ -131,7 +132,7 @@ function farthestIn(other: Version, piece: Polygon, triangle: number, known: num
   let farthest = Math.max(known, gap);
   if (gap + radius <= (1 + PRECISION) * farthest || isBeaten(own, farthest)) return farthest;
   for (const corner of piece) farthest = Math.max(farthest, nearest.find(corner, farthest));
-  const slack = SLACK * radiusOf(solid.box);
+  const slack = Math.min(SLACK_OF_RADIUS * radiusOf(solid.box), SLACK_OF_DISTANCE * farthest);
   if (gap + radius <= farthest + slack || isBeaten(own, farthest + slack)) return farthest;
   for (const part of partsOf(piece, solid, own, slack)) farthest = farthestIn(other, part, own, farthest);
   return farthest;

@@ -38,3 +38,7 @@ export function samplesOn(solid: Solid, count: number): Sample[] {
   }));
   return Array.from(shuffledUpTo(samples.length), (i) => samples[i]);
 }
+
+/** The first so many, with neighbours together, since each search starts from where the last one ended. */
+export const firstOf = (samples: Sample[], count = samples.length): Sample[] =>
+  samples.slice(0, count).sort((a, b) => a.triangle - b.triangle);

@@ -31,15 +31,18 @@ export interface Probe {
 
 /** A triangle of one version, moved into the other's coordinates. */
 export class Face {
-  readonly corners: Vec3[];
+  private knownCorners: Vec3[] | undefined;
   private knownNormal: Vec3 | undefined;
 
   constructor(
     readonly version: Version,
     readonly triangle: number,
     readonly move: Matrix | null,
-  ) {
-    this.corners = this.moved(verticesOf(version.solid, triangle));
+  ) {}
+
+  get corners(): Vec3[] {
+    this.knownCorners ??= this.moved(verticesOf(this.version.solid, this.triangle));
+    return this.knownCorners;
   }
 
   get normal(): Vec3 {

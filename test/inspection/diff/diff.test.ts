@@ -594,6 +594,23 @@ describe("a round part", () => {
     expect(regions[0]).toMatchObject({ kind: "added", meshing: false, distance: expect.closeTo(0.08, 2) });
   });
 
+  test.each([
+    [30, 120],
+    [41, 96],
+  ])("that was shifted, bored out and meshed anew, from %i sides to %i, has only shifted", async (few, many) => {
+    const ring = (bore, sides) => extruded(10, polygon([0, 0], 42, sides), polygon([0, 0], bore, sides));
+    const { moved, edits } = diffModels(
+      await placed(ring(40, few)),
+      await placed(ring(40.2, many), ([x, y, z]) => [x + 7, y, z - 5]),
+    );
+    expect(moved.flat()).toEqual(
+      [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 7, 0, -5, 1].map((each) => expect.closeTo(each, 2)),
+    );
+    expect(edits).toMatchObject([
+      { old: { diameter: expect.closeTo(80, 3) }, new: { diameter: expect.closeTo(80.4, 3) } },
+    ]);
+  });
+
   test("has not turned when its bolt holes moved and its keyway stayed", async () => {
     const flange = (phase) =>
       disc(
