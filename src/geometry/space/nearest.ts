@@ -12,7 +12,7 @@ export class Nearest {
   private readonly tree: TriangleTree;
   private readonly positions: Float64Array;
   private readonly triangles: Uint32Array;
-  private run = 0;
+
   private least = Infinity;
   private enough = 0;
   private readonly from = newVector();
@@ -35,10 +35,12 @@ export class Nearest {
   find(from: Vec3, enough = 0, most = Infinity): number {
     this.start(from, most * most);
     this.enough = enough * enough;
-    const { run, tree } = this;
-    if (this.tryTriangle(this.triangle) && this.least <= this.enough) return Math.sqrt(this.least);
-    if (this.visit(run) > 0 && this.visit((run + 1) % (tree.starts.length - 1)) > 0)
-      tree.runs.nearest(this.from, this.visit, this.limit());
+    // A search along a surface mostly ends on the last one's triangle, or on the next.
+    const last = this.triangle;
+    const isEnough = (): boolean => this.least <= this.enough;
+    if (this.tryTriangle(last) && isEnough()) return Math.sqrt(this.least);
+    if (3 * last + 3 < this.triangles.length && this.tryTriangle(last + 1) && isEnough()) return Math.sqrt(this.least);
+    this.tree.runs.nearest(this.from, this.visit, this.limit());
     return Math.sqrt(this.least);
   }
 
@@ -71,9 +73,7 @@ export class Nearest {
   private readonly visit = (run: number): number => {
     const { starts } = this.tree;
     for (let triangle = starts[run]; triangle < starts[run + 1]; triangle++) {
-      if (!this.tryTriangle(triangle)) continue;
-      this.run = run;
-      if (this.least <= this.enough) return 0;
+      if (triangle !== this.triangle && this.tryTriangle(triangle) && this.least <= this.enough) return 0;
     }
     return this.limit();
   };
