@@ -36,7 +36,8 @@ export default defineConfig(async () => ({
     // Files share their modules, and what V8 has compiled of them.
     isolate: false,
     // Geometry makes many short-lived vectors, and a larger nursery collects them less often.
-    execArgv: ["--max-semi-space-size=64"],
+    // Optimizing OpenCascade would take longer than the small files here do.
+    execArgv: ["--max-semi-space-size=64", "--liftoff-only"],
     // No test is timed. This only ends one that hangs, however busy the machine is.
     testTimeout: 600_000,
     coverage: { include: ["src/**"], reporter: ["text", "html"], reportsDirectory: "node_modules/.cache/coverage" },

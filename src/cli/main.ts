@@ -6,12 +6,15 @@ import { withTrueNames } from "../formats/files/names.js";
 import { statOf } from "../formats/files/sources.js";
 import { SHAPE_NAMES } from "../model/shapes.js";
 import { COMMANDS, type Command, VIEWER } from "./command-table.js";
+import { inputs } from "./inputs.js";
 import type { OptionTable } from "./options/tables.js";
 import { Values } from "./options/values.js";
 import { onOutputError, print, report } from "./print.js";
 
 export async function main(given: string[]): Promise<void> {
   const args = withTrueNames(given).map((arg) => (arg === "--no-color" ? "--color=never" : arg));
+  // The tests run one command after another in one process.
+  inputs.clear();
   process.stdout.on("error", onOutputError);
   if (args[0] === "help" && !statOf("help")) args.splice(0, 1, "--help");
   // Before it runs a subcommand, yargs lays out that command's help, which takes longer than drawing a cube.

@@ -33,10 +33,7 @@ const wordsOf = (args) => (typeof args === "string" ? args.split(" ") : args);
 export const ownProcess = (args, { env = {}, ...options } = {}) =>
   spawnSync(process.execPath, [DURER, ...wordsOf(args)], { encoding: "utf8", env: { ...ENV, ...env }, ...options });
 
-/**
- * The same, but a run with no input or environment of its own shares a process with the others. That process remembers
- * every file that it has read, and will write over none of them.
- */
+/** The same, but a run with no input or environment of its own shares a process with the others. */
 export function durer(args, { cwd = undefined, ...options } = {}) {
   const isPlain = Object.keys(options).length === 0 && !wordsOf(args).includes("-");
   return isPlain ? inWarmProcess(wordsOf(args), cwd) : ownProcess(args, { cwd, ...options });

@@ -11,6 +11,11 @@ export class FileSet {
     this.unseen.push(path);
   }
 
+  clear(): void {
+    this.known.clear();
+    this.unseen.length = 0;
+  }
+
   has(path: string): boolean {
     for (const each of new Set(this.unseen.splice(0))) this.known.add(identityOf(each));
     return this.known.has(identityOf(path));

@@ -109,7 +109,8 @@ describe("a CAD file", () => {
         const model = await loadModel(file);
         console.log(JSON.stringify([modelFacts(model), modelParts(model), render(model, { style: "solid", color: true })]));
       }`;
-    const args = ["--input-type=module", "-e", script, join(ROOT, "dist/lib/index.js"), ...files];
+    // Optimizing OpenCascade would take longer than these small files do.
+    const args = ["--liftoff-only", "--input-type=module", "-e", script, join(ROOT, "dist/lib/index.js"), ...files];
     const fresh = node(args, env);
     expect(fresh).toMatchObject({ status: 0, stdout: expect.stringContaining("wireframe curves are left out") });
     expect(node([...NO_WASM, ...args], env)).toEqual(fresh);

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { join } from "node:path";
 import { encode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { DURER, ownProcess as durer, ENV, folderWith, json } from "../../support/cli.js";
+import { DURER, durer, ENV, folderWith, json } from "../../support/cli.js";
 import { binaryStl, boxTriangles, obj } from "../../support/models.js";
 
 const IMAGE = Buffer.from(encode({ width: 1, height: 1, data: Uint8Array.of(255, 0, 0), channels: 3 }));
