@@ -171,15 +171,22 @@ export class Screen {
     this.pixels?.take(frame, claimed);
     // Straight into blessed's buffer: its own `setContent` would take longer than drawing the model.
     this.waitingRows = [];
+    const { looks, glyphs } = cells;
+    const plain = this.attributeOf("model");
     for (const [row, line] of this.screen.lines.slice(0, rows).entries()) {
       let bytes = 0;
-      for (let column = 0; column < Math.min(columns, line.length); column++) {
+      const drawnLine = this.screen.olines[row];
+      for (let column = 0, end = Math.min(columns, line.length); column < end; column++) {
         const at = row * columns + column;
-        const drawn = this.screen.olines[row][column];
-        line[column][0] = this.attributeOf(claimed[at] ? "model" : cells.looks[at]);
-        line[column][1] = claimed[at] ? NOT_OURS : cells.glyphs[at];
-        if (claimed[at]) [drawn[0], drawn[1]] = line[column];
-        if (drawn[0] !== line[column][0] || drawn[1] !== line[column][1]) bytes += BYTES_A_CELL;
+        const cell = line[column];
+        const drawn = drawnLine[column];
+        const look = claimed[at] ? "model" : looks[at];
+        cell[0] = look === "model" ? plain : this.attributeOf(look);
+        cell[1] = claimed[at] ? NOT_OURS : glyphs[at];
+        if (claimed[at]) {
+          drawn[0] = plain;
+          drawn[1] = NOT_OURS;
+        } else if (drawn[0] !== cell[0] || drawn[1] !== cell[1]) bytes += BYTES_A_CELL;
       }
       if (bytes > 0) this.waitingRows.push({ row, bytes });
     }
@@ -248,7 +255,7 @@ export class Screen {
 
   private attributeOf(look: Look): number {
     const flags = look === "bold" ? BOLD : look === "reverse" ? REVERSE : 0;
-    const colour = look === "model" ? undefined : colourNumberOf(look, this.ground);
+    const colour = colourNumberOf(look, this.ground);
     return (flags << 18) | ((colour ?? DEFAULT_COLOUR) << 9) | DEFAULT_COLOUR;
   }
 

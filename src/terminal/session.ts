@@ -2,6 +2,7 @@ import { openSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty, ReadStream } from "node:tty";
 import { causeOf, FileError } from "../base/errors.js";
+import { putKeysFirst } from "../base/threads/priority.js";
 import type { Abilities } from "../drawing/output/cells.js";
 import type { Size } from "../drawing/picture.js";
 import type { App, Display, Frame, Input, Mouse, Screened } from "./app.js";
@@ -47,6 +48,7 @@ export class Session<State extends Screened> {
   /** The last that was drawn, which is what a click is aimed at. */
   private frame: Frame | undefined;
   private phase: "shown" | "leaving" | "paused" | "over" = "paused";
+  private hasHadInput = false;
   private onReply: () => void = () => {};
   private settle: (failure?: unknown) => void = () => {};
 
@@ -133,6 +135,9 @@ export class Session<State extends Screened> {
 
   private handle(input: Input): void {
     if (this.phase !== "shown") return;
+    // Until now the model was loading, which needs those threads as much.
+    if (!this.hasHadInput) putKeysFirst();
+    this.hasHadInput = true;
     if ("mouse" in input && input.mouse.action === "press" && this.click(input.mouse)) return;
     // The release that ends a click must not cut short the glide that the click began.
     if (!("mouse" in input && input.mouse.action === "release")) this.glider.stop();

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { constants } from "node:os";
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { constants, getPriority } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fileOf } from "../bench/models.js";
@@ -26,6 +26,21 @@ test("keys 1 to 5 show the five projections, as render draws them", async () => 
     await showsRendering(terminal.type(String(i + 1)), `cube -p ${name}`);
   }
 });
+
+test.skipIf(process.platform !== "linux")(
+  "from the first key, V8's threads give way to the one that answers",
+  async () => {
+    const terminal = viewer(["cube"]);
+    await terminal.shows(OPENED);
+    const { pid } = terminal.process;
+    const threads = readdirSync(`/proc/${pid}/task`).map(Number);
+    const usual = getPriority(pid);
+    const humble = () => threads.filter((thread) => existsSync(`/proc/${thread}`) && getPriority(thread) > usual);
+    const before = humble().length;
+    await terminal.type("1").shows("  one-point");
+    expect([getPriority(pid), humble().length]).toEqual([usual, usual < 10 ? before + 5 : before]);
+  },
+);
 
 test("with no model it offers a file, the shapes and the lessons, and all can be clicked", async () => {
   const terminal = viewer();
