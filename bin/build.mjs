@@ -9,6 +9,15 @@ const COMPILER = "node_modules/typescript/bin/tsc";
 /** What any picture needs, with all that it imports. The rest loads when its command or format is used. */
 const CORE = /src[\\/](drawing.scene|formats.files.(load|sources)|drawing.output.files)\.ts$/;
 
+/** What the core imports, and a plain picture never uses. `load.cjs` loads a chunk at its first use. */
+const SELDOM = {
+  holes: /src[\\/](inspection.holes|drawing.(layouts.multiview|annotations.(callouts|hole-table|guides)))/,
+  cells: /src[\\/]model.(cells|warp)/,
+  signs:
+    /src[\\/]formats.(scanner|cursor|zip|columns.(dialect|heading)|clouds.(titles|cloud|numpy-header)|vtk.xml-file)\.ts$/,
+  earcut: /node_modules[\\/]earcut/,
+};
+
 /** The viewer's thread is started before the core is loaded, and needs this of it. */
 const ERRORS = /src[\\/]base.errors\.ts$/;
 
@@ -39,6 +48,7 @@ const join = (input, format, extension) =>
   build({
     input,
     platform: "node",
+    preserveEntrySignatures: "allow-extension",
     resolve: { alias: { "string-width": resolve("src/base/text/width.ts"), assert: resolve("bin/late-assert.mjs") } },
     external: (name, importer) => !isOurs(name) && !JOINED.test(name) && !importer?.startsWith(resolve("node_modules")),
     // yargs uses import.meta only for configuration files, which durer has none of.
@@ -59,6 +69,11 @@ const join = (input, format, extension) =>
       codeSplitting: {
         groups: [
           { name: "errors", test: ERRORS },
+          ...Object.entries(format === "cjs" && !isWatching ? SELDOM : {}).map(([name, test]) => ({
+            name,
+            test,
+            includeDependenciesRecursively: false,
+          })),
           { name: "core", test: CORE },
         ],
       },

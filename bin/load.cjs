@@ -12,6 +12,21 @@ const scriptOf = (filename, cachedData) =>
     cachedData,
   });
 
+/**
+ * Stands for a chunk, or for one of Node's modules, until something in it is used. So a run loads only what it needs,
+ * whatever the source imports. The first use turns it into a plain object, which is as quick as the module itself.
+ */
+function whenUsed(name) {
+  if (!/^(\.\/|node:)/.test(name)) return require(name);
+  const fill = (_, key) => {
+    const loaded = exports.load(name);
+    Object.setPrototypeOf(stand, loaded);
+    return loaded[key];
+  };
+  const stand = Object.create(new Proxy({}, { get: fill }));
+  return stand;
+}
+
 /** A chunk beside this file, or any package. Node's own loader is used where there are source maps in place of code. */
 exports.load = function load(name) {
   if (modules.has(name)) return modules.get(name).exports;
@@ -21,7 +36,7 @@ exports.load = function load(name) {
   modules.set(name, module);
   scriptOf(filename, readFileSync(`${filename}.v8`)).runInThisContext()(
     module.exports,
-    load,
+    whenUsed,
     module,
     filename,
     __dirname,

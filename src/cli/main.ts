@@ -31,9 +31,9 @@ export async function main(given: string[]): Promise<void> {
     return print(`${(named || isWhole ? helpOf(named ?? VIEWER, isWhole) : overview()).join("\n")}\n`);
   }
   const parser = newParser();
-  if (args[at] !== "completion") addCommand(parser, named ?? VIEWER, true);
+  if (args[at] !== "completion") addCommand(parser, named ?? VIEWER, true, args);
   if (!named) {
-    for (const command of COMMANDS) addCommand(parser, command, false);
+    for (const command of COMMANDS) addCommand(parser, command, false, args);
     parser.completion("completion", "Print a shell completion script");
   }
   try {
@@ -58,6 +58,7 @@ function commandMeantBy(word = ""): string | undefined {
 
 /** Where the first argument stands that is neither an option nor an option's value. */
 function firstWordIn(args: string[]): number {
+  if (!args[0]?.startsWith("-")) return 0;
   const options = [VIEWER, ...COMMANDS].flatMap((command) => Object.entries(optionsOf(command)));
   const valued = options.flatMap(([name, { nargs, alias }]) => (nargs ? [`--${name}`, `-${alias}`] : []));
   let at = 0;
@@ -85,15 +86,28 @@ function newParser(): Argv {
 }
 
 /** The words after a command are not declared to yargs, which would drop a lone "-" from them. */
-function addCommand(parser: Argv, command: Command, isDefault: boolean): void {
+function addCommand(parser: Argv, command: Command, isDefault: boolean, args: string[]): void {
   parser.command({
     command: isDefault ? "$0" : command.name,
     describe: isDefault ? false : command.summary,
     builder: (own) =>
-      own.options(optionsOf(command)).middleware((argv) => checkArguments(argv, optionsOf(command)), true),
+      own
+        .options(neededFor(args, optionsOf(command)))
+        .middleware((argv) => checkArguments(argv, optionsOf(command)), true),
     handler: async (argv) => (await command.load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
   });
 }
+
+/** Declaring all the options takes yargs as long as drawing a cube does. Only completion needs those that no argument may name. */
+function neededFor(args: string[], options: OptionTable): OptionTable {
+  const given = args.filter((arg) => arg.startsWith("-")).join(" ");
+  if (given.includes(COMPLETING)) return options;
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, { alias = name }]) => given.includes(name) || given.includes(String(alias))),
+  );
+}
+
+const COMPLETING = "get-yargs-completions";
 
 const dashed = (option: string): string => `${option.length > 1 ? "--" : "-"}${option}`;
 
@@ -102,7 +116,7 @@ const YARGS_KEYS = ["_", "--", "$0", "version", "help", "h"];
 
 /** It runs before yargs' own checks, whose messages take several lines and suggest nothing. */
 function checkArguments(argv: Arguments, options: OptionTable): void {
-  if ("get-yargs-completions" in argv) return;
+  if (COMPLETING in argv) return;
   const known = [...YARGS_KEYS, ...Object.entries(options).flatMap(([name, { alias = [] }]) => [name, alias].flat())];
   const unknown = Object.keys(argv).find((name) => !known.includes(name));
   if (unknown !== undefined) {

@@ -22,12 +22,11 @@ export function readBinaryStl(file: Content, context: ReadContext): Reading {
   const vertices = new TripleSet(count / 2 + 2);
   const words = new Uint16Array(count);
   const piece = new Uint8Array(RECORD_BYTES * RECORDS_AT_ONCE);
+  let setBits = 0;
   for (let first = 0; first < count; first += RECORDS_AT_ONCE) {
     const end = Math.min(count, first + RECORDS_AT_ONCE);
-    readRecords(viewOf(file.read(offsetOf(first), RECORD_BYTES * (end - first), piece)), first, end, vertices, {
-      triangles,
-      words,
-    });
+    const view = viewOf(file.read(offsetOf(first), RECORD_BYTES * (end - first), piece));
+    setBits |= readRecords(view, first, end, vertices, { triangles, words });
     if (isMilestone(end - 1)) context.progress(end / count);
   }
   const positions = new Float64Array(new Float32Array(vertices.keys.buffer, 0, 3 * vertices.size));
@@ -38,7 +37,7 @@ export function readBinaryStl(file: Content, context: ReadContext): Reading {
       ? undefined
       : `offset ${offsetOf(triangle)}: a coordinate of triangle ${triangle + 1} is not a finite number`;
   const mesh = triangleMesh(positions, triangles);
-  paintFacets(mesh, words, bufferOf(file.read(0, HEADER_BYTES - 4)));
+  paintFacets(mesh, setBits === 0 ? new Uint16Array() : words, bufferOf(file.read(0, HEADER_BYTES - 4)));
   return { pieces: [{ mesh }], doubt, notFinite };
 }
 
@@ -65,25 +64,29 @@ function paintFacets(mesh: Mesh, words: Uint16Array, header: Buffer): void {
   if (usual !== null && (hasColours || usual !== 0)) paintFaces(mesh, usual);
 }
 
-/** Corners are matched by their bits as they are read. */
+/** Corners are matched by their bits as they are read. It gives the bits that are set in any facet's last word. */
 function readRecords(
   view: DataView,
   first: number,
   end: number,
   vertices: TripleSet,
   { triangles, words }: { triangles: Uint32Array; words: Uint16Array },
-): void {
+): number {
+  let setBits = 0;
   for (let triangle = first; triangle < end; triangle++) {
-    words[triangle] = view.getUint16(RECORD_BYTES * (triangle - first + 1) - 2, true);
+    const word = view.getUint16(RECORD_BYTES * (triangle - first + 1) - 2, true);
+    // Pages that are never written cost nothing.
+    if (word !== 0) words[triangle] = word;
+    setBits |= word;
     for (let corner = 0; corner < 3; corner++) {
       const at = RECORD_BYTES * (triangle - first) + 12 + 12 * corner;
       const x = view.getInt32(at, true);
       const y = view.getInt32(at + 4, true);
       const z = view.getInt32(at + 8, true);
-
       triangles[3 * triangle + corner] = vertices.numberOf(x, y, z);
     }
   }
+  return setBits;
 }
 
 const offsetOf = (record: number): number => HEADER_BYTES + RECORD_BYTES * record;

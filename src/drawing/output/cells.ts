@@ -131,15 +131,17 @@ export class Cells {
 
   /** Each row as runs of one look, without the blanks at its end. */
   lines(): Line[] {
+    const { glyphs, looks } = this;
     const { columns, rows } = this.size;
     return Array.from({ length: rows }, (_, row) => {
-      let end = (row + 1) * columns;
-      while (end > row * columns && this.isBlank(end - 1)) end--;
+      const first = row * columns;
+      let end = first + columns;
+      while (end > first && this.isBlank(end - 1)) end--;
       const runs: [string, Look][] = [];
-      for (let at = row * columns; at < end; at++) {
-        const run = runs.at(-1);
-        if (run?.[1] === this.looks[at]) run[0] += this.glyphs[at];
-        else runs.push([this.glyphs[at], this.looks[at]]);
+      for (let start = first, at = first + 1; start < end; at++) {
+        if (at < end && looks[at] === looks[start]) continue;
+        runs.push([glyphs.slice(start, at).join(""), looks[start]]);
+        start = at;
       }
       return runs;
     });
