@@ -21,26 +21,23 @@ export class PointGrid {
     this.perDot = Math.sqrt(cells / ((frame.width + 1) * (frame.height + 1)));
     this.columns = Math.ceil((frame.width + 1) * this.perDot);
     this.rows = Math.ceil((frame.height + 1) * this.perDot);
-    const { left, top, perDot, columns } = this;
-    const starts = new Uint32Array(columns * this.rows + 1);
+    // Each loop is a function, since V8 would start again on one that has several.
+    this.starts = new Uint32Array(this.columns * this.rows + 1);
+    const cellOf = this.counted(given);
+    addUp(this.starts);
+    this.ends = this.starts.slice();
+    this.points = sortedInto(this.ends, given, cellOf);
+  }
+
+  /** Each point's cell, whose room is noted in the start of the next. */
+  private counted(given: Float64Array): Uint32Array {
+    const { left, top, perDot, columns, starts } = this;
     const cellOf = new Uint32Array(given.length / 3);
-    const points = new Float64Array(4 * cellOf.length);
     for (let i = 0; i < cellOf.length; i++) {
       cellOf[i] = (((given[3 * i + 1] - top) * perDot) | 0) * columns + (((given[3 * i] - left) * perDot) | 0);
       starts[cellOf[i] + 1] += 4;
     }
-    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-    const ends = new Uint32Array(starts.length);
-    ends.set(starts);
-    for (let i = 0; i < cellOf.length; i++) {
-      const at = ends[cellOf[i]];
-      ends[cellOf[i]] += 4;
-      points[at] = given[3 * i];
-      points[at + 1] = given[3 * i + 1];
-      points[at + 2] = given[3 * i + 2];
-      points[at + 3] = i;
-    }
-    [this.starts, this.ends, this.points] = [starts, ends, points];
+    return cellOf;
   }
 
   /** Whether any point that is left may be hidden by something within a box. */
@@ -63,4 +60,22 @@ export class PointGrid {
     for (let i = 0; i < 4; i++) points[at + i] = points[ends[cell] + i];
     return number;
   }
+}
+
+function addUp(counts: Uint32Array): void {
+  for (let at = 1, sum = 0, end = counts.length; at < end; at++) counts[at] = sum += counts[at];
+}
+
+/** Puts each point at the end of its cell, and moves that on. */
+function sortedInto(ends: Uint32Array, given: Float64Array, cellOf: Uint32Array): Float64Array {
+  const points = new Float64Array(4 * cellOf.length);
+  for (let i = 0; i < cellOf.length; i++) {
+    const at = ends[cellOf[i]];
+    ends[cellOf[i]] = at + 4;
+    points[at] = given[3 * i];
+    points[at + 1] = given[3 * i + 1];
+    points[at + 2] = given[3 * i + 2];
+    points[at + 3] = i;
+  }
+  return points;
 }
