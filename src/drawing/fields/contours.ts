@@ -20,7 +20,7 @@ export const contoursOf = onceFor(
     const { atCorner } = samplerOf(surface, quantity);
     const ends = new FloatList();
     const values = new FloatList();
-    const { positions, triangles, twins } = surface;
+    const { positions, triangles } = surface;
     const addEnd = (halfEdge: number, share: number): void => {
       const from = 3 * triangles[halfEdge];
       const to = 3 * triangles[nextInTriangle(halfEdge)];
@@ -28,14 +28,16 @@ export const contoursOf = onceFor(
         ends.push(positions[from + axis] + share * (positions[to + axis] - positions[from + axis]));
     };
     const levels = "range" in scale ? levelsOf(scale, most).values : [];
-    // A value's band is the count of the levels that it has reached.
+    // A value's band is the count of the levels that it has reached. It is mostly that of the last value.
+    let reached = 0;
     const bandOf = (value: number): number => {
-      let band = 0;
-      while (band < levels.length && levels[band] <= value) band++;
-      return Number.isFinite(value) ? band : Number.NaN;
+      while (reached > 0 && levels[reached - 1] > value) reached--;
+      while (reached < levels.length && levels[reached] <= value) reached++;
+      return Number.isFinite(value) ? reached : Number.NaN;
     };
 
     if ("labels" in scale || ("field" in quantity && quantity.field.on === "cells")) {
+      const { twins } = surface;
       const kindOf = (triangle: number): number =>
         "labels" in scale ? labelOf(atCorner, triangle) : bandOf(atCorner(3 * triangle));
       for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
@@ -80,9 +82,10 @@ export function invalidFacesOf(surface: Surface, { quantity, lacking }: FieldCol
 
 /** The half-edges round those triangles, which show even a patch that is smaller than a dot. */
 export const invalidRimsOf = onceFor((surface: Surface, colouring: FieldColouring): Uint32Array => {
+  if (!colouring.extremes.invalid) return new Uint32Array();
   const { twins } = surface;
   const isInvalid = invalidFacesOf(surface, colouring);
-  return countingTo(colouring.extremes.invalid > 0 ? twins.length : 0).filter(
+  return countingTo(twins.length).filter(
     (halfEdge) => isInvalid(triangleOf(halfEdge)) && twins[halfEdge] >= 0 && !isInvalid(triangleOf(twins[halfEdge])),
   );
 }, 2);

@@ -35,14 +35,17 @@ export function smoothSurface(mesh: Mesh, box = boxAround(mesh.positions)): Surf
   };
 }
 
-/** The same for one that lies in a plane, where no face turns from another. */
+/** The same for one that lies in a plane, where no face turns from another. Its edges are paired only if that is asked for. */
 export function flatSurface(mesh: Mesh): Surface {
   const none = new Uint32Array();
-  const { twins } = linkEdges(mesh);
+  let twins: Int32Array | undefined;
   return {
     ...mesh,
     box: boxAround(mesh.positions),
-    twins,
+    get twins(): Int32Array {
+      twins ??= linkEdges(mesh).twins;
+      return twins;
+    },
     sharpEdges: none,
     twistedEdges: none,
     slivers: none,

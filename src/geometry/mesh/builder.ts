@@ -86,8 +86,11 @@ export class MeshBuilder {
       lines: this.lines.values(),
       points: this.points.values(),
     };
-    for (let at = 0; at < polygons.length; at += polygons[at + 1] + 2) {
-      const polygon = polygons.subarray(at + 2, at + 2 + polygons[at + 1]);
+    // Most are as long as the one before, and copying a few numbers is quicker than making a view of them.
+    let polygon = new Uint32Array();
+    for (let at = 0; at < polygons.length; at += polygon.length + 2) {
+      if (polygon.length !== polygons[at + 1]) polygon = new Uint32Array(polygons[at + 1]);
+      for (let i = 0; i < polygon.length; i++) polygon[i] = polygons[at + 2 + i];
       const corners = triangulate(positions, polygon);
       const tags = this.tags?.data.slice(polygons[at], polygons[at] + polygon.length);
       for (let i = 0; i < Math.min(corners.length, 3 * (polygon.length - 2)); i++) {

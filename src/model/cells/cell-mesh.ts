@@ -5,7 +5,7 @@ import type { Level } from "../../geometry/mesh/clip.js";
 import type { FieldValues, Quantity } from "../../geometry/mesh/fields.js";
 import type { Numbers } from "../../geometry/mesh/lists.js";
 import { meanOf, type Vec3 } from "../../geometry/vector.js";
-import { type CellPoints, coordinateOf, type Lattice, placeOfPoint } from "./points.js";
+import { type CellPoints, type Lattice, placeOfPoint, writePlace } from "./points.js";
 import { HEXAHEDRON, POLYHEDRON, polyhedronOf, type Shape, shapeOfKind } from "./shapes.js";
 
 /** A simulation's mesh, as its file has it. It is plain data. */
@@ -117,12 +117,10 @@ export class CellCursor {
     const { centre: weights, nodes: count } = this.shape;
     if (this.places.length < 3 * (count + 1)) this.places = new Float64Array(3 * (count + 1));
     const { places } = this;
+    for (let i = 0; i < count; i++) writePlace(this.mesh, this.nodes[i], places, 3 * i);
     for (let axis = 0; axis < 3; axis++) {
       let sum = 0;
-      for (let i = 0; i < count; i++) {
-        places[3 * i + axis] = coordinateOf(this.mesh, this.nodes[i], axis);
-        sum += weights[i] * places[3 * i + axis];
-      }
+      for (let i = 0; i < count; i++) sum += weights[i] * places[3 * i + axis];
       places[3 * count + axis] = sum;
     }
   }

@@ -2,7 +2,7 @@
 
 import { identity, type Matrix, moved } from "../../geometry/matrix.js";
 import { sharedArray } from "../../geometry/mesh/lists.js";
-import type { Vec3 } from "../../geometry/vector.js";
+import { newVector, type Vec3 } from "../../geometry/vector.js";
 
 /** The points where three lists of coordinates cross, with the first running fastest, and then moved by a matrix. */
 export interface Lattice {
@@ -31,24 +31,31 @@ export function gridPoints(coordinates: ArrayLike<number>[], matrix = identity()
 export const pointCountOf = ({ positions, lattice }: CellPoints): number =>
   lattice ? lattice.axes[0].length * lattice.axes[1].length * lattice.axes[2].length : positions.length / 3;
 
-export function coordinateOf({ positions, lattice }: CellPoints, point: number, axis: number): number {
-  if (!lattice) return positions[3 * point + axis];
+/** Writes x, y and z of a point from a place in a list. */
+export function writePlace(
+  { positions, lattice }: CellPoints,
+  point: number,
+  out: Float64Array | Vec3,
+  at: number,
+): void {
+  if (!lattice) {
+    for (let axis = 0; axis < 3; axis++) out[at + axis] = positions[3 * point + axis];
+    return;
+  }
   const { axes, matrix: m } = lattice;
   const row = (point / axes[0].length) | 0;
   const layer = (row / axes[1].length) | 0;
-  return (
-    axes[0][point - row * axes[0].length] * m[axis] +
-    axes[1][row - layer * axes[1].length] * m[4 + axis] +
-    axes[2][layer] * m[8 + axis] +
-    m[12 + axis]
-  );
+  const x = axes[0][point - row * axes[0].length];
+  const y = axes[1][row - layer * axes[1].length];
+  const z = axes[2][layer];
+  for (let axis = 0; axis < 3; axis++) out[at + axis] = x * m[axis] + y * m[4 + axis] + z * m[8 + axis] + m[12 + axis];
 }
 
-export const placeOfPoint = (points: CellPoints, point: number): Vec3 => [
-  coordinateOf(points, point, 0),
-  coordinateOf(points, point, 1),
-  coordinateOf(points, point, 2),
-];
+export function placeOfPoint(points: CellPoints, point: number): Vec3 {
+  const place = newVector();
+  writePlace(points, point, place, 0);
+  return place;
+}
 
 /** The list of them all, for the work that needs one. */
 export function allPositionsOf(points: CellPoints): Float64Array {

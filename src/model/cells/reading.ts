@@ -5,7 +5,7 @@ import { testFor } from "../../geometry/mesh/clip.js";
 import { type FieldValues, isSameField, type Quantity, scalarAt } from "../../geometry/mesh/fields.js";
 import type { Numbers } from "../../geometry/mesh/lists.js";
 import type { Bound, CellMesh } from "./cell-mesh.js";
-import { coordinateOf } from "./points.js";
+import { writePlace } from "./points.js";
 
 /** The mesh must have the field. */
 export const valuesOf = ({ fields, kept }: CellMesh, field: Field): Numbers =>
@@ -14,9 +14,11 @@ export const valuesOf = ({ fields, kept }: CellMesh, field: Field): Numbers =>
 export function readerOf(cells: CellMesh, quantity: Quantity): (item: number) => number {
   if ("over" in quantity) {
     const [x, y, z, offset] = quantity.over;
-    const along = (share: number, point: number, axis: number): number =>
-      share && share * coordinateOf(cells, point, axis);
-    return (point) => along(x, point, 0) + along(y, point, 1) + along(z, point, 2) + offset;
+    const place = new Float64Array(3);
+    return (point) => {
+      writePlace(cells, point, place, 0);
+      return (x && x * place[0]) + (y && y * place[1]) + (z && z * place[2]) + offset;
+    };
   }
   const values = valuesOf(cells, quantity.field);
   const { components } = quantity.field;

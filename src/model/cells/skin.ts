@@ -7,7 +7,7 @@ import { paintVertices } from "../../geometry/mesh/paint.js";
 import { TripleSet } from "../../geometry/mesh/triple-set.js";
 import { CellCursor, type RawCells, volumeOfLattice } from "./cell-mesh.js";
 import { outerFacesOf } from "./outer-faces.js";
-import { coordinateOf, pointCountOf } from "./points.js";
+import { pointCountOf, writePlace } from "./points.js";
 import { type CellFace, EMPTY, shapeOfKind } from "./shapes.js";
 
 /**
@@ -49,6 +49,7 @@ class Skin {
   /** For the vertices of lines and points. */
   private readonly cellOfVertex = new IndexList();
   private readonly corners = new IndexList();
+  private readonly place = new Float64Array(3);
 
   private readonly cursor: CellCursor;
 
@@ -158,13 +159,10 @@ class Skin {
   }
 
   private newVertex(node: number, cell: number): number {
-    const { cells } = this;
+    const { place } = this;
     this.nodeOf.push(node);
     this.cellOfVertex.push(cell);
-    return this.builder.vertex(
-      coordinateOf(cells, node, 0),
-      coordinateOf(cells, node, 1),
-      coordinateOf(cells, node, 2),
-    );
+    writePlace(this.cells, node, place, 0);
+    return this.builder.vertex(place[0], place[1], place[2]);
   }
 }

@@ -31,6 +31,9 @@ const unionOf = (some: Uint32Array, others: Uint32Array): Uint32Array =>
     .sort()
     .filter((cell, i, all) => cell !== all[i - 1]);
 
+/** Enough for each pair of a hexahedron's corners and its centre. */
+const RECENT_EDGES = 81;
+
 /** Gathers a level's triangles cell by cell. */
 class Slicer {
   private readonly cursor: CellCursor;
@@ -46,6 +49,9 @@ class Slicer {
   private readonly heights: number[] = [];
   private readonly isAbove: number[] = [];
   private cell = 0;
+  /** Several tetrahedra of a cell share each edge. For the last few that were met: its two corners in one number, and its vertex. */
+  private readonly recentEdges = new Int32Array(RECENT_EDGES);
+  private readonly recentVertices = new Uint32Array(RECENT_EDGES);
   private readonly tetrahedron = new Int32Array(4);
   private readonly ring = new Uint32Array(4);
 
@@ -72,6 +78,7 @@ class Slicer {
     const { dimension, centre: weights, nodes: count } = cursor.moveTo(cell);
     if (dimension < 3) return;
     this.cell = cell;
+    this.recentEdges.fill(-1);
     cursor.locate();
     let ofCentre = 0;
     for (let i = 0; i < count; i++) {
@@ -115,8 +122,17 @@ class Slicer {
     return nodes.find((node) => node >= 0 && labelTests.every((test) => test(node))) ?? nearest;
   }
 
-  /** The vertex where the level crosses the edge between two corners. All the edges from a node that is on it share one. */
+  /** The vertex where the level crosses the edge between two corners. */
   private crossing(first: number, second: number): number {
+    const edge = Math.max(first, second) * (this.cursor.shape.nodes + 1) + Math.min(first, second);
+    const slot = edge % RECENT_EDGES;
+    if (this.recentEdges[slot] !== edge) this.recentVertices[slot] = this.vertexBetween(first, second);
+    this.recentEdges[slot] = edge;
+    return this.recentVertices[slot];
+  }
+
+  /** All the edges from a node that is on the level share one vertex. */
+  private vertexBetween(first: number, second: number): number {
     const { heights } = this;
     let low = this.isAbove[first] ? second : first;
     let high = first + second - low;
@@ -129,10 +145,12 @@ class Slicer {
     const vertex = this.edges.numberOf(below, above, 0);
     if (vertex < known) return vertex;
     const { places } = this.cursor;
-    for (let axis = 0; axis < 3; axis++)
-      this.builder.positions.push(places[3 * low + axis] + share * (places[3 * high + axis] - places[3 * low + axis]));
+    const along = (axis: number): number =>
+      places[3 * low + axis] + share * (places[3 * high + axis] - places[3 * low + axis]);
+    this.builder.positions.push3(along(0), along(1), along(2));
     const nearer = share < 0.5 ? this.labelledFrom(below, above) : this.labelledFrom(above, below);
-    for (const { field, isLabel, list } of this.onPoints) {
+    for (let each = 0; each < this.onPoints.length; each++) {
+      const { field, isLabel, list } = this.onPoints[each];
       for (let i = 0; i < field.components; i++) {
         const from = this.valueAt(isLabel ? nearer : below, field.values, field.components, i);
         list.push(isLabel ? from : from + share * (this.valueAt(above, field.values, field.components, i) - from));

@@ -3,6 +3,7 @@
 import { onceFor } from "../../base/memo.js";
 import type { Field } from "../../geometry/mesh/attributes.js";
 import { type Component, scalarAt } from "../../geometry/mesh/fields.js";
+import type { Numbers } from "../../geometry/mesh/lists.js";
 import type { Vec2, Vec3 } from "../../geometry/vector.js";
 import type { Model, Part } from "../model.js";
 import { arraysOfField, type FieldArrays, fieldArraysOf, placeOfItem } from "./arrays.js";
@@ -27,6 +28,7 @@ const surveyOf = onceFor(
       let lowest = -1;
       let highest = -1;
       for (let item = 0, count = (values.length / components) | 0; item < count; item++) {
+        if (components === 1) item = firstOutside(values, item, count - 1, min, max);
         if (inUse && !inUse[item]) continue;
         const value = components === 1 ? values[item] : scalarAt(values, components, item, component);
         if (value >= min && value <= max) continue;
@@ -43,6 +45,13 @@ const surveyOf = onceFor(
     return { range: min <= max ? [min, max] : null, invalid, items };
   },
 );
+
+/** The first place whose value is not in a range, or `last`. Nearly every value is passed over here, in a loop that does nothing else. */
+function firstOutside(values: Numbers, first: number, last: number, min: number, max: number): number {
+  let at = first;
+  while (at < last && values[at] >= min && values[at] <= max) at++;
+  return at;
+}
 
 export function extremesIn(arrays: FieldArrays, component: Component): Extremes {
   const { range, invalid } = surveyOf(arrays, component);

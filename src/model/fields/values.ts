@@ -19,7 +19,9 @@ export function samplerOf(mesh: Mesh, quantity: Quantity): Sampler {
   }
   const readerOn = (on: Attribute["on"]): ((item: number) => number) | undefined => {
     const attribute = fieldAttributeOf(mesh, quantity.field, on);
-    return attribute && ((item) => scalarAt(attribute.values, attribute.size, item, quantity.component));
+    if (!attribute) return undefined;
+    const { values, size } = attribute;
+    return size === 1 ? (item) => values[item] : (item) => scalarAt(values, size, item, quantity.component);
   };
   const [atVertex = () => Number.NaN, ofTriangle, ofCorner] = [
     readerOn("vertex"),
@@ -28,9 +30,10 @@ export function samplerOf(mesh: Mesh, quantity: Quantity): Sampler {
   ];
   if (quantity.field.on === "cells")
     return { atVertex, atCorner: (corner) => ofTriangle?.(triangleOf(corner)) ?? Number.NaN };
+  if (!ofCorner) return { atVertex, atCorner: (corner) => atVertex(triangles[corner]) };
   // Only a mesh where the field jumps has it on corners, so after merging, the other meshes have NaN there.
   const atCorner = (corner: number): number => {
-    const own = ofCorner?.(corner) ?? Number.NaN;
+    const own = ofCorner(corner);
     return Number.isNaN(own) ? atVertex(triangles[corner]) : own;
   };
   return { atVertex, atCorner };
