@@ -190,8 +190,13 @@ export class CellCursor {
           if (nodes[polygon[i]] < nodes[polygon[first]]) first = i;
           if (polygon[i] === apex) hasApex = true;
         }
-        for (let i = 2; i < count && !hasApex; i++)
-          visit(polygon[first], polygon[(first + i - 1) % count], polygon[(first + i) % count]);
+        if (hasApex) continue;
+        let at = first + 1 < count ? first + 1 : 0;
+        for (let i = 2; i < count; i++) {
+          const next = at + 1 < count ? at + 1 : 0;
+          visit(polygon[first], polygon[at], polygon[next]);
+          at = next;
+        }
       }
     }
   }

@@ -86,17 +86,16 @@ export function placeNumbersOf(positions: Float64Array): Uint32Array {
 function sidesOfGrid(points: Vec3): Uint32Array {
   const counts = points.map((count) => count - 1);
   const strides = [1, counts[0], counts[0] * counts[1]];
-  const faces = new IndexList();
+  const faces = new IndexList(4 * (counts[0] * counts[1] + counts[1] * counts[2] + counts[2] * counts[0]));
   for (let side = 0; side < 6; side++) {
     const axis = (side >> 1) as Axis;
     const [u, v] = otherAxes(axis);
-    for (let i = 0; i < counts[u] * counts[v]; i++) {
-      faces.push(
-        (side & 1) * (counts[axis] - 1) * strides[axis] +
-          (i % counts[u]) * strides[u] +
-          Math.floor(i / counts[u]) * strides[v],
-      );
-      faces.push(side);
+    const first = (side & 1) * (counts[axis] - 1) * strides[axis];
+    for (let j = 0; j < counts[v]; j++) {
+      for (let i = 0; i < counts[u]; i++) {
+        faces.push(first + i * strides[u] + j * strides[v]);
+        faces.push(side);
+      }
     }
   }
   return faces.values();

@@ -4,7 +4,7 @@ import { addFields, type FieldAttribute, type FieldValues, heldOn } from "../../
 import { IndexList, picked } from "../../geometry/mesh/lists.js";
 import { type Mesh, triangleOf } from "../../geometry/mesh/mesh.js";
 import { paintVertices } from "../../geometry/mesh/paint.js";
-import { TripleSet } from "../../geometry/mesh/triple-set.js";
+import { SparseTable } from "../../geometry/mesh/sparse-table.js";
 import { CellCursor, type RawCells, volumeOfLattice } from "./cell-mesh.js";
 import { outerFacesOf } from "./outer-faces.js";
 import { pointCountOf, writePlace } from "./points.js";
@@ -42,12 +42,12 @@ const NO_CELL = 2 ** 32 - 1;
 /** A mesh in the making, which remembers the node that each vertex came from, and the cell of each element. */
 class Skin {
   private readonly builder: MeshBuilder;
-  /** Counted from 1. Few of a grid's nodes are outside, so those are numbered by a hash table in its place. */
-  private readonly vertexOf: Int32Array | TripleSet;
-  private readonly nodeOf = new IndexList();
-  private readonly cellOfTriangle = new IndexList();
+  /** For each node, counted from 1. Few of a large grid's nodes are outside. */
+  private readonly vertexOf: SparseTable;
+  private readonly nodeOf: IndexList;
+  private readonly cellOfTriangle: IndexList;
   /** For the vertices of lines and points. */
-  private readonly cellOfVertex = new IndexList();
+  private readonly cellOfVertex: IndexList;
   private readonly corners = new IndexList();
   private readonly place = new Float64Array(3);
 
@@ -59,7 +59,10 @@ class Skin {
     faceCount = 0,
   ) {
     this.builder = new MeshBuilder(faceCount + 2, 2 * faceCount + 1);
-    this.vertexOf = cells.grid ? new TripleSet(faceCount + 2) : new Int32Array(pointCountOf(cells));
+    this.vertexOf = new SparseTable(pointCountOf(cells), faceCount + 2);
+    this.nodeOf = new IndexList(faceCount + 2);
+    this.cellOfVertex = new IndexList(faceCount + 2);
+    this.cellOfTriangle = new IndexList(2 * faceCount);
     this.cursor = new CellCursor(cells);
   }
 
@@ -101,7 +104,7 @@ class Skin {
       for (let i = 1; way !== 0 && i < count; i++) if (nodes[polygon[i]] < nodes[polygon[first]]) first = i;
       corners.length = 0;
       for (let i = 0; i < count; i++)
-        corners.push(this.vertexAt(nodes[polygon[(first + count + (way || 1) * i) % count]]));
+        corners.push(this.vertexAt(nodes[polygon[way === 0 ? i : (first + count + way * i) % count]]));
       builder.face(corners.data, corners.length);
     }
     while (cellOfTriangle.length < builder.triangleCount) cellOfTriangle.push(cell);
@@ -150,12 +153,11 @@ class Skin {
   }
 
   private vertexAt(node: number): number {
-    if (this.vertexOf instanceof TripleSet) {
-      const vertex = this.vertexOf.numberOf(node, 0, 0);
-      return vertex < this.nodeOf.length ? vertex : this.newVertex(node, NO_CELL);
-    }
-    this.vertexOf[node] ||= this.newVertex(node, NO_CELL) + 1;
-    return this.vertexOf[node] - 1;
+    const known = this.vertexOf.get(node);
+    if (known > 0) return known - 1;
+    const vertex = this.newVertex(node, NO_CELL);
+    this.vertexOf.set(node, vertex + 1);
+    return vertex;
   }
 
   private newVertex(node: number, cell: number): number {
