@@ -47,7 +47,8 @@ export function alongAxis(axis: Axis, amount = 1): Vec3 {
 
 /** The axis of the largest component. */
 export function mainAxis(a: Vec3): Axis {
-  return AXES.reduce((best, axis) => (Math.abs(a[axis]) > Math.abs(a[best]) ? axis : best));
+  const best = Math.abs(a[1]) > Math.abs(a[0]) ? 1 : 0;
+  return Math.abs(a[2]) > Math.abs(a[best]) ? 2 : best;
 }
 
 /** The other two axes, in right-handed order. */

@@ -53,7 +53,9 @@ export const contoursOf = onceFor(
     }
     const corners = new Float64Array(3);
     for (let at = 0; at < triangles.length; at += 3) {
-      for (let i = 0; i < 3; i++) corners[i] = atCorner(at + i);
+      corners[0] = atCorner(at);
+      corners[1] = atCorner(at + 1);
+      corners[2] = atCorner(at + 2);
       if (!Number.isFinite(corners[0] + corners[1] + corners[2])) continue;
       const highest = Math.max(corners[0], corners[1], corners[2]);
       const first = bandOf(Math.min(corners[0], corners[1], corners[2]));

@@ -30,10 +30,15 @@ export function triangulate(positions: Float64Array, polygon: Uint32Array): read
   return corners;
 }
 
+/** A file may have millions of quadrilaterals, which take turns in this. */
+const flatQuadrilateral = new Array<number>(8).fill(0.5);
+
 /** The polygon seen along the axis nearest its normal (by Newell's sum), running anticlockwise. */
 function flatten(positions: Float64Array, polygon: Uint32Array): number[] {
   const first = 3 * polygon[0];
-  const normal: Vec3 = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
   for (let i = 2; i < polygon.length; i++) {
     const b = 3 * polygon[i - 1];
     const c = 3 * polygon[i];
@@ -43,14 +48,15 @@ function flatten(positions: Float64Array, polygon: Uint32Array): number[] {
     const vx = positions[c] - positions[first];
     const vy = positions[c + 1] - positions[first + 1];
     const vz = positions[c + 2] - positions[first + 2];
-    normal[0] += uy * vz - uz * vy;
-    normal[1] += uz * vx - ux * vz;
-    normal[2] += ux * vy - uy * vx;
+    x += uy * vz - uz * vy;
+    y += uz * vx - ux * vz;
+    z += ux * vy - uy * vx;
   }
+  const normal: Vec3 = [x, y, z];
   const axis = mainAxis(normal);
   const across = (axis + 1) % 3;
   const up = (axis + 2) % 3;
-  const flat = new Array<number>(2 * polygon.length);
+  const flat = polygon.length === 4 ? flatQuadrilateral : new Array<number>(2 * polygon.length);
   for (let i = 0; i < polygon.length; i++) {
     flat[2 * i] = positions[3 * polygon[i] + across] - positions[first + across];
     flat[2 * i + 1] = Math.sign(normal[axis]) * (positions[3 * polygon[i] + up] - positions[first + up]);

@@ -31,15 +31,13 @@ const unionOf = (some: Uint32Array, others: Uint32Array): Uint32Array =>
     .sort()
     .filter((cell, i, all) => cell !== all[i - 1]);
 
-/** Enough for each pair of a hexahedron's corners and its centre. */
-const RECENT_EDGES = 81;
-
 /** Gathers a level's triangles cell by cell. */
 class Slicer {
   private readonly cursor: CellCursor;
   private readonly builder: MeshBuilder;
-  /** The edges that the level crosses, numbered as their vertices are. */
+  /** The edges between nodes that the level crosses, and the vertex on each. */
   private readonly edges: TripleSet;
+  private readonly vertexOfEdge: IndexList;
   private readonly cellOf = new IndexList();
   private readonly onPoints: { field: FieldValues; isLabel: boolean; list: FloatList }[];
   private readonly meets: (height: number) => boolean;
@@ -49,9 +47,8 @@ class Slicer {
   private readonly heights: number[] = [];
   private readonly isAbove: number[] = [];
   private cell = 0;
-  /** Several tetrahedra of a cell share each edge. For the last few that were met: its two corners in one number, and its vertex. */
-  private readonly recentEdges = new Int32Array(RECENT_EDGES);
-  private readonly recentVertices = new Uint32Array(RECENT_EDGES);
+  /** For each of the present cell's corners, the vertex between it and the centre, or -1. No other cell has those edges. */
+  private readonly towardsCentre: number[] = [];
   private readonly tetrahedron = new Int32Array(4);
   private readonly ring = new Uint32Array(4);
 
@@ -64,10 +61,11 @@ class Slicer {
     this.meets = sideTestFor(level);
     this.labelTests = (cells.kept?.bounds ?? []).filter(({ parted }) => parted).map((bound) => pointTest(cells, bound));
     this.cursor = new CellCursor(cells);
-    // A level has about eight vertices in a hexahedron, and under one in a tetrahedron.
+    // A level has about eight vertices in a hexahedron, of which half are on edges between nodes, and under one in a tetrahedron.
     const vertices = Math.ceil(cellCount * (cells.grid ? 8 : 1)) + 2;
     this.builder = new MeshBuilder(vertices, 2 * vertices);
-    this.edges = new TripleSet(vertices);
+    this.edges = new TripleSet(cells.grid ? vertices / 2 : vertices);
+    this.vertexOfEdge = new IndexList(vertices);
     this.onPoints = cells.fields
       .filter(({ on }) => on === "points")
       .map((field) => ({ field, isLabel: isUnblended(field), list: new FloatList(field.components * vertices) }));
@@ -78,12 +76,13 @@ class Slicer {
     const { dimension, centre: weights, nodes: count } = cursor.moveTo(cell);
     if (dimension < 3) return;
     this.cell = cell;
-    this.recentEdges.fill(-1);
+
     cursor.locate();
     let ofCentre = 0;
     for (let i = 0; i < count; i++) {
       heights[i] = this.heightAt(cursor.nodes[i]);
       ofCentre += weights[i] * heights[i];
+      this.towardsCentre[i] = -1;
     }
     heights[count] = ofCentre;
     for (let i = 0; i <= count; i++) isAbove[i] = this.meets(heights[i]) ? 0 : 1;
@@ -122,18 +121,9 @@ class Slicer {
     return nodes.find((node) => node >= 0 && labelTests.every((test) => test(node))) ?? nearest;
   }
 
-  /** The vertex where the level crosses the edge between two corners. */
+  /** The vertex where the level crosses the edge between two corners. All the edges from a node that is on it share one. */
   private crossing(first: number, second: number): number {
-    const edge = Math.max(first, second) * (this.cursor.shape.nodes + 1) + Math.min(first, second);
-    const slot = edge % RECENT_EDGES;
-    if (this.recentEdges[slot] !== edge) this.recentVertices[slot] = this.vertexBetween(first, second);
-    this.recentEdges[slot] = edge;
-    return this.recentVertices[slot];
-  }
-
-  /** All the edges from a node that is on the level share one vertex. */
-  private vertexBetween(first: number, second: number): number {
-    const { heights } = this;
+    const { heights, towardsCentre, vertexOfEdge } = this;
     let low = this.isAbove[first] ? second : first;
     let high = first + second - low;
     const share = (this.level.at - heights[low]) / (heights[high] - heights[low]);
@@ -141,13 +131,24 @@ class Slicer {
     else if (share === 1) low = high;
     const below = this.nodeAt(low);
     const above = this.nodeAt(high);
-    const known = this.edges.size;
-    const vertex = this.edges.numberOf(below, above, 0);
-    if (vertex < known) return vertex;
+    if (below < 0 !== above < 0) {
+      const corner = Math.min(low, high);
+      if (towardsCentre[corner] < 0) towardsCentre[corner] = this.newVertex(low, high, share);
+      return towardsCentre[corner];
+    }
+    const edge = this.edges.numberOf(below, above, 0);
+    if (edge === vertexOfEdge.length) vertexOfEdge.push(this.newVertex(low, high, share));
+    return vertexOfEdge.data[edge];
+  }
+
+  /** So much of the way from one corner to another. */
+  private newVertex(low: number, high: number, share: number): number {
+    const below = this.nodeAt(low);
+    const above = this.nodeAt(high);
     const { places } = this.cursor;
     const along = (axis: number): number =>
       places[3 * low + axis] + share * (places[3 * high + axis] - places[3 * low + axis]);
-    this.builder.positions.push3(along(0), along(1), along(2));
+    const vertex = this.builder.vertex(along(0), along(1), along(2));
     const nearer = share < 0.5 ? this.labelledFrom(below, above) : this.labelledFrom(above, below);
     for (let each = 0; each < this.onPoints.length; each++) {
       const { field, isLabel, list } = this.onPoints[each];
