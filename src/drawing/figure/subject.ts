@@ -155,15 +155,10 @@ function withoutFloors(items: readonly Lump[], cloud: Box | null): Lump[] {
 
 /** The box that holds most of the weight, and all that is near that. */
 function regionOf(items: { box: Box; weight: number }[]): Box {
-  const total = items.reduce((sum, { weight }) => sum + weight, 0);
+  const weights = new Float64Array(items.map(({ weight }) => weight));
   const bound = (end: "min" | "max", axis: Axis): number => {
     const sign = end === "min" ? 1 : -1;
-    let passed = 0;
-    for (const { box, weight } of items.toSorted((a, b) => sign * (a.box[end][axis] - b.box[end][axis]))) {
-      passed += weight;
-      if (passed > STRAY_SHARE * total) return box[end][axis];
-    }
-    return -sign * Infinity;
+    return sign * quantileOf(new Float64Array(items.map(({ box }) => sign * box[end][axis])), weights, STRAY_SHARE);
   };
   const core = {
     min: AXES.map((axis) => bound("min", axis)) as Vec3,
@@ -171,4 +166,22 @@ function regionOf(items: { box: Box; weight: number }[]): Box {
   };
   const near = grown(core, STRAY_GAP * distance(core.min, core.max));
   return boxAroundAll([near, ...items.map(({ box }) => box).filter((box) => overlap(box, near))]);
+}
+
+/** The least value that, with those below it, has more than a share of the weight. Sorting plain numbers is far quicker than sorting them with their weights. */
+function quantileOf(values: Float64Array, weights: Float64Array, share: number): number {
+  const weightUpTo = (most: number): number => {
+    let sum = 0;
+    for (let i = 0; i < values.length; i++) if (values[i] <= most) sum += weights[i];
+    return sum;
+  };
+  const wanted = share * weightUpTo(Infinity);
+  const sorted = values.toSorted();
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (weightUpTo(sorted[middle]) > wanted) high = middle;
+    else low = middle + 1;
+  }
+  return sorted[low] ?? -Infinity;
 }
