@@ -24,6 +24,12 @@ const ERRORS = /src[\\/]base.errors\.ts$/;
 /** The small packages that every run needs. The rest stay where npm put them. */
 const JOINED = /^(yargs|drawille|jsep|fastest-levenshtein|wgpu-matrix|earcut|@exodus\/bytes)(\/|$)/;
 
+/** Each file of blessed that a screen or a box loads. They are not joined, since they find their terminfo by their own place. */
+const BLESSED = [
+  ..."alias colors events helpers keys program tput unicode".split(" "),
+  ..."box element log node screen scrollablebox scrollabletext".split(" ").map((name) => `widgets/${name}`),
+].map((name) => resolve(`node_modules/blessed/lib/${name}.js`));
+
 const PROGRAM = {
   main: "src/cli/start.ts",
   worker: "src/viewer/thread/worker.ts",
@@ -88,8 +94,8 @@ async function buildAll() {
     writeFileSync(`dist/lib/${name}.cjs`, `module.exports = require("./load.cjs").load("./${name}-part.cjs");\n`);
   const chunks = output.filter(({ type }) => type === "chunk").map(({ fileName }) => resolve("dist/lib", fileName));
   // In a process of its own, since it changes V8's flags.
-  if (!isWatching)
-    execFileSync(process.execPath, ["-e", 'require("./bin/load.cjs").compile(process.argv.slice(1))', ...chunks]);
+  const compile = 'require("./dist/lib/load.cjs").compile(process.argv.slice(1))';
+  if (!isWatching) execFileSync(process.execPath, ["-e", compile, ...chunks, ...BLESSED]);
   const folders = output.flatMap(({ moduleIds = [] }) =>
     moduleIds.flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []),
   );

@@ -1,10 +1,12 @@
-// Runs the program's chunks from V8's cached code, which saves compiling them at every start. V8 refuses code from
-// another version of Node, and then compiles as usual.
+// Runs the program's chunks, and blessed's files, from V8's cached code, which saves compiling them at every start.
+// V8 refuses code from another version of Node, and then compiles as usual.
 const { existsSync, readFileSync, writeFileSync } = require("node:fs");
-const { join } = require("node:path");
+const { basename, dirname, extname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 const modules = new Map();
+
+const cacheOf = (filename) => join(__dirname, `${basename(filename)}.v8`);
 
 const scriptOf = (filename, cachedData) =>
   new Script(`(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`, {
@@ -12,44 +14,48 @@ const scriptOf = (filename, cachedData) =>
     cachedData,
   });
 
+/** Runs a file once. Node's own loader is used where there are source maps in place of cached code. */
+function run(filename, requireInIt) {
+  if (modules.has(filename)) return modules.get(filename).exports;
+  if (!existsSync(cacheOf(filename))) return require(filename);
+  const module = { exports: {} };
+  modules.set(filename, module);
+  const wrapped = scriptOf(filename, readFileSync(cacheOf(filename))).runInThisContext();
+  wrapped(module.exports, requireInIt, module, filename, dirname(filename));
+  return module.exports;
+}
+
 /**
- * Stands for a chunk, or for one of Node's modules, until something in it is used. So a run loads only what it needs,
- * whatever the source imports. The first use turns it into a plain object, which is as quick as the module itself.
+ * Stands for a module until something in it is used. So a run loads only what it needs, whatever the source imports.
+ * After the first use it is as quick as the module itself.
  */
-function whenUsed(name) {
-  if (!/^(\.\/|node:)/.test(name)) return require(name);
-  const fill = (_, key) => {
-    const loaded = exports.load(name);
-    Object.setPrototypeOf(stand, loaded);
-    return loaded[key];
-  };
+function whenUsed(load) {
+  const fill = (_, key) => Object.setPrototypeOf(stand, load())[key];
   const stand = Object.create(new Proxy({}, { get: fill }));
   return stand;
 }
 
-/** A chunk beside this file, or any package. Node's own loader is used where there are source maps in place of code. */
-exports.load = function load(name) {
-  if (modules.has(name)) return modules.get(name).exports;
-  const filename = join(__dirname, name);
-  if (!name.startsWith("./") || !existsSync(`${filename}.v8`)) return require(name);
-  const module = { exports: {} };
-  modules.set(name, module);
-  scriptOf(filename, readFileSync(`${filename}.v8`)).runInThisContext()(
-    module.exports,
-    whenUsed,
-    module,
-    filename,
-    __dirname,
-  );
-  return module.exports;
-};
+function requireInChunk(name) {
+  if (name.startsWith("./")) return whenUsed(() => exports.load(name));
+  if (name.startsWith("node:")) return whenUsed(() => require(name));
+  return name.startsWith("blessed/") ? runBlessed(require.resolve(name)) : require(name);
+}
 
-/** Compiles every function of some chunks, and not only those that a first run would call. */
+const runBlessed = (filename) =>
+  run(filename, (name) => {
+    if (name.startsWith(".")) return runBlessed(join(dirname(filename), extname(name) ? name : `${name}.js`));
+    return name === "child_process" ? whenUsed(() => require(name)) : require(name);
+  });
+
+/** A chunk beside this file. */
+exports.load = (name) => run(join(__dirname, name), requireInChunk);
+
+/** Compiles every function of some files, and not only those that a first run would call. */
 exports.compile = (filenames) => {
   const { setFlagsFromString } = require("node:v8");
   setFlagsFromString("--no-lazy");
   const scripts = filenames.map((filename) => scriptOf(filename));
   // The flags are a part of what V8 checks.
   setFlagsFromString("--lazy");
-  for (const [i, script] of scripts.entries()) writeFileSync(`${filenames[i]}.v8`, script.createCachedData());
+  for (const [i, script] of scripts.entries()) writeFileSync(cacheOf(filenames[i]), script.createCachedData());
 };

@@ -3,6 +3,8 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DURER, ENV, folderWith, quirk, ROOT } from "./support/cli.js";
+import { binaryStl, boxTriangles } from "./support/models.js";
+import { BLOCK } from "./support/shapes.js";
 
 test.skipIf(spawnSync("tar", ["--version"]).status !== 0)(
   "the archive runs away from the checkout, through a link, with its WebAssembly, fonts and threads",
@@ -30,3 +32,16 @@ test.each(["12.22.12", "18.20.4", "20.18.0", "22.12.0"])(
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^durer: .*20\.19.*\n$/)]);
   },
 );
+
+test("a plain picture of an STL file loads no code for holes, cells, other formats or the screen", () => {
+  const cwd = folderWith({
+    "a.stl": binaryStl(...boxTriangles(BLOCK)),
+    "spy.cjs": `const fs = require("node:fs"), read = fs.readFileSync;
+      fs.readFileSync = (path, ...rest) => (console.error(require("node:path").basename(String(path))), read(path, ...rest));`,
+  });
+  const loadedBy = (...args) =>
+    spawnSync(process.execPath, ["-r", "./spy.cjs", DURER, ...args], { cwd, env: ENV, encoding: "utf8" }).stderr;
+  const seldom = /^(holes|cells|signs|earcut|questions|session)-part\.cjs$/m;
+  expect(loadedBy("render", "a.stl")).not.toMatch(seldom);
+  expect(loadedBy("render", "a.stl", "--layout", "third-angle")).toMatch(seldom);
+});
