@@ -179,7 +179,10 @@ export class Picture {
     const strokes: number[] = [];
     for (let i = 1; i < points.length; i++) {
       const span = spanWithin(within, points[i - 1], points[i]);
-      if (span) strokes.push(...span.flatMap((share) => pointAlong(points[i - 1], points[i], share)), 0, 1);
+      if (!span) continue;
+      const start = pointAlong(points[i - 1], points[i], span[0]);
+      const end = pointAlong(points[i - 1], points[i], span[1]);
+      strokes.push(start[0], start[1], end[0], end[1], 0, 1);
     }
     this.layers.push({ ...pen, strokes });
   }

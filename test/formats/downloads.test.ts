@@ -6,7 +6,7 @@ import { decode } from "fast-png";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { parseMatrix } from "../../src/projection/own-matrix.js";
-import { durer, folderWith, json, ROOT } from "../support/cli.js";
+import { durer, folderWith, json, ROOT, withModel } from "../support/cli.js";
 import { dotsOf } from "../support/dots.js";
 import { boxes, close, readNamed, textStl } from "../support/models.js";
 import { hueOf } from "../support/textured.js";
@@ -76,7 +76,7 @@ test("the leaf itself hides the box's edges", () => {
 test("a cloud keeps its points where a path runs through a third of them", () => {
   const vertices = Array.from({ length: 90 }, (_, i) => `v ${i} ${i % 7} ${i % 5}\n`).join("");
   const input = `${vertices}l ${Array.from({ length: 30 }, (_, i) => i + 1).join(" ")}\n`;
-  expect(json("info -", { input })[0]).toMatchObject({ points: 60, lines: 29, size: [89, 6, 4] });
+  expect(json("info model", withModel(input))[0]).toMatchObject({ points: 60, lines: 29, size: [89, 6, 4] });
 });
 
 test("a black part stands out from a dark terminal", () => {

@@ -6,7 +6,7 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { loadModel, modelFacts } from "../../src/index.js";
 import { archive, boxMesh, mesh, model, object } from "../support/3mf.js";
-import { DURER, durer, folderWith, json, quirk, ROOT } from "../support/cli.js";
+import { DURER, durer, folderWith, json, quirk, ROOT, withModel } from "../support/cli.js";
 import {
   binaryPly,
   binaryStl,
@@ -78,7 +78,7 @@ describe("a face on a vertex that is not finite", () => {
   };
 
   test.each(Object.entries(files))("is left out of an %s, with a warning", (_, input) => {
-    const { stdout, stderr, status } = durer("info - --json", { input });
+    const { stdout, stderr, status } = durer("info model --json", withModel(input));
     expect([status, stderr]).toEqual([0, expect.stringMatching(/^durer: .*1 face or line is left out.*\n$/)]);
     expect(JSON.parse(stdout)[0]).toMatchObject({
       size: [1, 2, 3],

@@ -41,6 +41,9 @@ export function durer(args, { cwd = undefined, ...options } = {}) {
 
 export const json = (args, options = {}) => JSON.parse(durer(`${args} --json`, options).stdout);
 
+/** Options for a run in a folder whose file `model` has this content. Unlike standard input, that needs no process of its own. */
+export const withModel = (content) => ({ cwd: folderWith({ model: content }) });
+
 /** A folder with these files, removed when the test ends. */
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "durer-test-"));

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { modelFacts, modelParts, render } from "../../../src/index.js";
 import { carvedProject } from "../../support/3mf.js";
-import { durer } from "../../support/cli.js";
+import { durer, withModel } from "../../support/cli.js";
 import { dotsOf } from "../../support/dots.js";
 import { binaryStl, boxes, boxTriangles, facts, obj, read, rigidly } from "../../support/models.js";
 import { extruded, placed, together } from "../../support/shapes.js";
@@ -159,7 +159,7 @@ test.each([
 ])("a cube with %s has its volume, and is told why it is not watertight", async (_, corners, faces, why) => {
   const input = binaryStl(corners, faces);
   expect(await facts(input)).toMatchObject({ volume: expect.closeTo(1000, 3), watertight: false });
-  expect(durer("info -", { input }).stdout).toMatch(why);
+  expect(durer("info model", withModel(input)).stdout).toMatch(why);
 });
 
 test("a repeated triangle adds no area, and a far collapsed one no size", async () => {

@@ -651,7 +651,7 @@ describe("is not blamed", () => {
     expect(new Set(solids(new StepText(text)))).toEqual(new Set([true]));
     const lacking = text.replace(/(CLOSED_SHELL\s*\('[^']*',\s*\()#\d+,/, "$1");
     expect(solids(new StepText(lacking))).toContain(false);
-    expect(errorsOf(json("check -", { input: lacking })[0])).toEqual(["hole"]);
+    expect(errorsOf(json("check a.step", { cwd: folderWith({ "a.step": lacking }) })[0])).toEqual(["hole"]);
   });
 
   test("a sound solid whose mesh has a gap", () => {

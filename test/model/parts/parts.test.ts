@@ -4,7 +4,7 @@ import { castRay, modelFacts, modelParts, projectionMatrix, render } from "../..
 import { explodedShifts } from "../../../src/model/parts/explode.js";
 import { renderCommand } from "../../../src/viewer/panels/render-command.js";
 import { twoPlates } from "../../support/3mf.js";
-import { durer, folderWith, json } from "../../support/cli.js";
+import { durer, folderWith, json, withModel } from "../../support/cli.js";
 import { dotsOf, isLitNear, onScreen } from "../../support/dots.js";
 import { binaryStl, boxes, boxTriangles, obj, read, textStl } from "../../support/models.js";
 import { after, screenOf } from "../../support/viewer.js";
@@ -76,7 +76,7 @@ test.each([
 test.each(["info", "parts", "render", "project", "ray --origin 0,0 --direction 1,1"])(
   "%s lists the names when none matches",
   (command) => {
-    expect(durer(`${command} - --hide nut`, { input: KIT })).toMatchObject({
+    expect(durer(`${command} model --hide nut`, withModel(KIT))).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/"nut".*base, bolt \(left\), bolt\*, Bolts/),
     });
@@ -179,7 +179,7 @@ describe("the opening picture", () => {
   ])("leaves out %s, says so, and can fit it all", async (words, input) => {
     expect(await heightOf(input)).toBeGreaterThan(40);
     expect(await heightOf(input, { whole: true })).toBeLessThan(8);
-    expect(durer("render -", { input }).stderr).toContain(words);
+    expect(durer("render model", withModel(input)).stderr).toContain(words);
     const model = await read(input);
     expect([
       screenOf(after([], { model })).text.includes("F fit all"),
@@ -204,7 +204,7 @@ describe("the opening picture", () => {
     ],
     ["two like parts far apart", boxes(cubeAt(0), cubeAt(90))],
   ])("keeps all of %s", (_, input) => {
-    expect(durer("render -", { input }).stderr).toBe("");
+    expect(durer("render model", withModel(input)).stderr).toBe("");
   });
 
   test.each([

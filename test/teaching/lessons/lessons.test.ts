@@ -38,7 +38,8 @@ describe.each(Object.entries(LESSONS))("%s", (name, { pages }) => {
         } = page.draw(new Picture(size), frameOf(size), state.knobs, columns);
         // A line that is cut off is not found. Digits may differ, as this picture is another size.
         const shape = (line) => line.replace(/ *-?[\d.]+(e-?\d+)?/g, "#").trim();
-        for (const line of [...caption, ...side]) expect(shape(text)).toContain(shape(textOf(line)));
+        const shapes = shape(text);
+        for (const line of [...caption, ...side]) expect(shapes).toContain(shape(textOf(line)));
         for (const [n, line] of question.entries())
           expect(text.includes(line)).toBe(n === 0 || Boolean(state.knobs.revealed));
         expect(text.replace(/\s+/g, " ")).toContain(typeof page.text === "string" ? page.text : page.text(columns));
