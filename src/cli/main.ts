@@ -30,6 +30,8 @@ export async function main(given: string[]): Promise<void> {
     const isWhole = options.includes("--all");
     return print(`${(named || isWhole ? helpOf(named ?? VIEWER, isWhole) : overview()).join("\n")}\n`);
   }
+  if (args[at] === "completion" && args.length > at + 1)
+    return report(new UsageError("completion takes no words; it prints the script for the shell that SHELL names"));
   const parser = newParser();
   if (args[at] !== "completion") addCommand(parser, named ?? VIEWER, true, args);
   if (!named) {
@@ -124,6 +126,8 @@ function checkArguments(argv: Arguments, options: OptionTable): void {
     throw new UsageError(`unknown option ${dashed(unknown)}; ${likely ? `did you mean --${likely}?` : "see --help"}`);
   }
   for (const [name, option] of Object.entries(options)) {
+    if (option.nargs && [argv[name]].flat().includes(false))
+      throw new UsageError(`unknown option --no-${name}; leave out --${name} for its default`);
     const choices = option.choices as string[] | undefined;
     const wrong =
       choices &&

@@ -17,13 +17,15 @@ export function dotsOf(text) {
     for (const [column, character] of [...line].entries()) {
       const bits = character.charCodeAt(0) - 0x2800;
       if (bits <= 0 || bits >= 256) continue;
-      for (const [bit, [x, y]] of PLACES.entries()) if (bits & (1 << bit)) dots.add(`${2 * column + x},${4 * row + y}`);
+      for (const [bit, [x, y]] of PLACES.entries()) {
+        if (bits & (1 << bit)) dots.add(`${2 * column + x},${4 * row + y}`);
+      }
     }
   }
   return dots;
 }
 
-export const dotAt = ([x, y]) => `$Math.round(x),$Math.round(y)`;
+export const dotAt = ([x, y]) => `${Math.round(x)},${Math.round(y)}`;
 
 export function isLitNear(dots, [x, y], reach = 1) {
   for (let dy = -reach; dy <= reach; dy++) {

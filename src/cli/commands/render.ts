@@ -57,9 +57,9 @@ async function onePicture(
     const { axis, at } = scene.cut;
     const low = figure.box.min[axis];
     const high = figure.box.max[axis];
-    if (at < low || at > high)
+    if (at <= low || at >= high)
       warn(
-        `the cut at ${at} misses the model, which runs from ${significant(low, 9)} to ${significant(high, 9)} on that axis`,
+        `the cut at ${at} ${at === low || at === high ? "only touches" : "misses"} the model, which runs from ${significant(low, 9)} to ${significant(high, 9)} on that axis`,
       );
   }
   return finish(headingOf(source.name, view));

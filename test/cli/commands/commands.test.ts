@@ -302,3 +302,11 @@ test("an SVG's title names a sheet's method, and no projection that it lacks", (
   durer("render bracket --layout third-angle -o out.svg", { cwd });
   expect(readFileSync(join(cwd, "out.svg"), "utf8")).toContain("<title>bracket, third angle</title>");
 });
+
+test.each([
+  ["render cube --no-cut", 2, "unknown option --no-cut"],
+  ["completion fish", 2, "SHELL"],
+  ["render cube --cut x=0", 0, "only touches the model"],
+])("%s says what is amiss", (words, status, cause) =>
+  expect(durer(words)).toMatchObject({ status, stderr: expect.stringContaining(cause) }),
+);
