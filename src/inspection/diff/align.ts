@@ -7,7 +7,19 @@ import { cornersOf, radiusOf } from "../../geometry/box.js";
 import { chain, identity, inverse, type Matrix, project, rotationAbout, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
-import { add, cross, distance, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import {
+  type Axis,
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  pointOf,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
+import { placedBox } from "../../model/model.js";
 import { guessesFor, turnedOnto } from "./guesses.js";
 import { isWithinMeshing, meshingErrorOf, PARALLEL } from "./meshing.js";
 import { firstOf, type Sample, samplesOn } from "./samples.js";
@@ -59,6 +71,12 @@ export const SAMPLING_ERROR = 0.01;
 const MOST_ROUNDS = 40;
 /** In tolerances. A move has settled once a round changes it by less. */
 const SETTLED = 0.01;
+/** As a share of the radius. Moves that are nearer than this are one way of fitting. */
+const ONE_FIT = 0.01;
+/** A fit is clearly nearer than another if its widest gap is under this share of that one's. */
+const CLEARLY_NEARER = 0.75;
+/** The most misfit that is about as good as one: a quarter more is unmatched, and at most a tenth less is matched. */
+const comparableWith = (misfit: number): number => Math.min(1.25 * misfit, 1 - 0.9 * (1 - misfit));
 /** The cosine within which a sample is drawn to a face. */
 const FACING_ALIKE = 0.7;
 
@@ -103,58 +121,36 @@ export class Aligner {
 
   /** The moves that fit as well as any, the best first. */
   bestFits(enough: number, progress: Progress): Alignment[] {
-    const { old, now, oldSamples, newSamples, radius } = this;
-    const { tolerance } = this;
-    const guesses = guessesFor(
-      { solid: old.solid, samples: oldSamples },
-      { solid: now.solid, samples: newSamples },
-      tolerance,
-    );
-    let ranked = this.distinct(
-      guesses.map((move) => ({ move, roughness: 0 })),
-      tolerance,
-    );
-    for (const [round, { samples, survivors }] of HEATS.entries()) {
-      let smoothest = this.roughnessOf(identity(), samples, Infinity);
-      for (const [i, guess] of ranked.entries()) {
-        progress("aligning", (round + i / ranked.length) / 4);
-        guess.roughness = this.roughnessOf(guess.move, samples, 2 * smoothest + HOPELESS);
-        smoothest = Math.min(smoothest, guess.roughness);
-      }
-      ranked = ranked
-        .filter(({ roughness }) => roughness < 2 * smoothest + HOPELESS)
-        .sort((a, b) => a.roughness - b.roughness)
-        .slice(0, survivors);
-    }
-    const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
-      i < LEAST_REFINED || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
+    const { oldSamples, radius, tolerance } = this;
+    const { contenders, centred } = this.bestGuesses(progress);
     const few = firstOf(oldSamples, REFINING);
     let least = enough;
     const fits: Alignment[] = [];
-    for (const [i, { move }] of ranked.filter(isContender).entries()) {
+    for (const [i, move] of contenders.entries()) {
       progress("aligning", (1 + i / MOST_REFINED) / 2);
       // A guess from flat faces is true already, and what was remodelled would only pull it askew.
-      const reaches = i < LEAST_REFINED ? [4 * tolerance, radius / 8] : [4 * tolerance];
-      for (const reach of reaches) {
-        const refined = this.refined(move, few, reach);
+      const near = this.refined(move, few, 4 * tolerance);
+      const wide = i < LEAST_REFINED ? [this.refined(move, few, radius / 8)] : [];
+      for (const tried of [near, ...wide, ...(move === centred ? [move] : [])]) {
         // Many guesses end at one move, which is judged once.
-        if (fits.some((fit) => this.areAlike(fit.move, refined, SETTLED * tolerance))) continue;
-        const misfit = this.misfitOf(refined, least + SAMPLING_ERROR);
+        if (fits.some((fit) => this.areAlike(fit.move, tried, SETTLED * tolerance))) continue;
+        const misfit = this.misfitOf(tried, Math.max(least + SAMPLING_ERROR, comparableWith(least)));
         least = Math.min(least, misfit);
-        fits.push({ move: refined, misfit });
+        fits.push({ move: tried, misfit });
       }
     }
     const nearest = fits.toSorted((a, b) => a.misfit - b.misfit);
     fits.push(
-      ...this.distinct(nearest, radius / 100)
+      ...this.distinct(nearest, ONE_FIT * radius)
         .slice(0, MOST_SLID)
         .map((fit) => this.slid(fit)),
     );
-    least = Math.min(least, ...fits.map(({ misfit }) => misfit));
-    const best = fits.filter(({ misfit }) => misfit <= least + SAMPLING_ERROR);
+    const square = this.withoutAskew(fits, Math.min(least, ...fits.map(({ misfit }) => misfit)));
+    least = Math.min(enough, ...square.map(({ misfit }) => misfit));
+    const best = square.filter(({ misfit }) => misfit <= least + SAMPLING_ERROR);
     return this.distinct(
       best.sort((a, b) => Math.round(MISFIT_GRAINS * (a.misfit - b.misfit)) || turnOf(a.move) - turnOf(b.move)),
-      radius / 100,
+      ONE_FIT * radius,
     );
   }
 
@@ -166,11 +162,84 @@ export class Aligner {
     const reach = 4 * this.tolerance;
     const many = firstOf(this.oldSamples, POLISHING);
     const fine = this.refined(rough, many, reach);
+    if (!this.areAlike(rough, fine, this.tolerance)) {
+      const both = [fine, rough].map((move) => ({ move, misfit: this.misfitOf(move) }));
+      if (this.withoutAskew(both, both[0].misfit)[0].move === rough) return rough;
+    }
     const turn = fine.map((value, at) => (at < 12 ? Math.round(value) + 0 : Number(at === 15)));
     if (turn.some((value, at) => at < 12 && Math.abs(value - fine[at]) > NEARLY_SQUARE)) return fine;
     const centroid = centroidOf(this.old.solid);
     const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), many, reach, false);
     return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
+  }
+
+  /** The guesses that are worth refining, the smoothest first. `centred` is the one among them whose widest gap is least. */
+  private bestGuesses(progress: Progress): { contenders: Matrix[]; centred?: Matrix } {
+    const { old, now, oldSamples, newSamples, tolerance } = this;
+    const guesses = guessesFor(
+      { solid: old.solid, samples: oldSamples },
+      { solid: now.solid, samples: newSamples },
+      tolerance,
+    );
+    let ranked = this.distinct(
+      guesses.map((move) => ({ move, roughness: 0, widestGap: 0 })),
+      tolerance,
+    );
+    let centred: (typeof ranked)[0] | undefined;
+    for (const [round, { samples, survivors }] of HEATS.entries()) {
+      let smoothest = this.roughnessOf(identity(), samples, Infinity).roughness;
+      for (const [i, guess] of ranked.entries()) {
+        progress("aligning", (round + i / ranked.length) / 4);
+        Object.assign(guess, this.roughnessOf(guess.move, samples, 2 * smoothest + HOPELESS));
+        smoothest = Math.min(smoothest, guess.roughness);
+      }
+      const hopeful = ranked.filter(({ roughness }) => roughness < 2 * smoothest + HOPELESS);
+      // A part that has grown all round is exact nowhere. Its true guess is known by being far nowhere.
+      const nearest = hopeful.toSorted((a, b) => a.widestGap - b.widestGap).slice(0, MOST_REFINED);
+      [centred] = nearest
+        .filter(({ widestGap }) => widestGap <= nearest[0].widestGap + 2 * tolerance)
+        .sort((a, b) => turnOf(a.move) - turnOf(b.move));
+      const kept = round < HEATS.length - 1 ? nearest : [centred];
+      ranked = hopeful
+        .sort((a, b) => a.roughness - b.roughness)
+        .filter((guess, i) => i < survivors || kept.includes(guess));
+    }
+    const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
+      i < LEAST_REFINED || ranked[i] === centred || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
+    return { contenders: ranked.filter(isContender).map(({ move }) => move), centred: centred?.move };
+  }
+
+  /**
+   * Laid askew, a face that has moved crosses its old place, and a strip of it matches by chance. So of the fits that
+   * match about as much, those go that leave the surfaces clearly farther apart than another does.
+   */
+  private withoutAskew(fits: Alignment[], least: number): Alignment[] {
+    const rivals = fits.filter(({ misfit }) => least > 0 && misfit <= comparableWith(least));
+    if (rivals.length < 2) return fits;
+    const gaps = rivals.map(({ move }) =>
+      this.oldSamples.reduce(
+        (most, { point }) => Math.max(most, this.now.nearest.find(project(move, point), most)),
+        this.tolerance,
+      ),
+    );
+    const askew = new Set(rivals.filter((_, i) => CLEARLY_NEARER * gaps[i] > Math.min(...gaps)));
+    return fits.filter((fit) => !askew.has(fit));
+  }
+
+  /** A move that lays the two boxes middle on middle, or side on side, along each axis where that is only a little from this one. */
+  flushed(move: Matrix): Matrix {
+    const from = placedBox(this.old.solid, move);
+    const to = this.now.solid.box;
+    const shiftAlong = (axis: Axis): number => {
+      const [low, high] = [to.min[axis] - from.min[axis], to.max[axis] - from.max[axis]];
+      const shifts = [(low + high) / 2, low, high];
+      const within = (reach: number): number | undefined => shifts.find((shift) => Math.abs(shift) < reach);
+      return within(this.tolerance) ?? within(ONE_FIT * this.radius) ?? 0;
+    };
+    const flush = chain(move, translation([shiftAlong(0), shiftAlong(1), shiftAlong(2)]));
+    return this.areAlike(move, flush, this.tolerance) || this.misfitOf(flush) > this.misfitOf(move) + SAMPLING_ERROR
+      ? move
+      : flush;
   }
 
   /** Whether two moves take each corner of the old model's box to within a span of one place. */
@@ -213,15 +282,18 @@ export class Aligner {
   }
 
   /** The mean of the roots of the distances, which favours a guess that is exact in most places over one that is near in all. */
-  private roughnessOf(move: Matrix, samples: number, enough: number): number {
+  private roughnessOf(move: Matrix, samples: number, enough: number): { roughness: number; widestGap: number } {
     const far = this.radius / 10;
     let sum = 0;
+    let widestGap = 0;
     for (const { point, triangle } of this.oldSamples.slice(0, samples)) {
       const near = this.tolerance + this.old.chordErrors.rimErrorOf(triangle);
-      sum += Math.sqrt(Math.max(0, this.now.nearest.find(project(move, point), near, far) - near) / far);
-      if (sum > enough * samples) return Infinity;
+      const gap = Math.max(0, this.now.nearest.find(project(move, point), near, far) - near);
+      widestGap = Math.max(widestGap, gap);
+      sum += Math.sqrt(gap / far);
+      if (sum > enough * samples) return { roughness: Infinity, widestGap };
     }
-    return sum / samples;
+    return { roughness: sum / samples, widestGap };
   }
 
   private unmatchedShare(own: Version, sample: Sample | undefined, move: Matrix, other: Version): number {

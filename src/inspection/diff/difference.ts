@@ -6,7 +6,7 @@ import { chain, rowsOf, scaling } from "../../geometry/matrix.js";
 import { ownerOf } from "../../geometry/mesh/attributes.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
-import type { Vec4 } from "../../geometry/vector.js";
+import { AXES, type Axis, type Vec4 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model, movedModel } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
@@ -107,11 +107,14 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     ? { move: null, changes: new Changes(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
   const aligned = move ? movedModel(resized, move) : resized;
-  const isAskew = move?.slice(0, 12).some((value) => !Number.isInteger(value)) ?? false;
+  // A box round a part that lies askew has its sizes only along an axis that one of the part's own was turned onto.
+  const radius = radiusOf(resized.box);
+  const isTrue = (axis: Axis): boolean =>
+    !move || AXES.filter((from) => Math.abs(move[4 * from + axis]) * radius > rules.floor).length === 1;
   const found = regionsOf(changes, 2 * Math.max(radiusOf(resized.box), radiusOf(now.box)), progress);
   const same = found.length === 0;
   const regions = found.map(({ region }) => region);
-  // Only what a region shows is told, so that meshing changes no size. A box round a part that lies askew has none of its sizes.
+  // Only what a region shows is told, so that meshing changes no size.
   const edited = regions.filter(({ meshing }) => !meshing);
   return {
     same,
@@ -120,7 +123,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     meshDeviation: same && changes.meshDeviation > rules.floor ? changes.meshDeviation : null,
     volumeChange: null,
     edits: [
-      ...(isAskew ? [] : changedSizes(solidOf(aligned).box, solids[1].box, edited, rules.floor)),
+      ...changedSizes(solidOf(aligned).box, solids[1].box, AXES.filter(isTrue), edited, rules.floor),
       ...holeEdits(solids, move, edited, rules.floor, progress),
     ],
     regions,

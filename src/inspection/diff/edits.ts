@@ -6,7 +6,7 @@ import type { Matrix } from "../../geometry/matrix.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
-import { AXES, AXIS_NAMES, cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
+import { AXIS_NAMES, type Axis, cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Hole } from "../holes/hole.js";
 import { movedHole, rimsOf, surveyOf } from "../holes/holes.js";
 import { changedHoles, type HolePair, shiftOf } from "../holes/pairs.js";
@@ -59,8 +59,8 @@ export function editedWallsOf(
   };
 }
 
-export const changedSizes = (old: Box, now: Box, regions: Region[], floor: number): Edit[] =>
-  AXES.flatMap((axis): Edit[] => {
+export const changedSizes = (old: Box, now: Box, axes: Axis[], regions: Region[], floor: number): Edit[] =>
+  axes.flatMap((axis): Edit[] => {
     const before = sizeOf(old)[axis];
     const after = sizeOf(now)[axis];
     const hasMoved = (end: "min" | "max", outer: (a: number, b: number) => number): boolean => {

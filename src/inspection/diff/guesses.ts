@@ -5,8 +5,9 @@
 import { type Box, centreOf, cornersOf } from "../../geometry/box.js";
 import { axesAcross } from "../../geometry/circle.js";
 import { chain, identity, intoAxes, type Matrix, rotation, translation, transposed } from "../../geometry/matrix.js";
-import { areaVector, verticesOf } from "../../geometry/mesh/faces.js";
-import type { Solid } from "../../geometry/mesh/mesh.js";
+import { areaVector, endsOf, verticesOf } from "../../geometry/mesh/faces.js";
+import { indicesOf } from "../../geometry/mesh/lists.js";
+import { OPEN, type Solid } from "../../geometry/mesh/mesh.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import {
   AXES,
@@ -110,9 +111,15 @@ function framesOf({ solid, samples }: SampledVersion): Matrix[] {
   const flattened = offsets.map((offset) => subtract(offset, scaled(longest, dot(offset, longest))));
   return [
     identity(),
-    frameOn(first, square.length > 0 ? commonest(square) : longest),
+    frameOn(first, square.length > 0 ? commonest(square) : (longestRimOf(solid) ?? longest)),
     frameOn(longest, widestWay(flattened)),
   ];
+}
+
+/** The way of the longest open edge. A flat sheet has no other faces to lie by. */
+function longestRimOf(solid: Solid): Vec3 | undefined {
+  const ways = Array.from(indicesOf(solid.twins, OPEN), (halfEdge) => subtract(...endsOf(solid, halfEdge)));
+  return ways.length > 0 ? normalized(ways.reduce((a, b) => (length(b) > length(a) ? b : a))) : undefined;
 }
 
 function frameOn(first: Vec3, second: Vec3): Matrix {

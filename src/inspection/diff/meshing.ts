@@ -52,7 +52,11 @@ export function isWithinMeshing(point: Vec3, face: Face, other: Version, floor: 
   if (gap <= floor || gap > reach) return gap <= floor;
   const error = meshingErrorOf(face, other, nearest.triangle);
   const height = Math.abs(dot(subtract(point, nearest.point), other.normalOf(nearest.triangle)));
-  return height <= floor + error.height && gap <= floor + error.beyond;
+  // A face that runs smoothly into no other is a true plane, and no mesh of a plane leaves it.
+  const isOfPlane =
+    Math.min(face.version.chordErrors.errorOf(face.triangle), other.chordErrors.errorOf(nearest.triangle)) === 0 &&
+    dot(face.normal, other.normalOf(nearest.triangle)) >= FACING_ALIKE;
+  return height <= floor + (isOfPlane ? 0 : error.height) && gap <= floor + error.beyond;
 }
 
 const shortestSideOf = ([a, b, c]: Vec3[]): number => Math.min(distance(a, b), distance(b, c), distance(c, a));

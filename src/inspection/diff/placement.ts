@@ -2,10 +2,10 @@
 
 import type { Progress } from "../../base/progress.js";
 import { centreOf, radiusOf } from "../../geometry/box.js";
-import { chain, identity, type Matrix, project, translation } from "../../geometry/matrix.js";
+import { chain, identity, inverse, type Matrix, project, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { distance, scaled, subtract } from "../../geometry/vector.js";
-import { Aligner, turnOf } from "./align.js";
+import { Aligner, type Alignment, turnOf } from "./align.js";
 import { Changes, type Side } from "./changes.js";
 import type { Rules } from "./meshing.js";
 
@@ -52,7 +52,13 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   const fits = aligner.bestFits(enough, progress).filter((fit) => fit.misfit <= most);
   const movedBy = (move: Matrix): Moved => ({ move, changes: new Changes(old, now, move, rules, progress) });
   let best: Moved | undefined;
-  for (const fit of fits.slice(0, fits[0]?.misfit < NEAR_TWINS ? MOST_COMPARED : 1)) {
+  // Where only one is compared, it is the least turn that lays the old shape as the best fit does.
+  const isLikeBest = ({ move }: Alignment): boolean => aligner.isSymmetry(chain(move, inverse(fits[0].move)));
+  const compared =
+    fits.length === 0 || fits[0].misfit < NEAR_TWINS
+      ? fits.slice(0, MOST_COMPARED)
+      : [fits.toSorted((a, b) => turnOf(a.move) - turnOf(b.move)).find(isLikeBest) ?? fits[0]];
+  for (const fit of compared) {
     const { move, changes } = movedBy(aligner.polished(fit.move));
     // Half a facet's turn would pass a round part's new size off as meshing.
     if (!isExact(changes) && aligner.isSymmetry(move)) continue;
@@ -72,6 +78,12 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
       best = fitted.changes.area < OFF_CENTRE * centred.changes.area ? fitted : centred;
       if (distance(from, project(best.move, from)) <= rules.floor) return unmoved();
     }
+  }
+  // An edit pulls a fit a little aside, where nothing flat holds it.
+  const flush = best && best.changes.area > 0 && aligner.flushed(best.move);
+  if (best && flush && flush !== best.move) {
+    const other = movedBy(flush);
+    if (other.changes.area < (1 - ALIKE) * best.changes.area) best = other;
   }
   if (!best || misfit >= NEAR_TWINS) return best ?? unmoved();
   // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.

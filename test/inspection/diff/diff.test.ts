@@ -603,9 +603,8 @@ describe("a round part", () => {
       await placed(ring(40, few)),
       await placed(ring(40.2, many), ([x, y, z]) => [x + 7, y, z - 5]),
     );
-    expect(moved.flat()).toEqual(
-      [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 7, 0, -5, 1].map((each) => expect.closeTo(each, 2)),
-    );
+    // It is right to within the floor.
+    expect(gap(moved.flat(), [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 7, 0, -5, 1])).toBeLessThan(0.01);
     expect(edits).toMatchObject([
       { old: { diameter: expect.closeTo(80, 3) }, new: { diameter: expect.closeTo(80.4, 3) } },
     ]);
@@ -625,6 +624,86 @@ describe("a round part", () => {
     const { moved, edits } = diffModels(await flange(0), await flange(Math.PI / 12));
     expect([moved, edits.map(({ kind }) => kind)]).toEqual([null, ["hole", "hole", "hole", "hole"]]);
   });
+});
+
+describe("a part that was moved and edited", () => {
+  /** A turn about z in degrees, and then a shift. */
+  const turnedBy = (angle) => {
+    const [cos, sin] = [Math.cos, Math.sin].map((part) => part((angle * Math.PI) / 180));
+    return ([x, y, z]) => [cos * x - sin * y + 9, sin * x + cos * y + 4, z + 3];
+  };
+  const angleOf = ({ moved }) => (Math.atan2(moved[0][1], moved[0][0]) * 180) / Math.PI;
+
+  test.each([0, 20])("is not laid askew where it has grown all round, and turned by %i°", async (angle) => {
+    const nut = (radius) => extruded(6, polygon([0, 0], radius, 6), polygon([0, 0], 4, 32));
+    const difference = diffModels(await placed(nut(7.5)), await placed(nut(7.7), turnedBy(angle)));
+    expect(angleOf(difference)).toBeCloseTo(angle, 1);
+    expect(difference.regions).toMatchObject([{ kind: "added", distance: expect.closeTo(0.2, 2) }]);
+  });
+
+  test("has its new height, though it was turned about that axis", async () => {
+    const outline = [
+      [0, 0],
+      [30, 0],
+      [30, 8],
+      [0, 20],
+    ];
+    const { edits } = diffModels(await placed(extruded(5, outline)), await placed(extruded(6, outline), turnedBy(17)));
+    expect(edits).toEqual([{ kind: "size", axis: "z", old: expect.closeTo(5, 3), new: expect.closeTo(6, 3) }]);
+  });
+
+  test("is the same where it is a flat sheet, and only its diagonal is another", async () => {
+    const corners = [
+      [0, 0, 0],
+      [40, 0, 0],
+      [40, 30, 0],
+      [0, 30, 0],
+    ];
+    const difference = diffModels(
+      await placed([
+        corners,
+        [
+          [0, 1, 2],
+          [0, 2, 3],
+        ],
+      ]),
+      await placed(
+        [
+          corners,
+          [
+            [0, 1, 3],
+            [1, 2, 3],
+          ],
+        ],
+        turnedBy(30),
+      ),
+    );
+    expect([difference.same, angleOf(difference)]).toEqual([true, expect.closeTo(30, 2)]);
+  });
+});
+
+test("a low pyramid on a flat face is no meshing", async () => {
+  const pyramid = [
+    [
+      [10, 5, 10],
+      [20, 5, 10],
+      [20, 15, 10],
+      [10, 15, 10],
+      [15, 10, 11],
+    ],
+    [
+      [3, 2, 1, 0],
+      [0, 1, 4],
+      [1, 2, 4],
+      [2, 3, 4],
+      [3, 0, 4],
+    ],
+  ];
+  const { regions } = diffModels(
+    await placed(boxTriangles(BLOCK)),
+    await placed(together(boxTriangles(BLOCK), pyramid)),
+  );
+  expect(regions).toMatchObject([{ kind: "added", meshing: false, distance: expect.closeTo(1, 2) }]);
 });
 
 describe("the text", () => {
