@@ -69,8 +69,9 @@ const HOPELESS = 0.1;
 export const SAMPLING_ERROR = 0.01;
 /** A move that has not settled after this many rounds of refining is a wrong guess. */
 const MOST_ROUNDS = 40;
-/** In tolerances. A move has settled once a round changes it by less. */
+/** In tolerances. A move has settled once a round changes it by less. One that is still to be polished need come less near. */
 const SETTLED = 0.01;
+const ROUGHLY_SETTLED = 0.25;
 /** As a share of the radius. Moves that are nearer than this are one way of fitting. */
 const ONE_FIT = 0.01;
 /** A fit is clearly nearer than another if its widest gap is under this share of that one's. */
@@ -342,7 +343,9 @@ export class Aligner {
       const shift = pointOf(step, 1);
       const turn = length(spin) > 0 ? rotationAbout(spin, degrees(length(spin) / radius)) : identity();
       move = chain(move, turnedOnto(centre, turn, add(centre, shift)));
-      if (scale <= 4 * tolerance && length(spin) + length(shift) < SETTLED * tolerance) break;
+      // Along a way that the faces barely hold, the damping leaves a crawl that would use up every round.
+      const least = (samples.length > REFINING ? SETTLED : ROUGHLY_SETTLED) * tolerance;
+      if (scale <= 4 * tolerance && length(spin) + length(shift) < least) break;
     }
     return move;
   }
