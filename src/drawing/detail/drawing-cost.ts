@@ -1,8 +1,7 @@
 import { once } from "../../base/memo.js";
-import { areaVector } from "../../geometry/mesh/faces.js";
+import { areaVector, endsOf } from "../../geometry/mesh/faces.js";
 import { spreadOver } from "../../geometry/mesh/lists.js";
-import { nextInTriangle } from "../../geometry/mesh/mesh.js";
-import { length } from "../../geometry/vector.js";
+import { distance, length, pointOf } from "../../geometry/vector.js";
 import { type Copy, enlargementOf } from "../figure/copy.js";
 import type { PlacedCells } from "../figure/inside.js";
 import type { Surface } from "../figure/surface.js";
@@ -29,19 +28,14 @@ export const workloadOf = once((surface: Surface): Workload => {
     const samples = spreadOver(count, SAMPLES);
     return samples.reduce((sum, sample) => sum + (lengthOf(sample) * count) / samples.length, 0);
   };
-  const lengthOf = (from: number, to: number): number =>
-    Math.hypot(
-      positions[3 * to] - positions[3 * from],
-      positions[3 * to + 1] - positions[3 * from + 1],
-      positions[3 * to + 2] - positions[3 * from + 2],
-    );
-  const lengthOfEdge = (halfEdge: number): number => lengthOf(triangles[halfEdge], triangles[nextInTriangle(halfEdge)]);
-  const ofLines = total(lines.length / 2, (line) => lengthOf(lines[2 * line], lines[2 * line + 1]));
+  const ofLines = total(lines.length / 2, (line) =>
+    distance(pointOf(positions, lines[2 * line]), pointOf(positions, lines[2 * line + 1])),
+  );
   return {
     items: triangles.length / 3 + lines.length / 2 + sharpEdges.length + points.length / POINTS_PER_ITEM,
     area: total(triangles.length / 3, (triangle) => length(areaVector(surface, triangle))) / 2,
-    creaseLength: ofLines + total(sharpEdges.length, (i) => lengthOfEdge(sharpEdges[i])),
-    edgeLength: ofLines + total(triangles.length, lengthOfEdge) / 2,
+    creaseLength: ofLines + total(sharpEdges.length, (i) => distance(...endsOf(surface, sharpEdges[i]))),
+    edgeLength: ofLines + total(triangles.length, (halfEdge) => distance(...endsOf(surface, halfEdge))) / 2,
   };
 });
 

@@ -84,8 +84,7 @@ export class Stencil {
 
   /** Whether a box of a tree may come within a margin of the piece. */
   mayMeet(margin: number): BoxQuery<boolean> {
-    const { axes, extent, origin } = this;
-    const { box: upright } = this;
+    const { axes, extent, origin, box: upright } = this;
     return (boxes, at) => {
       for (let i = 0; i < 3; i++)
         if (boxes[at + i] > upright.max[i] + margin || boxes[at + 3 + i] < upright.min[i] - margin) return false;
@@ -159,6 +158,7 @@ export class Stencil {
    */
   without(patches: Patch[], leastArea: number, onCut?: (corner: Vec3, height: number) => void): Polygon[] {
     const left: Polygon[] = [];
+    const rounding = ROUNDING * (this.extent[1] - this.extent[0]);
     const cut = (outline: Outline, near: Patch[]): void => {
       for (let i = 0; i < near.length; i++) {
         const walls: HalfPlane[] = [];
@@ -169,7 +169,7 @@ export class Stencil {
         let rest = outline;
         for (const wall of walls) {
           // A wall that a later one has cut off would only divide what is left.
-          if (leastBeyond(inside, wall, -1) > leastArea) continue;
+          if (leastBeyond(inside, wall, -1) > rounding) continue;
           const part = clipped(rest, wall, -1);
           if (part && areaOfOutline(part) > leastArea) cut(part, reaching(part, near, i + 1));
           rest = clipped(rest, wall) ?? inside;
