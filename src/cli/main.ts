@@ -31,7 +31,7 @@ export async function main(given: string[]): Promise<void> {
     return print(`${(named || isWhole ? helpOf(named ?? VIEWER, isWhole) : overview()).join("\n")}\n`);
   }
   if (args[at] === "completion" && args.length > at + 1)
-    return report(new UsageError("completion takes no words; it prints the script for the shell that SHELL names"));
+    return report(new UsageError("completion takes no arguments; it prints the script for the shell in $SHELL"));
   const parser = newParser();
   if (args[at] !== "completion") addCommand(parser, named ?? VIEWER, true, args);
   if (!named) {
@@ -100,7 +100,7 @@ function addCommand(parser: Argv, command: Command, isDefault: boolean, args: st
   });
 }
 
-/** Declaring all the options takes yargs as long as drawing a cube does. Only completion needs those that no argument may name. */
+/** Declaring all the options takes yargs as long as drawing a cube does. So only those in the arguments are declared, except for shell completion. */
 function neededFor(args: string[], options: OptionTable): OptionTable {
   const given = args.filter((arg) => arg.startsWith("-")).join(" ");
   if (given.includes(COMPLETING)) return options;

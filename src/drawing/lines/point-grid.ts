@@ -21,7 +21,7 @@ export class PointGrid {
     this.perDot = Math.sqrt(cells / ((frame.width + 1) * (frame.height + 1)));
     this.columns = Math.ceil((frame.width + 1) * this.perDot);
     this.rows = Math.ceil((frame.height + 1) * this.perDot);
-    // Each loop is a function, since V8 would start again on one that has several.
+    // Each loop has its own function, since V8 would optimize one with several loops again for each of them.
     this.starts = new Uint32Array(this.columns * this.rows + 1);
     const cellOf = this.counted(given);
     addUp(this.starts);
@@ -29,7 +29,7 @@ export class PointGrid {
     this.points = sortedInto(this.ends, given, cellOf);
   }
 
-  /** Each point's cell, whose room is noted in the start of the next. */
+  /** Gives each point's cell, and counts the numbers that each cell will hold into `starts`, one place on. */
   private counted(given: Float64Array): Uint32Array {
     const { left, top, perDot, columns, starts } = this;
     const cellOf = new Uint32Array(given.length / 3);
