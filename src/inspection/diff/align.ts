@@ -20,9 +20,10 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { placedBox } from "../../model/model.js";
-import { guessesFor, turnedOnto } from "./guesses.js";
+import { guessesFor, turnedOnto, turnOf } from "./guesses.js";
+import { bestGuesses, LEAST_REFINED, MOST_REFINED } from "./heats.js";
 import { isWithinMeshing, meshingErrorOf, PARALLEL } from "./meshing.js";
-import { firstOf, type Sample, samplesOn } from "./samples.js";
+import { firstOf, SAMPLING_ERROR, type Sample, samplesOn } from "./samples.js";
 import { Face, type Version } from "./version.js";
 
 /** Misfits that differ by under half of one part in this many are equal, and the smaller turn wins. */
@@ -54,19 +55,6 @@ const JUDGING = 2000;
 const POLISHING = 800;
 /** Those that refine a guess. */
 const REFINING = 160;
-/** Guesses that fit alike are all refined, up to as many as a cube has ways to lie. */
-const MOST_REFINED = 24;
-/** Otherwise the best few are. */
-const LEAST_REFINED = 6;
-/** A few samples rule out most guesses, and more then rank the rest. */
-const HEATS = [
-  { samples: 32, survivors: 160 },
-  { samples: 400, survivors: MOST_REFINED },
-];
-/** A guess that is this much rougher than twice the best, or than staying put, is dropped at once. */
-const HOPELESS = 0.1;
-/** Misfits within this of each other cannot be told apart by samples. */
-export const SAMPLING_ERROR = 0.01;
 /** A move that has not settled after this many rounds of refining is a wrong guess. */
 const MOST_ROUNDS = 40;
 /** In tolerances. A move has settled once a round changes it by less. One that is still to be polished need come less near. */
@@ -122,8 +110,17 @@ export class Aligner {
 
   /** The moves that fit as well as any, the best first. */
   bestFits(enough: number, progress: Progress): Alignment[] {
-    const { oldSamples, radius, tolerance } = this;
-    const { contenders, centred } = this.bestGuesses(progress);
+    const { old, now, oldSamples, newSamples, radius, tolerance } = this;
+    const all = guessesFor(
+      { solid: old.solid, samples: oldSamples },
+      { solid: now.solid, samples: newSamples },
+      tolerance,
+    );
+    const guesses = this.distinct(
+      all.map((move) => ({ move })),
+      tolerance,
+    ).map(({ move }) => move);
+    const { contenders, centred } = bestGuesses(guesses, { old, now, samples: oldSamples, tolerance }, progress);
     const few = firstOf(oldSamples, REFINING);
     let least = enough;
     const fits: Alignment[] = [];
@@ -172,42 +169,6 @@ export class Aligner {
     const centroid = centroidOf(this.old.solid);
     const squared = this.refined(turnedOnto(centroid, turn, project(fine, centroid)), many, reach, false);
     return this.misfitOf(squared) <= this.misfitOf(fine) ? squared : fine;
-  }
-
-  /** The guesses that are worth refining, the smoothest first. `centred` is the one among them whose widest gap is least. */
-  private bestGuesses(progress: Progress): { contenders: Matrix[]; centred?: Matrix } {
-    const { old, now, oldSamples, newSamples, tolerance } = this;
-    const guesses = guessesFor(
-      { solid: old.solid, samples: oldSamples },
-      { solid: now.solid, samples: newSamples },
-      tolerance,
-    );
-    let ranked = this.distinct(
-      guesses.map((move) => ({ move, roughness: 0, widestGap: 0 })),
-      tolerance,
-    );
-    let centred: (typeof ranked)[0] | undefined;
-    for (const [round, { samples, survivors }] of HEATS.entries()) {
-      let smoothest = this.roughnessOf(identity(), samples, Infinity).roughness;
-      for (const [i, guess] of ranked.entries()) {
-        progress("aligning", (round + i / ranked.length) / 4);
-        Object.assign(guess, this.roughnessOf(guess.move, samples, 2 * smoothest + HOPELESS));
-        smoothest = Math.min(smoothest, guess.roughness);
-      }
-      const hopeful = ranked.filter(({ roughness }) => roughness < 2 * smoothest + HOPELESS);
-      // A part that has grown all round is exact nowhere. Its true guess is known by being far nowhere.
-      const nearest = hopeful.toSorted((a, b) => a.widestGap - b.widestGap).slice(0, MOST_REFINED);
-      [centred] = nearest
-        .filter(({ widestGap }) => widestGap <= nearest[0].widestGap + 2 * tolerance)
-        .sort((a, b) => turnOf(a.move) - turnOf(b.move));
-      const kept = round < HEATS.length - 1 ? nearest : [centred];
-      ranked = hopeful
-        .sort((a, b) => a.roughness - b.roughness)
-        .filter((guess, i) => i < survivors || kept.includes(guess));
-    }
-    const isContender = ({ roughness }: (typeof ranked)[0], i: number): boolean =>
-      i < LEAST_REFINED || ranked[i] === centred || roughness < 2 * ranked[0].roughness + SAMPLING_ERROR;
-    return { contenders: ranked.filter(isContender).map(({ move }) => move), centred: centred?.move };
   }
 
   /**
@@ -282,21 +243,6 @@ export class Aligner {
     return kept;
   }
 
-  /** The mean of the roots of the distances, which favours a guess that is exact in most places over one that is near in all. */
-  private roughnessOf(move: Matrix, samples: number, enough: number): { roughness: number; widestGap: number } {
-    const far = this.radius / 10;
-    let sum = 0;
-    let widestGap = 0;
-    for (const { point, triangle } of this.oldSamples.slice(0, samples)) {
-      const near = this.tolerance + this.old.chordErrors.rimErrorOf(triangle);
-      const gap = Math.max(0, this.now.nearest.find(project(move, point), near, far) - near);
-      widestGap = Math.max(widestGap, gap);
-      sum += Math.sqrt(gap / far);
-      if (sum > enough * samples) return { roughness: Infinity, widestGap };
-    }
-    return { roughness: sum / samples, widestGap };
-  }
-
   private unmatchedShare(own: Version, sample: Sample | undefined, move: Matrix, other: Version): number {
     if (!sample) return 0;
     const point = project(move, sample.point);
@@ -350,6 +296,3 @@ export class Aligner {
     return move;
   }
 }
-
-/** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
-export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

@@ -162,3 +162,6 @@ function byTwins({ solid, samples }: SampledVersion, other: Solid, tolerance: nu
       : own.map((twin) => turnedOnto(sought[i][0], chain(frameOf(sought[i]), transposed(frameOf(twin))), twin[0])),
   );
 }
+
+/** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
+export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

@@ -5,8 +5,9 @@ import { centreOf, radiusOf } from "../../geometry/box.js";
 import { chain, identity, inverse, type Matrix, project, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { distance, scaled, subtract } from "../../geometry/vector.js";
-import { Aligner, type Alignment, turnOf } from "./align.js";
+import { Aligner, type Alignment } from "./align.js";
 import { Changes, type Side } from "./changes.js";
+import { turnOf } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 
 export interface Placement {

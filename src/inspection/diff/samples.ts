@@ -42,3 +42,6 @@ export function samplesOn(solid: Solid, count: number): Sample[] {
 /** The first so many, with neighbours together, since each search starts from where the last one ended. */
 export const firstOf = (samples: Sample[], count = samples.length): Sample[] =>
   samples.slice(0, count).sort((a, b) => a.triangle - b.triangle);
+
+/** Misfits within this of each other cannot be told apart by samples. */
+export const SAMPLING_ERROR = 0.01;
