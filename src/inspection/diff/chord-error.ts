@@ -1,7 +1,7 @@
 // How far each facet of a mesh may be from the true curve that it was made for. A chord of width w that meets the
 // next at a bend of θ is wθ/8 from its arc.
 
-import { radians } from "../../base/arithmetic.js";
+import { clamp, radians } from "../../base/arithmetic.js";
 import { endsOf } from "../../geometry/mesh/faces.js";
 import { type Facets, facetsOf } from "../../geometry/mesh/facets.js";
 import { nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
@@ -95,7 +95,7 @@ export class ChordErrors {
           (normals[a + next] * normals[b + last] - normals[a + last] * normals[b + next]) *
           (positions[to + axis] - positions[from + axis]);
       }
-      bends[halfEdge] = bends[twins[halfEdge]] = Math.sign(turn) * Math.acos(Math.min(1, cosine));
+      bends[halfEdge] = bends[twins[halfEdge]] = Math.sign(turn) * Math.acos(clamp(cosine, -1, 1));
     }
     return bends;
   }

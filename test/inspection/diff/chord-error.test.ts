@@ -15,3 +15,22 @@ test("a facet that curves two ways is allowed at least the chord errors of both"
   expect(largest).toBeGreaterThan(0.95 * sagittas);
   expect(largest).toBeLessThan(2 * sagittas);
 });
+
+test("a face that is folded right back adds no error, however rounding leaves its normals", async () => {
+  const folded = [
+    [
+      [0, 0, 0],
+      [10, 0, 0],
+      [3, 7, 0],
+      [6, 4, 0],
+    ],
+    [
+      [0, 1, 2],
+      [1, 0, 3],
+    ],
+  ];
+  for (let slope = 0.1; slope < 2; slope += 0.1) {
+    const solid = solidOf(await placed(folded, ([x, y]) => [x, y, slope * y]));
+    expect(new ChordErrors(solid, 1e-6).largest).toBe(0);
+  }
+});
