@@ -22,7 +22,7 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { placedBox } from "../../model/model.js";
-import type { Sample } from "./samples.js";
+import type { SampledVersion } from "./samples.js";
 
 /** The cosine of 0.8°, within which two faces vote for the same direction. */
 const SAME_NORMAL = 0.9999;
@@ -31,9 +31,10 @@ const PERPENDICULAR = 0.05;
 /** Two directions that are nearer to parallel than this give no third. */
 const LEAST_SINE = 1e-6;
 
-export interface SampledVersion {
-  solid: Solid;
-  samples: Sample[];
+export interface Guess {
+  move: Matrix;
+  /** Refining has taken it away from any frame. */
+  isRefined: boolean;
 }
 
 /** The 24 turns that take a cube onto itself. */
@@ -56,6 +57,7 @@ const SPINS = [0, 180].flatMap((flip) =>
 );
 /** The samples that vote for the commonest directions of faces. */
 const VOTERS = 500;
+const CURVE_VOTE = 0.01;
 /** The triangles whose twins are looked for. */
 const TRIANGLES_SOUGHT = 12;
 /** A triangle with more twins than this tells nothing. */
@@ -64,14 +66,14 @@ const MOST_TWINS = 24;
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number): Matrix[] {
+export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number): Guess[] {
   const oldFrames = framesOf(old);
   const newFrames = framesOf(now);
-  const oldCentroid = centroidOf(old.solid);
-  const newCentroid = centroidOf(now.solid);
+  const oldCentroid = centroidOf(old.version.solid);
+  const newCentroid = centroidOf(now.version.solid);
   const byFrames = oldFrames.flatMap((frame, i) => {
-    const oldBox = placedBox(old.solid, frame);
-    const newBox = placedBox(now.solid, newFrames[i]);
+    const oldBox = placedBox(old.version.solid, frame);
+    const newBox = placedBox(now.version.solid, newFrames[i]);
     const outOfFrame = transposed(newFrames[i]);
     // An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was.
     const byBoxes = CUBE_TURNS.flatMap((turn) => {
@@ -85,16 +87,18 @@ export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: 
     );
     return [...byBoxes, ...byCentroids];
   });
-  return [...byTwins(old, now.solid, tolerance), ...byFrames];
+  return [...byTwins(old, now.version.solid, tolerance), ...byFrames].map((move) => ({ move, isRefined: false }));
 }
 
 const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
 
 /** Frames that move with a model, such as its principal axes. Each matrix takes the model's axes to the frame's. */
-function framesOf({ solid, samples }: SampledVersion): Matrix[] {
-  const voters = samples
-    .slice(0, VOTERS)
-    .map(({ triangle, weight }) => ({ normal: normalized(areaVector(solid, triangle)), weight }));
+function framesOf({ version: { solid, chordErrors }, samples }: SampledVersion): Matrix[] {
+  // A curve's facets face wherever its mesher put them, so they decide only where there is no flat face.
+  const voters = samples.slice(0, VOTERS).map(({ triangle, weight }) => ({
+    normal: normalized(areaVector(solid, triangle)),
+    weight: chordErrors.isOnCurve(triangle) ? CURVE_VOTE * weight : weight,
+  }));
   const commonest = (among: typeof voters): Vec3 => {
     const votes = among.map(({ normal }) =>
       among.reduce((sum, other) => sum + (Math.abs(dot(normal, other.normal)) > SAME_NORMAL ? other.weight : 0), 0),
@@ -137,9 +141,9 @@ function widestWay(offsets: Vec3[]): Vec3 {
   return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));
 }
 
-function byTwins({ solid, samples }: SampledVersion, other: Solid, tolerance: number): Matrix[] {
-  const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(solid, triangle));
+function byTwins({ version: { solid }, samples }: SampledVersion, other: Solid, tolerance: number): Matrix[] {
   const sidesOf = ([a, b, c]: Vec3[]): Vec3 => [distance(a, b), distance(b, c), distance(c, a)];
+  const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(solid, triangle));
   const wanted = sought.map(sidesOf);
   const perimeters = wanted.map(([a, b, c]) => a + b + c);
   const twins = sought.map((): Vec3[][] => []);
@@ -162,6 +166,3 @@ function byTwins({ solid, samples }: SampledVersion, other: Solid, tolerance: nu
       : own.map((twin) => turnedOnto(sought[i][0], chain(frameOf(sought[i]), transposed(frameOf(twin))), twin[0])),
   );
 }
-
-/** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
-export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];

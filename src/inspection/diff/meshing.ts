@@ -52,10 +52,13 @@ export function isWithinMeshing(point: Vec3, face: Face, other: Version, floor: 
   if (gap <= floor || gap > reach) return gap <= floor;
   const error = meshingErrorOf(face, other, nearest.triangle);
   const height = Math.abs(dot(subtract(point, nearest.point), other.normalOf(nearest.triangle)));
-  // A face that runs smoothly into no other is a true plane, and no mesh of a plane leaves it.
+  // A face that runs smoothly into no other is a true plane, and no mesh of a plane leaves it. Only where its rim
+  // is curved can a wall that faces another way be the same.
+  const [ours, theirs] = [face.version.chordErrors, other.chordErrors];
   const isOfPlane =
-    Math.min(face.version.chordErrors.errorOf(face.triangle), other.chordErrors.errorOf(nearest.triangle)) === 0 &&
-    dot(face.normal, other.normalOf(nearest.triangle)) >= FACING_ALIKE;
+    dot(face.normal, other.normalOf(nearest.triangle)) >= FACING_ALIKE
+      ? Math.min(ours.errorOf(face.triangle), theirs.errorOf(nearest.triangle)) === 0
+      : Math.min(ours.rimErrorOf(face.triangle), theirs.rimErrorOf(nearest.triangle)) === 0;
   return height <= floor + (isOfPlane ? 0 : error.height) && gap <= floor + error.beyond;
 }
 

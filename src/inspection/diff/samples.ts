@@ -6,6 +6,7 @@ import type { Solid } from "../../geometry/mesh/mesh.js";
 import { sampled } from "../../geometry/mesh/sample.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { between, length, newVector, type Vec3 } from "../../geometry/vector.js";
+import type { Version } from "./version.js";
 
 export interface Sample {
   point: Vec3;
@@ -13,6 +14,15 @@ export interface Sample {
   /** The share of the area that it stands for. */
   weight: number;
 }
+
+export interface SampledVersion {
+  version: Version;
+  /** In no order, so that the first few are a fair choice. */
+  samples: Sample[];
+  inOrder: Sample[];
+}
+
+const SAMPLES = 2000;
 
 /** Steps of the R2 sequence, which fills a square evenly however many points are taken. */
 const STEP_U = 0.7548776662466927;
@@ -25,7 +35,7 @@ const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
  * About so many, in no order. Half are spread by area, and half by triangle, since triangles crowd at the small
  * features that tell one end of a part from the other.
  */
-export function samplesOn(solid: Solid, count: number): Sample[] {
+function samplesOn(solid: Solid, count: number): Sample[] {
   const whole = areaOf(solid);
   const triangles = solid.triangles.length / 3;
   const vector = newVector();
@@ -43,5 +53,9 @@ export function samplesOn(solid: Solid, count: number): Sample[] {
 export const firstOf = (samples: Sample[], count = samples.length): Sample[] =>
   samples.slice(0, count).sort((a, b) => a.triangle - b.triangle);
 
-/** Misfits within this of each other cannot be told apart by samples. */
-export const SAMPLING_ERROR = 0.01;
+export function withSamples(version: Version): SampledVersion {
+  const all = samplesOn(version.solid, SAMPLES);
+  const open = all.filter(({ triangle }) => version.exposure.openShareOf(triangle) > 0.5);
+  const samples = open.length > 0 ? open : all;
+  return { version, samples, inOrder: firstOf(samples) };
+}

@@ -632,6 +632,12 @@ describe("a part that was moved and edited", () => {
     const [cos, sin] = [Math.cos, Math.sin].map((part) => part((angle * Math.PI) / 180));
     return ([x, y, z]) => [cos * x - sin * y + 9, sin * x + cos * y + 4, z + 3];
   };
+  const rectangle = (width, depth) => [
+    [0, 0],
+    [width, 0],
+    [width, depth],
+    [0, depth],
+  ];
   const angleOf = ({ moved }) => (Math.atan2(moved[0][1], moved[0][0]) * 180) / Math.PI;
 
   test.each([0, 20])("is not laid askew where it has grown all round, and turned by %i°", async (angle) => {
@@ -639,6 +645,29 @@ describe("a part that was moved and edited", () => {
     const difference = diffModels(await placed(nut(7.5)), await placed(nut(7.7), turnedBy(angle)));
     expect(angleOf(difference)).toBeCloseTo(angle, 1);
     expect(difference.regions).toMatchObject([{ kind: "added", distance: expect.closeTo(0.2, 2) }]);
+  });
+
+  test("has not turned by half a facet to hide that it grew", async () => {
+    const rod = (radius, sides) => extruded(20, polygon([0, 0], radius, sides));
+    const { same, moved } = diffModels(await placed(rod(15, 30)), await placed(rod(14.95, 100), turnedBy(90)));
+    expect(same).toBe(false);
+    expect(gap(moved[3], [9, 4, 3, 1])).toBeLessThan(0.01);
+  });
+
+  test("lies by the flat in its bore, though that has moved and the curves are meshed anew", async () => {
+    const knob = (flat, sides) => {
+      const bore = polygon([0, 0], 3, sides).map(([x, y]) => [Math.min(x, flat), y]);
+      return extruded(12, polygon([0, 0], 12, sides), bore);
+    };
+    const difference = diffModels(await placed(knob(1.5, 48)), await placed(knob(1.8, 72), turnedBy(101)));
+    expect(Math.abs(difference.moved[0][0])).toBeCloseTo(Math.sin((11 * Math.PI) / 180), 3);
+    expect(difference.regions[0].distance).toBeCloseTo(0.3, 2);
+  });
+
+  test("has grown at one end, where a small hole marks the other", async () => {
+    const strap = (length) => extruded(3, rectangle(length, 20), polygon([8, 10], 2, 32));
+    const { regions } = diffModels(await placed(strap(60)), await placed(strap(90), turnedBy(90)));
+    expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(30, 1) }]);
   });
 
   test("has its new height, though it was turned about that axis", async () => {
@@ -704,6 +733,20 @@ test("a low pyramid on a flat face is no meshing", async () => {
     await placed(together(boxTriangles(BLOCK), pyramid)),
   );
   expect(regions).toMatchObject([{ kind: "added", meshing: false, distance: expect.closeTo(1, 2) }]);
+});
+
+test("a bump in a flat open sheet is no meshing", async () => {
+  const sheet = (height) => [
+    Array.from({ length: 25 }, (_, i) => [4 * (i % 5), 3 * Math.floor(i / 5), i === 12 ? height : 0]),
+    [0, 1, 2, 3, 5, 6, 7, 8, 10, 11, 12, 13, 15, 16, 17, 18].flatMap((i) => [
+      [i, i + 1, i + 6],
+      [i, i + 6, i + 5],
+    ]),
+  ];
+  for (const height of [0.5, -0.5, 2]) {
+    const { regions } = diffModels(await placed(sheet(0)), await placed(sheet(height)));
+    expect(regions[0]).toMatchObject({ meshing: false, distance: expect.closeTo(Math.abs(height), 2) });
+  }
 });
 
 describe("the text", () => {
