@@ -95,7 +95,7 @@ function addCommand(parser: Argv, command: Command, isDefault: boolean, args: st
     builder: (own) =>
       own
         .options(neededFor(args, optionsOf(command)))
-        .middleware((argv) => checkArguments(argv, optionsOf(command)), true),
+        .middleware((argv) => checkArguments(argv, optionsOf(command), args), true),
     handler: async (argv) => (await command.load()).run(new Values(argv, argv._.slice(isDefault ? 0 : 1).map(String))),
   });
 }
@@ -117,11 +117,19 @@ const dashed = (option: string): string => `${option.length > 1 ? "--" : "-"}${o
 const YARGS_KEYS = ["_", "--", "$0", "version", "help", "h"];
 
 /** It runs before yargs' own checks, whose messages take several lines and suggest nothing. */
-function checkArguments(argv: Arguments, options: OptionTable): void {
+function checkArguments(argv: Arguments, options: OptionTable, args: string[]): void {
   if (COMPLETING in argv) return;
   const known = [...YARGS_KEYS, ...Object.entries(options).flatMap(([name, { alias = [] }]) => [name, alias].flat())];
   const unknown = Object.keys(argv).find((name) => !known.includes(name));
   if (unknown !== undefined) {
+    // To yargs, a short option with its value joined on is a run of short options.
+    const joined = args.find(
+      (arg) =>
+        /^-\w[^=]/.test(arg) &&
+        arg.includes(unknown) &&
+        Object.values(options).some(({ alias, nargs }) => nargs && alias === arg[1]),
+    );
+    if (joined) throw new UsageError(`${joined}: put a space between ${joined.slice(0, 2)} and its value`);
     const likely = likelyWord(unknown, Object.keys(options));
     throw new UsageError(`unknown option ${dashed(unknown)}; ${likely ? `did you mean --${likely}?` : "see --help"}`);
   }

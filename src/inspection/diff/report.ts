@@ -27,7 +27,12 @@ export function answerOf(compared: Compared, measured: Measured): Answer<Differe
     json: difference,
     isNo: !difference.same || difference.moved !== null || difference.parts.length > 0,
     lines: () => differenceLines(difference, measured),
-    summary: () => asSentences(changeSummary(difference, measured)),
+    summary: () => {
+      // The viewer has two rows, and a picture of a model that was moved misleads unless that is said.
+      const [heading, ...rest] = changeSummary(difference, measured);
+      const placing = placingSentences(difference, measured);
+      return asSentences([heading, ...placing, ...rest.filter((sentence) => !placing.includes(sentence))]);
+    },
     row: () => [shortDifference(difference, measured.unit)],
     markers: () => regionMarkers(compared, measured),
     other: aligned,
@@ -118,11 +123,14 @@ const farthestOf = (regions: Region[], unit: string | null): string =>
     unit,
   );
 
+const placingSentences = ({ scale, moved }: Difference, now: Measured): string[] => [
+  ...(scale !== 1 ? [`The old one is in another unit, and is scaled by ${significant(scale)}`] : []),
+  ...(moved ? [`The old one is ${moveText(moved, now)}`] : []),
+];
+
 /** The whole answer but the regions, a sentence each. */
-function changeSummary(
-  { same, edits, regions, moved, scale, meshDeviation, volumeChange, parts, tolerance, uncompared }: Difference,
-  now: Measured,
-): string[] {
+function changeSummary(difference: Difference, now: Measured): string[] {
+  const { same, edits, regions, meshDeviation, volumeChange, parts, tolerance, uncompared } = difference;
   const coarse = regions.filter(({ meshing }) => meshing);
   const count = (wanted: Region["kind"]): number =>
     regions.filter(({ kind, meshing }) => kind === wanted && !meshing).length;
@@ -149,8 +157,7 @@ function changeSummary(
           `Coarser facets of the same curves could explain ${counted(coarse.length, isEdited ? "more region" : "region")}, up to ${farthestOf(coarse, now.unit)} apart${isEdited ? "" : volume}`,
         ]
       : []),
-    ...(scale !== 1 ? [`The old one is in another unit, and is scaled by ${significant(scale)}`] : []),
-    ...(moved ? [`The old one is ${moveText(moved, now)}`] : []),
+    ...placingSentences(difference, now),
     ...listed("came", 1),
     ...listed("went", -1),
     ...uncomparedSentences(uncompared),

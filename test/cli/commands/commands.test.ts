@@ -304,6 +304,7 @@ test("an SVG's title names a sheet's method, and no projection that it lacks", (
 });
 
 test.each([
+  ["render cube -pisometric", 2, "put a space between -p and its value"],
   ["render cube --no-cut", 2, "unknown option --no-cut"],
   ["completion fish", 2, "SHELL"],
   ["render cube --cut x=0", 0, "only touches the model"],

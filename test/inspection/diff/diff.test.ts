@@ -274,6 +274,19 @@ describe("diff", () => {
     await terminal.type("n").shows("a.obj  OLD");
   });
 
+  test("says in the viewer that the old model was moved, before the changes that may not fit", async () => {
+    const shifted = (box) => box.map((corner) => corner.map((value) => value + 40));
+    const grown = [
+      ...PART,
+      [
+        [-3, -3, -3],
+        [0, 4, 4],
+      ],
+    ];
+    const cwd = folderWith({ "a.obj": boxes(...PART), "b.obj": boxes(...grown.map(shifted)) });
+    await viewer(["diff", "a.obj", "b.obj"], { cwd }).shows("→ 33. The old one is moved by (40, 40, 40)");
+  });
+
   test.skipIf(spawnSync("git", ["--version"]).error)("serves git, for added and deleted files too", () => {
     const cwd = folderWith({ ".gitattributes": "*.obj diff=durer\n", "a.obj": boxes(...PART) });
     const settings = [
