@@ -62,7 +62,8 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   }).filter((profile) => profile.length > 0);
   const most = (test: (profile: Stretch[]) => boolean): boolean => 2 * profiles.filter(test).length > profiles.length;
   const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
-  const isClosed = most(([first]) => first.angle < 0);
+  // A straight bore that follows a taper leans neither way, but for rounding.
+  const isClosed = most(([first]) => first.angle < -STRAIGHT_ON);
   const faces = profiles.flatMap(
     (profile) => (isClosed ? floorIn(profile, cone) : mouthIn(profile, cone, wallLength)) ?? [],
   );

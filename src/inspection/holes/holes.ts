@@ -9,6 +9,7 @@ import { type Circle, type Cone, heightAlong, offCone } from "../../geometry/cir
 import { isIdentity, type Matrix, project, transform, volumeScale } from "../../geometry/matrix.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
+import { noiseOf } from "../../geometry/mesh/weld.js";
 import { normalOf } from "../../geometry/plane.js";
 import { add, between, distance, mainAxis, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
@@ -69,8 +70,10 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   // Without the rings round the holes, only the other ways through are left.
   const isInRing = new Uint8Array(isTaken.length);
   const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
+    // Any sliver of a crack fits a circle that is as small as the noise.
+    if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
     // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
-    if (!hole || !(isNoLetter || hole.through || hole.depth > hole.diameter)) return;
+    if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return;
     holes.push(hole);
     for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
     for (const triangle of ringsOf(mesh, bore, hole.length ?? 0)) isInRing[triangle] = 1;

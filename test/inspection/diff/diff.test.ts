@@ -18,6 +18,7 @@ import {
   placed,
   polygon,
   profiled,
+  rectangle,
   together,
   tube,
 } from "../../support/shapes.js";
@@ -645,12 +646,7 @@ describe("a part that was moved and edited", () => {
     const [cos, sin] = [Math.cos, Math.sin].map((part) => part((angle * Math.PI) / 180));
     return ([x, y, z]) => [cos * x - sin * y + 9, sin * x + cos * y + 4, z + 3];
   };
-  const rectangle = (width, depth) => [
-    [0, 0],
-    [width, 0],
-    [width, depth],
-    [0, depth],
-  ];
+
   const angleOf = ({ moved }) => (Math.atan2(moved[0][1], moved[0][0]) * 180) / Math.PI;
 
   test.each([0, 20])("is not laid askew where it has grown all round, and turned by %i°", async (angle) => {

@@ -43,6 +43,24 @@ describe("holes", () => {
     expect(await depthsIn(grooved)).toEqual(close([17]));
   });
 
+  test("a taper that runs into a straight bore goes through, in any direction", () =>
+    always([moves], async (move) => {
+      const profile = [
+        [2, 0],
+        [10, 0],
+        [10, 6],
+        [2.4, 6],
+        [2, 3],
+      ];
+      const holes = modelHoles(await placed(lathed(profile, 30), move));
+      expect(holes.map(({ through }) => through)).toEqual([true, true]);
+    }));
+
+  test("a crack that is no wider than rounding is no hole", async () => {
+    const crack = polygon([3, 1], 2e-6, 12);
+    expect(modelHoles(await placed(extruded(9, polygon([0, 0], 20, 4), crack)))).toEqual([]);
+  });
+
   test("a counterbored hole is two entries, in any direction", () =>
     always([moves, fc.integer({ min: 8, max: 90 })], async (move, steps) => {
       const holes = modelHoles(
