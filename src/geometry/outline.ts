@@ -59,20 +59,20 @@ export function areaOfOutline(outline: Outline): number {
   return Math.abs(doubled) / 2;
 }
 
-export type Extent = [left: number, right: number, bottom: number, top: number];
+export type Bounds = [left: number, right: number, bottom: number, top: number];
 
-export function extentOf(outline: Outline): Extent {
-  const extent: Extent = [Infinity, -Infinity, Infinity, -Infinity];
+export function boundsOf(outline: Outline): Bounds {
+  const bounds: Bounds = [Infinity, -Infinity, Infinity, -Infinity];
   for (let at = 0; at < outline.length; at += 2) {
-    extent[0] = Math.min(extent[0], outline[at]);
-    extent[1] = Math.max(extent[1], outline[at]);
-    extent[2] = Math.min(extent[2], outline[at + 1]);
-    extent[3] = Math.max(extent[3], outline[at + 1]);
+    bounds[0] = Math.min(bounds[0], outline[at]);
+    bounds[1] = Math.max(bounds[1], outline[at]);
+    bounds[2] = Math.min(bounds[2], outline[at + 1]);
+    bounds[3] = Math.max(bounds[3], outline[at + 1]);
   }
-  return extent;
+  return bounds;
 }
 
-export const overlap = (a: Extent, b: Extent): boolean => a[0] < b[1] && b[0] < a[1] && a[2] < b[3] && b[2] < a[3];
+export const overlap = (a: Bounds, b: Bounds): boolean => a[0] < b[1] && b[0] < a[1] && a[2] < b[3] && b[2] < a[3];
 
 /** The half-planes that an anticlockwise outline's sides bound. */
 export function sidesOf(outline: Outline): HalfPlane[] {

@@ -14,7 +14,7 @@ export interface Fit extends Guess {
   spread: number;
 }
 
-export const UNMOVED: Guess = { move: identity(), isRefined: false };
+export const STAYING: Guess = { move: identity(), isRefined: false };
 
 /** As a share of the radius. Any wider gap counts as this, or an arm that grew would be shared between its two ends. */
 const FAR = 1 / 8;

@@ -1,7 +1,7 @@
 // Narrows hundreds of guessed moves down to the few that are worth refining.
 
 import type { Progress } from "../../base/progress.js";
-import { costOf, type Fit, type Judge, SAMPLING_ERROR, UNMOVED } from "./fit.js";
+import { costOf, type Fit, type Judge, SAMPLING_ERROR, STAYING } from "./fit.js";
 import type { Guess } from "./guesses.js";
 
 /** The best few guesses are refined, and so are any that fit about as well. */
@@ -18,7 +18,7 @@ export function bestGuesses(guesses: Guess[], judge: Judge, progress: Progress):
   let ranked: Fit[] = [];
   for (const [round, { samples, survivors }] of HEATS.entries()) {
     const hasty = judge.withFewer(samples);
-    let least = costOf(hasty.fitOf(UNMOVED));
+    let least = costOf(hasty.fitOf(STAYING));
     const isHopeless = (fit: Fit): boolean => costOf(fit) > 2 * least + HOPELESS;
     const fits = (round === 0 ? guesses : ranked).map((guess, i, all) => {
       progress("aligning", (round + i / all.length) / 4);

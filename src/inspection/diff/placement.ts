@@ -7,7 +7,7 @@ import { areaOf } from "../../geometry/mesh/shells.js";
 import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
-import { costOf, type Fit, Judge, turnOf, UNMOVED } from "./fit.js";
+import { costOf, type Fit, Judge, STAYING, turnOf } from "./fit.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
 
@@ -38,7 +38,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   const changesAfter = (move: Matrix | null): Changes => new Changes(old, now, move, rules, progress);
   const [from, to] = [old.version, now.version].map(withSamples);
   const judge = new Judge(from, to, rules.floor);
-  const { misfit } = judge.fitOf(UNMOVED);
+  const { misfit } = judge.fitOf(STAYING);
   // Between near twins the samples are too few to judge, so staying put is measured in full.
   const inPlace = misfit < NEAR_TWINS ? changesAfter(null) : null;
   const unmoved = (): Placement => ({ move: null, changes: inPlace ?? changesAfter(null) });
@@ -61,7 +61,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
     if (isRival && costOf(other) < (1 - ALIKE) * costOf(best)) best = other;
   }
   const { move, changes } = best;
-  if ((changes.area > 0 || changes.meshDeviation > 0) && judge.layAlike(move, UNMOVED.move)) return unmoved();
+  if ((changes.area > 0 || changes.meshDeviation > 0) && judge.layAlike(move, STAYING.move)) return unmoved();
   if (!inPlace) return best;
   // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.
   const { box } = old.version.solid;

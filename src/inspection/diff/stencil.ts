@@ -6,10 +6,10 @@ import type { Faces } from "../../geometry/mesh/faces.js";
 import { GOLDEN_STEP } from "../../geometry/mesh/lists.js";
 import {
   areaOfOutline,
+  type Bounds,
   beyond as beyondWall,
+  boundsOf,
   clipped,
-  type Extent,
-  extentOf,
   type HalfPlane,
   leastBeyond,
   type Outline,
@@ -38,7 +38,7 @@ const ROUNDING = 1e-12;
 /** What one prism covers of a stencil. */
 export interface Patch {
   outline: Outline;
-  extent: Extent;
+  bounds: Bounds;
   /** The prism's walls that cut the stencil. It is covered whole if there are none. */
   walls: HalfPlane[];
   /** A point is as far beyond this as it is over the triangle. */
@@ -59,7 +59,7 @@ export class Stencil {
   /** Along its longest side, across that, and along its normal. */
   private readonly axes: Vec3[];
   private readonly outline: Outline = [];
-  private readonly extent: Extent;
+  private readonly bounds: Bounds;
   private readonly box = emptyBox();
   private patchCount = 0;
 
@@ -79,12 +79,12 @@ export class Stencil {
       stretch(this.box, corner);
       this.outline.push(dot(offset, along), dot(offset, across));
     }
-    this.extent = extentOf(this.outline);
+    this.bounds = boundsOf(this.outline);
   }
 
   /** Whether a box of a tree may come within a margin of the piece. */
   mayMeet(margin: number): BoxQuery<boolean> {
-    const { axes, extent, origin, box: upright } = this;
+    const { axes, bounds, origin, box: upright } = this;
     return (boxes, at) => {
       for (let i = 0; i < 3; i++)
         if (boxes[at + i] > upright.max[i] + margin || boxes[at + 3 + i] < upright.min[i] - margin) return false;
@@ -97,7 +97,7 @@ export class Stencil {
           least += Math.min(low, high);
           most += Math.max(low, high);
         }
-        if (least > (i === 1 ? extent[3] : 0) + margin || most < (i === 1 ? extent[2] : 0) - margin) return false;
+        if (least > (i === 1 ? bounds[3] : 0) + margin || most < (i === 1 ? bounds[2] : 0) - margin) return false;
       }
       return true;
     };
@@ -105,9 +105,9 @@ export class Stencil {
 
   /** How far a triangle is from the piece, at the least. */
   gapTo(mesh: Faces, triangle: number): number {
-    const { extent } = this;
+    const { bounds } = this;
     this.load(mesh, triangle);
-    return Math.max(gapAlong(0, extent[0], extent[1]), gapAlong(1, extent[2], extent[3]), gapAlong(2, 0, 0));
+    return Math.max(gapAlong(0, bounds[0], bounds[1]), gapAlong(1, bounds[2], bounds[3]), gapAlong(2, 0, 0));
   }
 
   /** The part of the piece that is within an allowance of a triangle, which is the inner side of seven planes. */
@@ -142,7 +142,7 @@ export class Stencil {
     if (!outline) return null;
     // Large patches go first, which leaves few parts. As in quicksort, an order in no pattern parts the like ones evenly.
     const rank = areaOfOutline(outline) * (1 + ((++this.patchCount * GOLDEN_STEP) % 1));
-    return { outline, extent: extentOf(outline), walls, plane, rank };
+    return { outline, bounds: boundsOf(outline), walls, plane, rank };
   }
 
   /** How far inside a patch's walls a point of the piece is. */
@@ -158,7 +158,7 @@ export class Stencil {
    */
   without(patches: Patch[], leastArea: number, onCut?: (corner: Vec3, height: number) => void): Polygon[] {
     const left: Polygon[] = [];
-    const rounding = ROUNDING * (this.extent[1] - this.extent[0]);
+    const rounding = ROUNDING * (this.bounds[1] - this.bounds[0]);
     const cut = (outline: Outline, near: Patch[]): void => {
       for (let i = 0; i < near.length; i++) {
         const walls: HalfPlane[] = [];
@@ -243,12 +243,12 @@ function clippedByAll(outline: Outline, walls: HalfPlane[], cutting: HalfPlane[]
 
 /** The patches, from one on, that may overlap an outline. */
 function reaching(outline: Outline, patches: Patch[], first: number): Patch[] {
-  const extent = extentOf(outline);
+  const bounds = boundsOf(outline);
   const sides = patches.length - first > FEW_PATCHES ? sidesOf(outline) : [];
   const found: Patch[] = [];
   for (let i = first; i < patches.length; i++) {
     const patch = patches[i];
-    if (overlap(extent, patch.extent) && !isOutside(outline, patch.walls) && !isOutside(patch.outline, sides))
+    if (overlap(bounds, patch.bounds) && !isOutside(outline, patch.walls) && !isOutside(patch.outline, sides))
       found.push(patch);
   }
   return found;
