@@ -41,9 +41,11 @@ const SETTLED = 0.01;
 const ROUGHLY_SETTLED = 0.25;
 /** As a share of the radius. Moves that are nearer than this are one way of fitting. */
 const ONE_FIT = 0.01;
-/** Misfits that are within this factor of each other are as good, and so are spreads and costs that are within the second. */
-const AS_MUCH = 1.05;
+/** Spreads, and costs, that are within these factors of each other are equal. */
 const AS_NEAR = 1.02;
+const AS_CHEAP = 1.005;
+/** A fit that costs up to this many times the least may still lead, if it is nearer. */
+const NEARLY_AS_CHEAP = 1.06;
 /** The cosine within which a sample is drawn to a face. */
 const FACING_ALIKE = 0.7;
 
@@ -88,19 +90,23 @@ export class Aligner {
     for (const fit of this.distinct(fits, ONE_FIT * radius).slice(0, MOST_SLID)) consider(this.slid(fit));
     // A round part may need no turn at all.
     const centroid = centroidOf(old.version.solid);
-    consider({ ...fits[0], move: translation(subtract(project(fits[0].move, centroid), centroid)) });
+    const turned = this.leaderOf(fits);
+    consider({ ...turned, move: translation(subtract(project(turned.move, centroid), centroid)) });
+    const rivals = fits.filter((fit) => mayRival(fit, fits[0]));
+    const [plainest] = rivals.toSorted((a, b) => a.oddness - b.oddness || a.spread - b.spread);
+    return this.distinct([this.polished(this.leaderOf(fits)), plainest, ...rivals], ONE_FIT * radius);
+  }
+
+  /** Of the fits that cost about as little as the first, or lay the old shape as it does, the one that lays it nearest. */
+  private leaderOf(fits: Fit[]): Fit {
     const [best] = fits;
-    const stepsOf = (measure: (fit: Fit) => number, fit: Fit): number =>
-      Math.trunc(Math.log(measure(fit) / measure(best)) / Math.log(AS_NEAR));
-    const by = (measure: (fit: Fit) => number, a: Fit, b: Fit): number => stepsOf(measure, a) - stepsOf(measure, b);
-    // Of the fits that match as much as the best, or lay the old shape as it does, the nearest leads.
+    const stepsOf = (ratio: number, step: number): number => Math.trunc(Math.log(ratio) / Math.log(step));
+    const farther = (fit: Fit): number => stepsOf(spreadOf(fit) / spreadOf(best), AS_NEAR);
+    const costlier = (fit: Fit): number => stepsOf(costOf(fit) / costOf(best), AS_CHEAP);
     const nearest = fits
-      .toSorted((a, b) => by(spreadOf, a, b) || by(costOf, a, b) || turnOf(a.move) - turnOf(b.move))
-      .find(({ move, misfit }) => misfit <= AS_MUCH * best.misfit || judge.layAlike(move, best.move));
-    return this.distinct(
-      [this.polished(nearest ?? best), ...fits.filter((fit) => mayRival(fit, best))],
-      ONE_FIT * radius,
-    );
+      .toSorted((a, b) => farther(a) - farther(b) || costlier(a) - costlier(b) || turnOf(a.move) - turnOf(b.move))
+      .find((fit) => costOf(fit) <= NEARLY_AS_CHEAP * costOf(best) || this.judge.layAlike(fit.move, best.move));
+    return nearest ?? best;
   }
 
   /** Refines a fit with more samples, unless that makes it worse. A near quarter turn is tried exact, as it was mostly meant. */

@@ -12,6 +12,10 @@ export interface Fit extends Guess {
   misfit: number;
   /** The mean square of the gaps between them, as shares of the widest that counts. */
   spread: number;
+  /** 0 for a shift, 1 for quarter turns and 2 for any other: people move parts in those ways ever less often. */
+  oddness: number;
+  /** What the cost is multiplied by, for a move that is less likely to be the true one. */
+  handicap: number;
 }
 
 export const STAYING: Guess = { move: identity(), isRefined: false };
@@ -27,23 +31,33 @@ const ODD_COST = 0.01;
 const ODD_SPREAD = 0.04;
 /** Refining finds chance matches, such as one side of a ring that has grown, so it must gain this share. */
 const REFINED_COST = 0.08;
+/** So must a turn that is up to 3° from square, which mostly lays one flank of a taper on another that was edited. */
+const ASKEW_COST = 0.2;
+const ASKEW = 0.05;
+/** A turn that is this near to square is so, but for the files' rounding. */
+const SQUARE = 1e-4;
 
 /** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
 export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];
 
-/** People shift a part more often than they turn it, and turn it by quarters more often than by other angles. */
-function oddnessOf(move: Matrix): number {
-  const isSquare = move.every((value, at) => at >= 12 || Math.abs(value - Math.round(value)) < 1e-9);
-  return isSquare ? Number(turnOf(move) > 1) : 2;
+function oddsOf({ move, isRefined }: Guess): Pick<Fit, "oddness" | "handicap"> {
+  const skew = move.reduce(
+    (most, value, at) => (at < 12 ? Math.max(most, Math.abs(value - Math.round(value))) : most),
+    0,
+  );
+  const oddness = skew > SQUARE ? 2 : Number(turnOf(move) > 1);
+  const isAskew = skew > SQUARE && skew < ASKEW;
+  return {
+    oddness,
+    handicap: 1 + ODD_COST * oddness + REFINED_COST * Number(isRefined) + ASKEW_COST * Number(isAskew),
+  };
 }
 
-export const costOf = ({ move, misfit, spread, isRefined }: Fit): number =>
-  (misfit + SAMPLING_ERROR / 10) *
-  spread ** SPREAD_POWER *
-  (1 + ODD_COST * oddnessOf(move) + REFINED_COST * Number(isRefined));
+export const costOf = ({ misfit, spread, handicap }: Fit): number =>
+  (misfit + SAMPLING_ERROR / 10) * spread ** SPREAD_POWER * handicap;
 
 /** Ranks moves that lay the old shape alike. Their misfits cannot, since half a facet's turn passes a new size off as meshing. */
-export const spreadOf = ({ move, spread }: Fit): number => spread * (1 + ODD_SPREAD * oddnessOf(move));
+export const spreadOf = ({ oddness, spread }: Fit): number => spread * (1 + ODD_SPREAD * oddness);
 
 export const mayRival = (fit: Fit, best: Fit): boolean =>
   costOf(fit) <= costOf({ ...best, misfit: best.misfit + SAMPLING_ERROR });
@@ -69,7 +83,7 @@ export class Judge {
     const { old, now, tolerance } = this;
     const back = inverse(move);
     const far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
-    const fit = { move, isRefined, misfit: 0, spread: (tolerance / far) ** 2 };
+    const fit = { move, isRefined, ...oddsOf({ move, isRefined }), misfit: 0, spread: (tolerance / far) ** 2 };
     const note = (own: Version, sample: Sample | undefined, onto: Matrix, other: Version): void => {
       if (!sample) return;
       const point = project(onto, sample.point);

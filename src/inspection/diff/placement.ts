@@ -28,7 +28,7 @@ const NEAR_TWINS = 0.25;
 const DOUBT = 1.5;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full. */
 const MOST_COMPARED = 4;
-/** Costs within this share of each other are equal. */
+/** Changed areas within this share of each other are equal, and then the plainer move wins. */
 const ALIKE = 0.01;
 
 /** As a share of the radius. A turn that moves the middle by less is about the part's own axis. */
@@ -58,7 +58,8 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
     const other = measured(fit);
     // Half a facet's turn would pass a round part's new size off as meshing.
     const isRival = other.changes.meshDeviation === 0 || !judge.layAlike(other.move, best.move);
-    if (isRival && costOf(other) < (1 - ALIKE) * costOf(best)) best = other;
+    const isTie = Math.abs(other.misfit - best.misfit) < ALIKE * best.misfit;
+    if (isTie ? other.oddness < best.oddness : isRival && costOf(other) < (1 - ALIKE) * costOf(best)) best = other;
   }
   const { move, changes } = best;
   if ((changes.area > 0 || changes.meshDeviation > 0) && judge.layAlike(move, STAYING.move)) return unmoved();

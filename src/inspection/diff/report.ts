@@ -86,14 +86,14 @@ function moveText(rows: Vec4[], { box, unit }: Measured): string {
 
 const EXTENTS = { x: "width", y: "depth", z: "height" };
 
-function editText(edit: Edit, { box, unit }: Measured): string {
+function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
   const number = (value: number): string => coordinate(value, radiusOf(box));
   const change = (old: number, now: number): string => `${number(old)} → ${withUnit(number(now), unit)}`;
   if (edit.kind === "size") return `${EXTENTS[edit.axis]} (${edit.axis}) ${change(edit.old, edit.new)}`;
   const { old, new: now } = edit;
   if (!old || !now) return `hole ${holeSizeText((old ?? now) as Hole)} ${old ? "gone" : "added"}`;
   const shift = shiftOf(old, now);
-  const isMoved = number(length(shift)) !== "0";
+  const isMoved = length(shift) > floor;
   const way = isMoved ? normalized(shift) : shift;
   const before = holeSizeText(old);
   const after = holeSizeText(now);
@@ -107,8 +107,8 @@ function editText(edit: Edit, { box, unit }: Measured): string {
   return isDeepened ? `${text}, ${change(old.depth, now.depth)} deep` : text;
 }
 
-function editSummary(edits: Edit[], now: Measured): string[] {
-  const texts = withRepeatsCounted(edits.map((edit) => editText(edit, now)));
+function editSummary({ edits, tolerance }: Difference, now: Measured): string[] {
+  const texts = withRepeatsCounted(edits.map((edit) => editText(edit, tolerance, now)));
   return texts.length > MOST_EDITS + 1
     ? [...texts.slice(0, MOST_EDITS), `and ${texts.length - MOST_EDITS} more changes of holes`]
     : texts;
@@ -130,7 +130,7 @@ const placingSentences = ({ scale, moved }: Difference, now: Measured): string[]
 
 /** The whole answer but the regions, a sentence each. */
 function changeSummary(difference: Difference, now: Measured): string[] {
-  const { same, edits, regions, meshDeviation, volumeChange, parts, tolerance, uncompared } = difference;
+  const { same, regions, meshDeviation, volumeChange, parts, tolerance, uncompared } = difference;
   const coarse = regions.filter(({ meshing }) => meshing);
   const count = (wanted: Region["kind"]): number =>
     regions.filter(({ kind, meshing }) => kind === wanted && !meshing).length;
@@ -150,7 +150,7 @@ function changeSummary(difference: Difference, now: Measured): string[] {
       : `The same shape, meshed differently: the meshes differ by up to ${withUnit(significant(meshDeviation, 2), now.unit)}`;
   const isEdited = coarse.length < regions.length;
   return [
-    ...(same ? [sameness] : editSummary(edits, now)),
+    ...(same ? [sameness] : editSummary(difference, now)),
     ...(isEdited ? [`${counted(count("added"), "region")} added, ${count("removed")} removed${volume}`] : []),
     ...(coarse.length > 0
       ? [

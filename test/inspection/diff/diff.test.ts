@@ -679,6 +679,39 @@ describe("a part that was moved and edited", () => {
     expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(30, 1) }]);
   });
 
+  const shifted = ([x, y, z]) => [x + 9, y + 4, z + 3];
+  const SHIFT = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 9, 4, 3, 1];
+
+  test("is not turned to lay one flank of a taper on another, away from its holes", async () => {
+    const lever = (tip) =>
+      extruded(
+        4,
+        [
+          [-8, -8],
+          [60, -tip],
+          [60, tip],
+          [-8, 8],
+        ],
+        polygon([0, 0], 4, 32),
+        polygon([54, 0], 2, 32),
+      );
+    const { moved, edits } = diffModels(await placed(lever(4.5)), await placed(lever(6), shifted));
+    expect(gap(moved.flat(), SHIFT)).toBeLessThan(0.01);
+    expect(edits).toEqual([]);
+  });
+
+  test("has only shifted where a quarter turn would fit as well", async () => {
+    const plate = (...windows) => extruded(4, polygon([0, 0], 20, 4), polygon([0, 0], 3, 32), ...windows);
+    const { moved } = diffModels(await placed(plate(polygon([9, 0], 0.4, 4))), await placed(plate(), shifted));
+    expect(gap(moved.flat(), SHIFT)).toBeLessThan(0.01);
+  });
+
+  test("names no move of a hole that is under the floor", async () => {
+    const plate = (x, radius) => objOf(extruded(4, rectangle(30, 20), polygon([x, 10], radius, 32)));
+    const cwd = folderWith({ "a.obj": plate(10, 1.6), "b.obj": plate(10.004, 1.7) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain("hole Ø3.2 → Ø3.4\n");
+  });
+
   test("has its new height, though it was turned about that axis", async () => {
     const outline = [
       [0, 0],
