@@ -64,8 +64,8 @@ export function isWithinMeshing(point: Vec3, face: Face, other: Version, floor: 
 
 const shortestSideOf = ([a, b, c]: Vec3[]): number => Math.min(distance(a, b), distance(b, c), distance(c, a));
 
-/** As a share of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. */
-const BESIDE_CORNER = 0.1;
+/** As shares of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. An edit may cross one. */
+const BESIDE_CORNER = [0.1, 0.01];
 
 /**
  * Whether a face was edited and not meshed anew: the other version keeps its facet, or has that or its vertices at
@@ -99,9 +99,11 @@ export function isEdited(face: Face, other: Version, floor: number, middle: Prob
     hasRisen ||= isTrue && probe.gap > floor + slide * Math.tan(SHARPEST_CURVE);
   }
   // The other version has a curve's facet as it is, but for something that was added to it or cut into it.
-  const isKeptBeside = (corner: Vec3): boolean => {
-    const probe = other.probe(between(corner, middle.point, BESIDE_CORNER), 0, floor);
-    return isOnOther(probe) && isParallel(probe);
-  };
-  return (areOverVertices && hasRisen) || (areOnOther && corners.some(isKeptBeside));
+  // Two meshes that share their vertices often share a plane beside one or two of them, so all three must have it.
+  const isKeptBeside = (corner: Vec3): boolean =>
+    BESIDE_CORNER.some((share) => {
+      const probe = other.probe(between(corner, middle.point, share), 0, floor);
+      return isOnOther(probe) && isParallel(probe);
+    });
+  return (areOverVertices && hasRisen) || (areOnOther && corners.every(isKeptBeside));
 }
