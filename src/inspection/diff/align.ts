@@ -13,14 +13,12 @@ import { type Guess, guessesFor, turnedOnto } from "./guesses.js";
 import { bestGuesses, LEAST_REFINED } from "./heats.js";
 import { meshingErrorOf, PARALLEL } from "./meshing.js";
 import { firstOf, type Sample, type SampledVersion } from "./samples.js";
-import { Face } from "./version.js";
+import { Face, NOTHING_FOUND } from "./version.js";
 
 /** A turn whose matrix is within this of whole numbers, about 0.6°, is tried as exact quarter turns. */
 const NEARLY_SQUARE = 1e-2;
 /** Turns whose matrices differ by more than this in three entries are distinct, and need no costlier test. */
 const SIMILAR_TURN = 0.1;
-/** As a share of a search's reach. A search that finds nothing returns its reach, give or take rounding. */
-const NOTHING_FOUND = 0.99;
 /** Each round of refining looks this share as far as the one before. */
 const NARROWING = 0.6;
 /** A weak pull towards no move, which holds still what the faces leave free, such as a turn about a cylinder. */

@@ -29,6 +29,8 @@ export class ChordErrors {
   private readonly errors: Float32Array;
   /** For each facet: whether it is a step of a curve, and not a flat face that one runs into. */
   private readonly onCurve: Uint8Array;
+  /** For each facet: whether its curve bends two ways, or in steps that differ. */
+  private readonly isUneven: Uint8Array;
   /** For each vertex: whether two curves meet there at a crease. Where their facets cross is on neither curve. */
   readonly isOnSeam: Uint8Array;
   /** For each vertex: how far the edges that meet there may be from the true ones. */
@@ -41,6 +43,7 @@ export class ChordErrors {
     this.facets = facetsOf(solid, tolerance);
     this.atVertex = new Float32Array(solid.positions.length / 3);
     this.onCurve = new Uint8Array(this.facets.seeds.length);
+    this.isUneven = new Uint8Array(this.onCurve.length);
     this.isOnSeam = new Uint8Array(this.atVertex.length);
     const bends = this.bends();
     this.errors = this.errorsOfFacets(bends);
@@ -54,6 +57,10 @@ export class ChordErrors {
 
   isOnCurve(triangle: number): boolean {
     return this.onCurve[this.facets.facetOf[triangle]] === 1;
+  }
+
+  isEven(triangle: number): boolean {
+    return !this.isUneven[this.facets.facetOf[triangle]];
   }
 
   /** How far the rim of a triangle may be from the true one. */
@@ -105,7 +112,7 @@ export class ChordErrors {
     const { starts, seeds } = this.facets;
     const isSmooth = (halfEdge: number): boolean => bends[halfEdge] !== 0 && Math.abs(bends[halfEdge]) < SHARPEST_CURVE;
     const errors = new Float32Array(seeds.length);
-    const isUneven = new Uint8Array(seeds.length);
+    const { isUneven } = this;
     // A surface that curves two ways has the errors of both. `ways` has the direction of the bend with the larger.
     const crossErrors = new Float32Array(seeds.length);
     const ways = new Float32Array(3 * seeds.length);
@@ -116,8 +123,10 @@ export class ChordErrors {
       if ((errors[facet] > 0 && Math.abs(error - errors[facet]) > EVEN * error) || Math.abs(own - other) > EVEN * own)
         isUneven[facet] = 1;
       const way = normalized(subtract(...endsOf(this.solid, halfEdge)));
-      if (errors[facet] > 0 && Math.abs(dot(way, pointOf(ways, facet))) < ONE_WAY)
+      if (errors[facet] > 0 && Math.abs(dot(way, pointOf(ways, facet))) < ONE_WAY) {
         crossErrors[facet] = Math.max(crossErrors[facet], Math.min(error, errors[facet]));
+        isUneven[facet] = 1;
+      }
       if (error <= errors[facet]) return;
       errors[facet] = error;
       ways.set(way, 3 * facet);
@@ -132,9 +141,7 @@ export class ChordErrors {
       note(first, width, otherWidth);
       note(twins[first], otherWidth, width);
     }
-    return errors.map(
-      (error, facet) => (isUneven[facet] || crossErrors[facet] ? DOUBT : EVEN_DOUBT) * (error + crossErrors[facet]),
-    );
+    return errors.map((error, facet) => (isUneven[facet] ? DOUBT : EVEN_DOUBT) * (error + crossErrors[facet]));
   }
 
   /** How far a half-edge's facet reaches from the edge's line. It stops looking once past `enough`. */

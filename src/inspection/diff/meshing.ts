@@ -6,7 +6,7 @@ import { verticesOf } from "../../geometry/mesh/faces.js";
 import { between, distance, dot, subtract, type Vec3 } from "../../geometry/vector.js";
 import { SHARPEST_CURVE } from "./chord-error.js";
 import type { Allowance } from "./stencil.js";
-import { type Face, type Probe, SEARCH_PRECISION, type Version } from "./version.js";
+import { type Face, NOTHING_FOUND, type Probe, SEARCH_PRECISION, type Version } from "./version.js";
 
 export interface Rules {
   /** Surfaces that are nearer than this are the same. */
@@ -85,25 +85,29 @@ export function isEdited(face: Face, other: Version, floor: number, middle: Prob
   )
     return true;
 
-  const isOnOther = ({ gap }: Probe): boolean => gap < SAME_FACET * floor;
-  let areOnOther = version.chordErrors.isOnCurve(triangle);
-  let areOverVertices = true;
-  // A mesh's vertices lie on the true surface, so two meshes of one curve agree wherever both have a vertex.
-  let hasRisen = false;
-  for (let i = 0; i < 3 && (areOnOther || areOverVertices); i++) {
-    const probe = other.probe(corners[i]);
-    const slide = Math.min(...verticesOf(solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
-    const isTrue = !version.chordErrors.isOnSeam[version.solid.triangles[3 * triangle + i]];
-    areOnOther &&= isOnOther(probe);
-    areOverVertices &&= slide <= SAME_VERTEX * shortest;
-    hasRisen ||= isTrue && probe.gap > floor + slide * Math.tan(SHARPEST_CURVE);
-  }
-  // The other version has a curve's facet as it is, but for something that was added to it or cut into it.
-  // Two meshes that share their vertices often share a plane beside one or two of them, so all three must have it.
+  const probeOnOther = (point: Vec3): Probe | null => {
+    const probe = other.probe(point, 0, SAME_FACET * floor);
+    return probe.gap < NOTHING_FOUND * SAME_FACET * floor ? probe : null;
+  };
   const isKeptBeside = (corner: Vec3): boolean =>
     BESIDE_CORNER.some((share) => {
-      const probe = other.probe(between(corner, middle.point, share), 0, floor);
-      return isOnOther(probe) && isParallel(probe);
+      const probe = probeOnOther(between(corner, middle.point, share));
+      return probe && isParallel(probe);
     });
-  return (areOverVertices && hasRisen) || (areOnOther && corners.every(isKeptBeside));
+  // The other version has a curve's facet as it is, but for something that was added to it or cut from it. Two meshes
+  // that share their vertices often share a plane beside one or two, so it must be kept beside all that remain.
+  const remaining = version.chordErrors.isOnCurve(triangle) ? corners.filter(probeOnOther) : [];
+  // The facets of a freeform curve may lose a corner to meshing too, but those of a circle's equal steps cannot.
+  if (remaining.length >= (version.chordErrors.isEven(triangle) ? 1 : 3) && remaining.every(isKeptBeside)) return true;
+
+  // A mesh's vertices lie on the true surface, so two meshes of one curve agree wherever both have a vertex.
+  let hasRisen = false;
+  for (const [i, corner] of corners.entries()) {
+    const probe = other.probe(corner);
+    const slide = Math.min(...verticesOf(solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
+    if (slide > SAME_VERTEX * shortest) return false;
+    const isTrue = !version.chordErrors.isOnSeam[version.solid.triangles[3 * triangle + i]];
+    hasRisen ||= isTrue && probe.gap > floor + slide * Math.tan(SHARPEST_CURVE);
+  }
+  return hasRisen;
 }

@@ -17,6 +17,8 @@ const PAST_FACE = 1.001;
 
 /** The share by which the nearest point that is found may be too far. */
 export const SEARCH_PRECISION = 0.001;
+/** As a share of a search's reach. A search that finds nothing returns its reach, give or take rounding. */
+export const NOTHING_FOUND = 0.99;
 
 /** A point and a surface's nearest to it. None of that surface is in the ball between them. */
 export interface Probe {

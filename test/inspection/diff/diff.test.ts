@@ -456,6 +456,16 @@ describe("no curve excuses", () => {
     ]);
   });
 
+  test.each([0.03, 0.07])("a flat of %f that was milled along a shaft", async (depth) => {
+    const round = polygon([0, 0], 10, 24);
+    const [corner, next] = round;
+    const [x, y] = along(corner, next, depth / (corner[0] - next[0]));
+    const milled = [[x, -y], [x, y], ...round.slice(1)];
+    expect(diffModels(await placed(extruded(30, round)), await placed(extruded(30, milled))).regions).toMatchObject([
+      { kind: "removed", meshing: false, distance: expect.closeTo(depth, 3) },
+    ]);
+  });
+
   test("one vertex that was pulled out of a ball", async () => {
     const [corners, quads] = ball(24);
     const faces = quads.flatMap(([a, b, c, d]) => [
@@ -775,6 +785,22 @@ test("a low pyramid on a flat face is no meshing", async () => {
     await placed(together(boxTriangles(BLOCK), pyramid)),
   );
   expect(regions).toMatchObject([{ kind: "added", meshing: false, distance: expect.closeTo(1, 2) }]);
+});
+
+test("a fillet is the same where its vertices are joined by other long triangles", async () => {
+  const arc = polygon([0, 0], 4, 80).slice(0, 21);
+  // The top rim is walked so many steps ahead of the bottom one.
+  const fillet = (lead) => [
+    [0, 30].flatMap((z) => arc.map((point) => [...point, z])),
+    arc.slice(1).flatMap((_, i) => [
+      [i, i + 1, 21 + Math.min(20, i + lead)],
+      [Math.max(0, i + 1 - lead), 22 + i, 21 + i],
+    ]),
+  ];
+  const { same, meshDeviation } = diffModels(await placed(fillet(1)), await placed(fillet(3)));
+  expect(same).toBe(true);
+  // A chord over three steps is r(1 - cos 6.75°) from the arc, and one over a single step r(1 - cos 2.25°).
+  expect(meshDeviation).toBeCloseTo(4 * (Math.cos(Math.PI / 80) - Math.cos((3 * Math.PI) / 80)), 2);
 });
 
 test("a bump in a flat open sheet is no meshing", async () => {
