@@ -124,7 +124,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     volumeChange: null,
     edits: [
       ...changedSizes(solidOf(aligned).box, solids[1].box, AXES.filter(isTrue), edited, rules.floor),
-      ...holeEdits(solids, move, edited, rules.floor, progress),
+      ...holeEdits(solids, move, edited, rules, progress),
     ],
     regions,
     parts: partChanges(old, now),

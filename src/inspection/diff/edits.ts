@@ -2,21 +2,29 @@
 
 import type { Progress } from "../../base/progress.js";
 import { type Box, boxAround, grown, sizeOf } from "../../geometry/box.js";
-import type { Matrix } from "../../geometry/matrix.js";
+import { pointsRound } from "../../geometry/circle.js";
+import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
+import { Nearest } from "../../geometry/space/nearest.js";
 import { AXIS_NAMES, type Axis, cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Hole } from "../holes/hole.js";
 import { movedHole, rimsOf, surveyOf } from "../holes/holes.js";
 import { changedHoles, type HolePair, shiftOf } from "../holes/pairs.js";
+import { stacksOf } from "../holes/stacks.js";
 import { valleysOf } from "../holes/valleys.js";
+import type { Rules } from "./meshing.js";
 import type { Region } from "./regions.js";
 
-export type Edit = { kind: "size"; axis: "x" | "y" | "z"; old: number; new: number } | ({ kind: "hole" } & HolePair);
+/** A hole is a `step` if it is the counterbore or the nut trap of another. */
+export type Edit =
+  { kind: "size"; axis: "x" | "y" | "z"; old: number; new: number } | ({ kind: "hole"; step: boolean } & HolePair);
 
 /** With more of the surface changed than this share, it is another part, and its holes are not paired. */
 const MOST_CHANGED = 0.9;
+/** So many points round a hole are held against both versions. */
+const PROBES = 12;
 
 /** The holes of both versions, where the new one is. */
 function holesOfBoth([old, now]: Solid[], move: Matrix | null, progress: Progress): Hole[][] {
@@ -78,7 +86,7 @@ export function holeEdits(
   solids: Solid[],
   move: Matrix | null,
   regions: Region[],
-  floor: number,
+  { floor, cap }: Rules,
   progress: Progress,
 ): Edit[] {
   const changedArea = regions.reduce((sum, { area }) => sum + area, 0);
@@ -92,6 +100,18 @@ export function holeEdits(
     });
     return isMet;
   };
-  const [before, after] = holesOfBoth(solids, move, progress).map((holes) => holes.filter(isInRegion));
-  return changedHoles(before, after, floor).map((pair) => ({ kind: "hole", ...pair }));
+  // A hole of a doubtful shape may be found in one mesh and not in another, though the surface round it is the same.
+  const [inOld, inNew] = solids.map((solid) => new Nearest(solid));
+  const back = inverse(move ?? identity());
+  const isReshaped = (hole: Hole): boolean =>
+    [hole.centre, ...rimsOf({ ...hole, depth: hole.depth / 2 }).flatMap((rim) => pointsRound(rim, PROBES))].some(
+      (point) => Math.abs(inOld.find(project(back, point)) - inNew.find(point)) > (cap ?? floor),
+    );
+  const both = holesOfBoth(solids, move, progress);
+  const steps = new Set(both.flatMap(stacksOf).flatMap((stack) => stack.slice(1)));
+  const [before, after] = both.map((holes) => holes.filter(isInRegion));
+  return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
+    const hole = (pair.new ?? pair.old) as Hole;
+    return (pair.old && pair.new) || isReshaped(hole) ? [{ kind: "hole", step: steps.has(hole), ...pair }] : [];
+  });
 }

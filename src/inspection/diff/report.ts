@@ -12,6 +12,7 @@ import { directionText } from "../direction.js";
 import type { Hole } from "../holes/hole.js";
 import { shiftOf } from "../holes/pairs.js";
 import { holeSizeText } from "../holes/size-text.js";
+import { stepName } from "../holes/stacks.js";
 import type { Marker } from "../marker.js";
 import { uncomparedSentences } from "./data-report.js";
 import type { Compared, Difference } from "./difference.js";
@@ -91,7 +92,9 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
   const change = (old: number, now: number): string => `${number(old)} → ${withUnit(number(now), unit)}`;
   if (edit.kind === "size") return `${EXTENTS[edit.axis]} (${edit.axis}) ${change(edit.old, edit.new)}`;
   const { old, new: now } = edit;
-  if (!old || !now) return `hole ${holeSizeText((old ?? now) as Hole)} ${old ? "gone" : "added"}`;
+  const hole = (now ?? old) as Hole;
+  const name = edit.step ? stepName(hole) : "hole";
+  if (!old || !now) return `${name} ${holeSizeText(hole)} ${old ? "gone" : "added"}`;
   const shift = shiftOf(old, now);
   const isMoved = length(shift) > floor;
   const way = isMoved ? normalized(shift) : shift;
@@ -103,7 +106,7 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
   ];
   const isDeepened = !old.through && !now.through && number(old.depth) !== number(now.depth);
   const text =
-    `hole ${before === after ? after : `${before} → ${after}`} ${steps.filter(Boolean).join(" and ")}`.trim();
+    `${name} ${before === after ? after : `${before} → ${after}`} ${steps.filter(Boolean).join(" and ")}`.trim();
   return isDeepened ? `${text}, ${change(old.depth, now.depth)} deep` : text;
 }
 

@@ -8,6 +8,9 @@ import { dot, subtract, type Vec3 } from "../../geometry/vector.js";
 /** In steps of a regular polygon. A few sides longer than this are straight walls, and no chords of a circle. */
 const LONG_SIDE = 1.5;
 
+/** In degrees. A longer step is no chord of a circle that was meshed finely. */
+const LONG_STEP = 40;
+
 /** In degrees. Corners nearer than this are on one line along the wall. */
 const ONE_LINE = 1;
 /** In degrees: how far a corner of a regular polygon may be from its place. */
@@ -59,4 +62,10 @@ export function polygonOf(steps: readonly number[]): number | "round" | "irregul
       ? "irregular"
       : "round";
   return isRegular ? sides : "irregular";
+}
+
+/** Whether most of the way round is in long steps. The rounded corners of a polygon are near a circle too. */
+export function isMostlyStraight(steps: readonly number[]): boolean {
+  const long = steps.filter((each) => each > Math.max(LONG_SIDE * usualStep(steps), LONG_STEP));
+  return long.length > 2 && long.reduce((sum, each) => sum + each) > 180;
 }

@@ -11,10 +11,20 @@ import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { normalOf } from "../../geometry/plane.js";
-import { add, between, distance, mainAxis, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import {
+  add,
+  between,
+  distance,
+  mainAxis,
+  meanOf,
+  normalized,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
-import { polygonOf, stepsBetween, usualStep } from "./angles.js";
+import { isMostlyStraight, polygonOf, stepsBetween, usualStep } from "./angles.js";
 import { type Bore, boresOf, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, tidyAxis } from "./bores.js";
 import { type End, endOf } from "./ends.js";
 import type { Hole, HoleSurvey } from "./hole.js";
@@ -27,6 +37,8 @@ import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
 /** In a wall's lengths. A tapered wall that runs on smoothly for longer is part of some other shape. */
 const LONG_RUN_ON = 1.5;
+/** As a share of a wall's length, which may take in the first ring of a fillet. */
+const END_TO_END = 0.9;
 /** As a share of the smallest diameter: differences under this do not decide the order. */
 const SORTING_GRAIN = 1e-3;
 
@@ -54,7 +66,11 @@ const LEAST_FLATS = 0.1;
 /** The holes of a surface that faces outwards. Each has its width across flats, however little that takes. */
 export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
   const valleys = valleysOf(mesh);
-  const bores = boresOf(mesh, wallsOf(valleys, progress), ROUND).filter((bore) => shapeOf(bore) !== "irregular");
+  const isWithin = (bore: Bore, share: number): boolean =>
+    cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= share * bore.radius + 4 * noiseOf(mesh.box));
+  const isWindow = (bore: Bore, steps: number[]): boolean =>
+    polygonOf(steps) === "irregular" || (isMostlyStraight(steps) && !isWithin(bore, ROUND));
+  const bores = boresOf(mesh, wallsOf(valleys, progress), ROUND).filter((bore) => !isWindow(bore, stepsOf(bore)));
   const slots = slotsAmong(mesh, bores);
   const inSlots = new Set(slots.flat());
   const rest = bores.filter((bore) => !inSlots.has(bore));
@@ -169,33 +185,26 @@ function ringsOf(mesh: LinkedMesh, bore: Bore, length: number): number[] {
 
 const cornersOf = ({ walls }: Bore): Vec3[] => walls.flatMap(({ corners }) => corners);
 
-const isWithin = (bore: Bore, share: number): boolean =>
-  cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= share * bore.radius);
-
 /** Each wall may be turned its own way, so the one that goes farthest round decides. */
 const stepsOf = (bore: Bore): number[] =>
   stepsBetween(bore, bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a)).corners);
 
-const shapeOf = (bore: Bore): ReturnType<typeof polygonOf> => polygonOf(stepsOf(bore));
-
 function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const rim = rimOf(mesh, bore.walls);
   const ends = [-1, 1].map((way) => endOf(mesh, bore, rim, way, bore.high - bore.low));
-  if (isBand(bore, ends) || isGroove(mesh, bore)) return null;
+  if (isBand(mesh, bore, ends) || isGroove(mesh, bore)) return null;
   const hole = holeBetween(mesh, bore, ends);
   const steps = stepsOf(bore);
   if (steps.length === 0) return hole;
   const shape = polygonOf(steps);
-  const middle = (bore.low + bore.high) / 2;
-  // Ribs or flats part a wall into several. With only one flat, the largest pin is off the axis.
-  const ring =
-    bore.walls.length > 1 ? ringRound(mesh, bore, bore.walls[0].triangles, middle, CLOSED_REACH * bore.radius) : null;
+  // This is where most of the wall is, and not among the narrower layers that bridge its end.
+  const middle = heightAlong(bore, meanOf(bore.walls[0].corners));
+  const ring = ringRound(mesh, bore, bore.walls[0].triangles, middle, CLOSED_REACH * bore.radius);
   const ofFacets = hole.diameter * Math.cos(radians(usualStep(steps) / 2));
-  return {
-    ...hole,
-    sides: typeof shape === "number" ? shape : null,
-    acrossFlats: ring ? clearanceIn(ring, pointOnAxis(bore, middle)) : ofFacets,
-  };
+  const acrossFlats = ring ? clearanceIn(ring, pointOnAxis(bore, middle), ofFacets / 2) : ofFacets;
+  // A round wall with skew triangles may have only a few edges along its axis.
+  const isPolygon = typeof shape === "number" && 2 * acrossFlats < ofFacets + hole.diameter;
+  return { ...hole, sides: isPolygon ? shape : null, acrossFlats };
 }
 
 function coneOf(mesh: LinkedMesh, throat: Throat): Hole | null {
@@ -229,9 +238,16 @@ function holeBetween(mesh: LinkedMesh, bore: Cone & Pick<Bore, "low" | "high">, 
  * Whether a bore is only one ring of facets from a ball, a torus, a fillet or another hole's mouth. Such a ring fits a
  * cone too.
  */
-function isBand({ low, high, radius, slope, walls }: Bore, ends: End[]): boolean {
+function isBand(mesh: LinkedMesh, bore: Bore, ends: End[]): boolean {
+  const { low, high, radius, slope, walls } = bore;
   const length = high - low;
-  const isCurved = length < radius / 2 && !walls.some(({ isStraight }) => isStraight);
+  // Between two rims that are divided differently, a cylinder's triangles lean a little, but run from end to end.
+  const isEndToEnd = (triangle: number): boolean => {
+    const own = heightsOf(mesh, bore, [triangle]);
+    return slope === 0 && own.high - own.low > END_TO_END * length;
+  };
+  const isCurved =
+    length < radius / 2 && !walls.some(({ isStraight, triangles }) => isStraight || triangles.some(isEndToEnd));
   const blends = ends.filter(
     ({ isOnCurve, smoothlyInto }) => isOnCurve && (isCurved || 2 * (smoothlyInto ?? 0) > length),
   );

@@ -31,7 +31,7 @@ const differ = (old: Hole, now: Hole, floor: number): boolean =>
     old.through && now.through ? 0 : Math.abs(old.depth - now.depth),
   ) > floor;
 
-/** Pairs the likest first. A hole may have moved, or have another size where it was, but not both by much. */
+/** Pairs the likest first. A hole may have moved, or have another size or floor where it was, but not both by much. */
 export function changedHoles(olds: Hole[], nows: Hole[], floor: number): HolePair[] {
   const tree = BoxTree.around(nows.map(({ centre }) => ({ box: { min: centre, max: centre } })));
   const pairs: { old: Hole; now: Hole; cost: number }[] = [];
@@ -47,7 +47,7 @@ export function changedHoles(olds: Hole[], nows: Hole[], floor: number): HolePai
           Math.abs(dot(old.axis, now.axis)) > PARALLEL &&
           isLevel &&
           shift <= FARTHEST_MOVE &&
-          growth < (shift < 0.5 ? 0.5 : 0.1)
+          (shift < 0.5 ? growth < 0.5 : growth < 0.1 && old.through === now.through)
         )
           pairs.push({ old, now, cost: shift + growth });
       },

@@ -14,7 +14,7 @@ import type { Marker } from "../marker.js";
 import type { Hole, HoleSurvey } from "./hole.js";
 import { holesIn, rimsOf } from "./holes.js";
 import { holeSizeText } from "./size-text.js";
-import { stacksOf } from "./stacks.js";
+import { stacksOf, stepName } from "./stacks.js";
 
 const SIDES = 32;
 const INDENT = 3;
@@ -59,7 +59,7 @@ const depthText = ({ depth, countersink }: Hole): string =>
 function stackText([hole, ...steps]: Hole[]): string {
   return [
     `${shapeText(hole)} ${hole.through ? "through" : "blind"} along ${directionText(hole.axis)}, ${depthText(hole)}`,
-    ...steps.map((step) => `${step.sides === 6 ? "nut trap" : "counterbore"} ${shapeText(step)}, ${depthText(step)}`),
+    ...steps.map((step) => `${stepName(step)} ${shapeText(step)}, ${depthText(step)}`),
   ].join("; ");
 }
 

@@ -1,10 +1,10 @@
 // A ring is the closed line along which a plane across a hole cuts its wall, whatever the wall's shape.
 
-import { clamp, modulo } from "../../base/arithmetic.js";
+import { modulo } from "../../base/arithmetic.js";
 import { type Circle, type Cone, heightAlong } from "../../geometry/circle.js";
 import { verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
-import { AXES, between, distance, dot, subtract, type Vec3 } from "../../geometry/vector.js";
+import { AXES, between, distance, nearestOnSegment, type Vec3 } from "../../geometry/vector.js";
 import { angleAbout } from "./angles.js";
 import { pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
@@ -61,14 +61,14 @@ export function turnsRound(circle: Circle, { points }: Ring): number {
   return Math.round(steps.reduce((sum, step) => sum + step, 0) / 360);
 }
 
-/** The width of the largest pin on an axis that a ring clears. */
-export function clearanceIn({ points }: Ring, centre: Vec3): number {
-  let least = Infinity;
-  for (const [i, from] of points.entries()) {
-    const to = points[(i + 1) % points.length];
-    const way = subtract(to, from);
-    const share = clamp(dot(subtract(centre, from), way) / dot(way, way) || 0, 0, 1);
-    least = Math.min(least, distance(between(from, to, share), centre));
-  }
-  return 2 * least;
+/** The width of the largest pin that a ring clears: on the axis, or between one flat and a wall of this radius opposite. */
+export function clearanceIn({ points }: Ring, centre: Vec3, radius: number): number {
+  const footFrom = (place: Vec3): Vec3 =>
+    points
+      .map((from, i) => nearestOnSegment(place, from, points[(i + 1) % points.length]))
+      .reduce((a, b) => (distance(b, place) < distance(a, place) ? b : a));
+  const foot = footFrom(centre);
+  const room = distance(foot, centre);
+  const aside = between(centre, foot, Math.min(0, room - radius) / 2 / room || 0);
+  return 2 * Math.max(room, distance(footFrom(aside), aside));
 }

@@ -36,3 +36,6 @@ const isStepOf = (wide: Hole, narrow: Hole): boolean =>
   Math.abs(dot(wide.axis, narrow.axis)) > PARALLEL &&
   length(shiftOf(narrow, wide)) < PLAY * wide.diameter &&
   distance(wide.centre, narrow.centre) < (wide.depth + narrow.depth) / 2 + PLAY * wide.diameter;
+
+/** What a designer calls a wider step. */
+export const stepName = ({ sides }: Hole): string => (sides === 6 ? "nut trap" : "counterbore");

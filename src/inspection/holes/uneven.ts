@@ -89,7 +89,7 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
     ...heightsOf(mesh, cone, wall.triangles),
     walls: [wall],
     coverage: 360,
-    acrossFlats: clearanceIn(ring, centre),
+    acrossFlats: clearanceIn(ring, centre, radius),
     isWavy: signs.filter((sign, i) => sign !== signs.at(i - 1)).length > OVAL_CROSSINGS,
   };
 }

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diffModels, loadModel } from "../../../src/index.js";
+import { diffModels, loadModel, modelHoles } from "../../../src/index.js";
 import { DURER, durer, ENV, folderWith, json } from "../../support/cli.js";
 import { binaryStl, boxes, boxTriangles, close, obj, read } from "../../support/models.js";
 import {
@@ -840,6 +840,26 @@ describe("the text", () => {
   ])("leads with what a designer would say of %j", (edit, text) => {
     const cwd = folderWith({ "a.obj": plate({}), "b.obj": plate(edit) });
     expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain(`\n${text}\n`);
+  });
+
+  test("calls a new counterbore that, and no new hole", () => {
+    const bored = [...tube(2).slice(0, 3), [4, 8], [4, 5], [2, 5]];
+    const cwd = folderWith({ "a.obj": objOf(lathed(tube(2), 32)), "b.obj": objOf(lathed(bored, 32)) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toMatch(/\ncounterbore Ø8 added\n0 regions added/);
+  });
+
+  test("does not say that a hole is gone where it only just stopped counting as one", async () => {
+    // A notch is a hole from 200° round.
+    const notched = (angle) => {
+      const arc = Array.from(
+        { length: 41 },
+        (_, i) => polygon([10, 0], 1, 1, ((90 + angle * (0.5 - i / 40)) * Math.PI) / 180)[0],
+      );
+      return extruded(4, [[0, -3], [arc[0][0], -3], ...arc, [arc[40][0], -3], [30, -3], [30, 9], [0, 9]]);
+    };
+    const [old, now] = await Promise.all([208, 194].map((angle) => placed(notched(angle))));
+    expect([old, now].map((each) => modelHoles(each).length)).toEqual([1, 0]);
+    expect(diffModels(old, now)).toMatchObject({ same: false, edits: [] });
   });
 
   test("puts the largest change first, and leaves out what is under the floor", async () => {

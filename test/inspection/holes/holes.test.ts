@@ -381,6 +381,7 @@ describe("holes as people draw them", () => {
     ["a longer oval", polygon([0, 0], 1, 48).map(([x, y]) => [15 + 2.75 * x, 15 + 2.5 * y]), 5.25, 5],
     ["three ribs", shaped(96, (angle) => (Math.cos(3 * angle) > 0.99 ? 3.9 : 4.2)), 8.4, 7.8],
     ["two flats", polygon([15, 15], 2.5, 96).map(([x, y]) => [x, Math.min(16.5, Math.max(13.5, y))]), 5, 3],
+    ["one flat", polygon([15, 15], 2.5, 96).map(([x, y]) => [x, Math.min(17, y)]), 5, 4.5],
     [
       "two points",
       polygon([15, 15], 2.5, 48).flatMap(([x, y], i) =>
@@ -404,6 +405,28 @@ describe("holes as people draw them", () => {
       3,
     ),
   );
+
+  test("a hexagon with round corners is a window, and no round hole", () => {
+    const rounded = polygon([15, 15], 4.7, 6).flatMap((centre, i) => arc(centre, 2.2, 60 * i - 30, 60 * i + 30, 10));
+    expect(textOf(plate(rounded))).toContain("1 opening through it, but no round hole");
+  });
+
+  test("a shallow pocket with a rounded mouth is found where its two rims are divided differently", async () => {
+    const mouth = arc([3.4, 3.8], 0.2, 90, 180, 8);
+    const profile = [[0, 0], [10, 0], [10, 4], ...mouth, [3.2, 2.8], [0, 2.8]];
+    const [corners, quads] = lathed(profile, 48);
+    const [cosine, sine] = polygon([0, 0], 1, 96)[1];
+    const twisted = corners.map(([x, y, z]) =>
+      z === 2.8 ? [x * cosine - y * sine, x * sine + y * cosine, z] : [x, y, z],
+    );
+    const faces = quads.flatMap(([a, b, c, d]) => [
+      [a, b, d],
+      [b, c, d],
+    ]);
+    expect(modelHoles(await placed([twisted, faces]))).toMatchObject([
+      { diameter: expect.closeTo(6.4, 2), depth: expect.closeTo(1.2, 1), through: false },
+    ]);
+  });
 
   test("a countersink right through a sheet has the diameter of its narrow end", () =>
     always([moves], async (move) => {
