@@ -1,3 +1,5 @@
+import { clamp } from "../base/arithmetic.js";
+import { millimetresIn } from "../base/text/units.js";
 import { boxAround, grown, radiusOf } from "../geometry/box.js";
 import { DisjointSets } from "../geometry/mesh/disjoint-sets.js";
 import { endsOf } from "../geometry/mesh/faces.js";
@@ -6,20 +8,30 @@ import { nextInTriangle, OPEN, type Solid, triangleOf } from "../geometry/mesh/m
 import { BoxTree, touching } from "../geometry/space/box-tree.js";
 import type { Segment } from "../geometry/space/tracer.js";
 import { between, distance, nearestOnSegment } from "../geometry/vector.js";
+import type { Measured } from "../model/parts/units.js";
 
-/** A crack is an opening that is narrower than this share of the model's radius. */
-const CRACK_OF_MODEL = 2e-4;
-/** It is narrower than this share of its edge's length too. */
+/** In millimetres. Slicers close an opening that is narrower than this. */
+const CRACK = 0.05;
+/** The model may be in another unit, so the width stays between these shares of its radius. */
+const LEAST_CRACK_SHARE = 2e-4;
+const MOST_CRACK_SHARE = 2e-3;
+/** A crack is narrower than this share of its edge's length too. */
 const CRACK_OF_EDGE = 0.05;
 
+export const widestCrackIn = ({ box, unit }: Measured): number =>
+  clamp(CRACK / millimetresIn(unit), LEAST_CRACK_SHARE * radiusOf(box), MOST_CRACK_SHARE * radiusOf(box));
+
 /** The loops of open edges in some shells: those round a gap, and those with another edge close along them. */
-export function openingsOf(solid: Solid, isJudged: (shell: number) => boolean): Record<"gaps" | "cracks", Segment[][]> {
+export function openingsOf(
+  solid: Solid,
+  widest: number,
+  isJudged: (shell: number) => boolean,
+): Record<"gaps" | "cracks", Segment[][]> {
   const { triangles, positions, twins, shellOf } = solid;
   const open = indicesOf(twins, OPEN).filter((halfEdge) => isJudged(shellOf[triangleOf(halfEdge)]));
   if (open.length === 0) return { gaps: [], cracks: [] };
   const edges = Array.from(open, (halfEdge) => endsOf(solid, halfEdge));
   const tree = BoxTree.around(edges.map((ends) => ({ box: boxAround(ends.flat()) })));
-  const widest = CRACK_OF_MODEL * radiusOf(solid.box);
   const hasPartner = (edge: number): boolean => {
     const middle = between(...edges[edge], 0.5);
     const reach = Math.min(widest, CRACK_OF_EDGE * distance(...edges[edge]));

@@ -15,11 +15,12 @@ import type { Model } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { platesOf } from "../../model/select.js";
 import { sizeText } from "../../model/size-text.js";
+import { widestCrackIn } from "../openings.js";
 import { turnToFit } from "./bed.js";
 import { type Checked, type FindingKind, FindingList, type Place, type Verdict } from "./findings.js";
-import { floatingBodies, lowestPointOf } from "./floating.js";
+import { lowestPointOf, unsupportedAmong } from "./floating.js";
 import { addMeshFaults, placeAlong } from "./mesh-faults.js";
-import { objectsOf, type PrintObject, positionsOf } from "./objects.js";
+import { objectsOf, type PrintObject, pieceOf, positionsOf } from "./objects.js";
 import { Resting } from "./resting.js";
 import { THINNEST_SHEET, thinSheetOf } from "./sheets.js";
 import { addSizeFindings, isTooSmallIn } from "./size.js";
@@ -56,12 +57,23 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
 
   const objects = objectsOf(model);
   addSizeFindings(list, objects, unit);
-  const floating = objects.flatMap(({ bodies }) =>
-    floatingBodies(bodies, down, millimetre, (share) => progress("looking for floating bodies", share)),
+  const restingOf = once(
+    (object: PrintObject) => new Resting(object, millimetre, printer.overhang ?? USUAL_OVERHANG, progress),
+  );
+  const stands = (object: PrintObject): boolean =>
+    restingOf(object).contactOn(down, FIRST_SLICE) >= LEAST_CONTACT * millimetre ** 2;
+  const unsupported = objects.map((object) =>
+    unsupportedAmong(
+      object.bodies,
+      down,
+      millimetre,
+      (body) => stands(pieceOf(object, [body])),
+      (share) => progress("looking for floating bodies", share),
+    ),
   );
   list.add(
     "floating",
-    floating.filter(({ shells }) => !isSpeck(shells[0])),
+    unsupported.flatMap(({ floating }) => floating).filter(({ shells }) => !isSpeck(shells[0])),
     (body) => ({ at: lowestPointOf(body, down), box: body.box }),
   );
 
@@ -70,7 +82,7 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
     bodies.filter(({ hasInside, shells }) => hasInside && !isSpeck(shells[0]));
   const solids = objects.filter((object) => solidBodiesOf(object).length > 0);
   // What is too small has that one fault, which a wrong unit mostly explains.
-  const sizeable = solids.filter((object) => !isTooSmallIn(object, unit));
+  const isSizeable = (object: PrintObject): boolean => solidBodiesOf(object).length > 0 && !isTooSmallIn(object, unit);
   const addThinnestFirst = <Thin extends { thickness: number }>(
     kind: FindingKind,
     found: Thin[],
@@ -84,7 +96,12 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
     list.add(kind, found, detailed, { thickness: found[0]?.thickness });
   };
   if (minWall) {
-    const rules = { minWall: minWall * millimetre, minFloor: THINNEST_SHEET * millimetre, down };
+    const rules = {
+      minWall: minWall * millimetre,
+      minFloor: THINNEST_SHEET * millimetre,
+      widestCrack: widestCrackIn(model),
+      down,
+    };
     const thin = solids.flatMap((object) =>
       thinPlaces(skinOf(solid, solidBodiesOf(object), progress), rules, progress),
     );
@@ -99,23 +116,22 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
       placeOfThin,
     );
   } else {
-    const sheets = sizeable.flatMap(
-      (object) => thinSheetOf(solid, membersOf(solidBodiesOf(object)), millimetre, progress) ?? [],
-    );
+    const sheets = objects
+      .filter(isSizeable)
+      .flatMap((object) => thinSheetOf(solid, membersOf(solidBodiesOf(object)), millimetre, progress) ?? []);
     addThinnestFirst("thin", sheets, ({ points }) => ({
       ...placeAlong(fewOf(points).map((point) => [point, point])),
       at: points[0],
     }));
   }
 
-  const restingOf = once(
-    (object: PrintObject) => new Resting(object, millimetre, printer.overhang ?? USUAL_OVERHANG, progress),
-  );
   const bed = printer.bed ? fitOnBed(list, model, objects, down, scaled(printer.bed, millimetre), restingOf) : null;
   const lying = howTheyLie(list, solid, objects, down, restingOf);
   list.add(
     "no-contact",
-    sizeable.filter((object) => restingOf(object).contactOn(down, FIRST_SLICE) < LEAST_CONTACT * millimetre ** 2),
+    objects
+      .flatMap((object, i) => unsupported[i].unsteady.map((bodies) => pieceOf(object, bodies)))
+      .filter((piece) => isSizeable(piece) && !stands(piece)),
     (object) => {
       const at = restingOf(object).farthestAlong(down);
       return { at, box: { min: at, max: at }, ...(objects.length > 1 && { detail: object.part.name }) };

@@ -15,28 +15,46 @@ const JOINT_GAP = 0.01;
 /** So that a body drawn at exactly such a gap rests, in spite of rounding. */
 const SLACK = 1.0001;
 
-/** The bodies that rest neither on the bed nor on a body that rests. The bed is under the lowest of them. */
-export function floatingBodies(
+export interface Unsupported {
+  /** They rest neither on the bed nor on a body that rests. */
+  floating: Body[];
+  /** Each group reaches the bed, but only with bodies that cannot stand by themselves. */
+  unsteady: Body[][];
+}
+
+/** The bed is under the lowest of the bodies. `stands` is asked of those that reach it. */
+export function unsupportedAmong(
   bodies: Body[],
   down: Vec3,
   millimetre: number,
+  stands: (body: Body) => boolean,
   onBody: (share: number) => void,
-): Body[] {
+): Unsupported {
   const [gap, drop, joint] = [BED_GAP, DROP, JOINT_GAP].map((size) => SLACK * size * millimetre);
-  if (bodies.length < 2) return [];
+  if (bodies.length < 2) return { floating: [], unsteady: [bodies] };
   const depths = bodies.map((body) => dot(lowestPointOf(body, down), down));
   const bed = depths.reduce((most, depth) => Math.max(most, depth));
-  const resting = new Set(bodies.filter((_, i) => depths[i] >= bed - gap));
+  const onBed = bodies.filter((_, i) => depths[i] >= bed - gap);
   const tree = BoxTree.around(bodies);
-  for (const support of resting) {
-    onBody(resting.size / bodies.length);
-    tree.search(touching(grown(support.box, drop)), (i) => {
-      const body = bodies[i];
-      if (!resting.has(body) && (areWithin(body, support, joint) || dropsOnto(body, scaled(down, drop), support)))
+  const resting = new Set<Body>();
+  const withAllHeldBy = (feet: Body[]): Body[] => {
+    const group = [...feet];
+    for (const foot of feet) resting.add(foot);
+    for (const support of group) {
+      onBody(resting.size / bodies.length);
+      tree.search(touching(grown(support.box, drop)), (i) => {
+        const body = bodies[i];
+        if (resting.has(body) || !(areWithin(body, support, joint) || dropsOnto(body, scaled(down, drop), support)))
+          return;
         resting.add(body);
-    });
-  }
-  return bodies.filter((body) => !resting.has(body));
+        group.push(body);
+      });
+    }
+    return group;
+  };
+  withAllHeldBy(onBed.filter(stands));
+  const unsteady = onBed.flatMap((body) => (resting.has(body) ? [] : [withAllHeldBy([body])]));
+  return { floating: bodies.filter((body) => !resting.has(body)), unsteady };
 }
 
 export function lowestPointOf({ solid: { positions, triangles }, members }: Body, [x, y, z]: Vec3): Vec3 {

@@ -14,7 +14,7 @@ import { between, pointOf, pointsOf, type Vec3 } from "../../geometry/vector.js"
 import type { Model } from "../../model/model.js";
 import { savedSolidOf, solidOf } from "../../model/parts/merged.js";
 import { clustersOf } from "../clusters.js";
-import { openingsOf } from "../openings.js";
+import { openingsOf, widestCrackIn } from "../openings.js";
 import type { FindingList, Place } from "./findings.js";
 
 /** As a share of the model's radius. Lines of meeting that are nearer than this are one overlap. */
@@ -41,7 +41,7 @@ export function addMeshFaults(
   // The faults in the mesh of a sound CAD solid are the mesher's, and the reader has warned of them.
   const isFilesOwn = ({ triangles }: Shell): boolean => !parts[ownerOf(saved, triangles[0])].isSoundSolid;
   const isJudged = shells.map((shell) => !isSpeck(shell) && !isSliver(saved, shell) && isFilesOwn(shell));
-  const { gaps, cracks } = openingsOf(saved, (shell) => isJudged[shell]);
+  const { gaps, cracks } = openingsOf(saved, widestCrackIn(model), (shell) => isJudged[shell]);
   list.add("hole", gaps, placeAlong);
   if (shells.some(isFilesOwn)) {
     list.add("crack", [...pointsOf(flaws.cracked), ...cracks.flat().map((ends) => between(...ends, 0.5))], placeAt);

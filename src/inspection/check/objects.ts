@@ -31,6 +31,12 @@ export function objectsOf({ parts }: Model): PrintObject[] {
   }));
 }
 
+/** Some of an object's bodies, as an object of their own. */
+export const pieceOf = (object: PrintObject, bodies: Body[]): PrintObject =>
+  bodies.length === object.bodies.length
+    ? object
+    : { ...object, bodies, box: boxAroundAll(bodies.map(({ box }) => box)) };
+
 export const trianglesOf = once(({ bodies }: PrintObject): Uint32Array => membersOf(bodies));
 
 /** x, y, z of each of its vertices. */

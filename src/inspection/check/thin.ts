@@ -7,7 +7,7 @@ import type { Progress } from "../../base/progress.js";
 import { boxAround, radiusOf } from "../../geometry/box.js";
 import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
 import { areaVector, middleOfFace, verticesOf } from "../../geometry/mesh/faces.js";
-import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
+import { OPEN, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
 import { TripleSet } from "../../geometry/mesh/triple-set.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { Nearest } from "../../geometry/space/nearest.js";
@@ -50,6 +50,7 @@ export interface ThinPlace {
 export interface ThinRules {
   minWall: number;
   minFloor: number;
+  widestCrack: number;
   down: Vec3;
 }
 
@@ -76,16 +77,20 @@ const [FLAT, SMOOTH] = [0.1, 20].map((angle) => Math.cos(radians(angle)));
  * The places that are thinner than `minWall`, the thinnest first. The skin must face outwards, and have no buried
  * faces. A level sheet of `minFloor` or more is a floor.
  */
-export function thinPlaces(skin: Solid, { minWall, minFloor, down }: ThinRules, progress: Progress): ThinPlace[] {
+export function thinPlaces(skin: Solid, rules: ThinRules, progress: Progress): ThinPlace[] {
+  const { minWall, minFloor, widestCrack, down } = rules;
   const balls = new Balls(skin, ((1 - GRACE) * minWall) / 2);
   const noise = 4 * noiseOf(skin.box);
   if (!(balls.wanted > noise)) return [];
+  const hasOpenEdge = (triangle: number): boolean => skin.twins.subarray(3 * triangle, 3 * triangle + 3).includes(OPEN);
   const wedged: Wedged[] = [];
   eachSeed(skin, balls.wanted, progress, (seed) => {
     const most = (seed.isInGroove ? 2 : 1) * balls.wanted;
     const tangent = balls.tangentAt(seed.point, seed.inwards, most);
     const ball = tangent.radius < most && tangent.radius > noise && balls.wedgedNear(tangent);
-    if (ball) wedged.push({ ...ball, seed });
+    // The two lips of a crack may pass each other, and what is between them is no wall.
+    const isInCrack = ball && 2 * ball.radius < widestCrack && [seed.triangle, ball.triangle].some(hasOpenEdge);
+    if (ball && !isInCrack) wedged.push({ ...ball, seed });
     return Boolean(ball);
   });
 

@@ -11,7 +11,7 @@ import { CAD_DEFLECTION, type Model, movedModel } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../info/measures.js";
-import { openingsOf } from "../openings.js";
+import { openingsOf, widestCrackIn } from "../openings.js";
 import { Changes, type Side } from "./changes.js";
 import type { Distance } from "./distance.js";
 import { changedSizes, type Edit, editedWallsOf, holeEdits } from "./edits.js";
@@ -161,7 +161,7 @@ function sideOf(model: Model, resolution: number): Side {
   const version = new Version(solid, resolution);
   const isSound = (shell: number): boolean =>
     Boolean(parts[ownerOf(solid, solid.shells[shell].triangles[0])].isSoundSolid);
-  const { gaps } = openingsOf(solid, isSound);
+  const { gaps } = openingsOf(solid, widestCrackIn(model), isSound);
   // The missing face may bulge past its rim.
   const blindSpots = gaps.map((rim) => boxAround(rim.flat(2))).map((box) => grown(box, radiusOf(box) / 10));
   return { version, blindSpots };

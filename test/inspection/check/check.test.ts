@@ -760,6 +760,45 @@ describe("what a slicer refuses or drops", () => {
     expect(errorsOf(await checked(profiled(20, polygon([0, 0], 10, 32))))).toEqual([]);
   });
 
+  test("a cone on its tip has no first layer beside a block either, unless it is joined to that", async () => {
+    const cone = lathed(
+      [
+        [0, 0],
+        [10, 30],
+        [0, 30],
+      ],
+      32,
+    );
+    const beside = (x) =>
+      together(
+        cone,
+        boxTriangles([
+          [x, -5, 0],
+          [30, 5, 30],
+        ]),
+      );
+    expect((await checked(beside(20))).findings[0]).toMatchObject({ kind: "no-contact", count: 1, at: [[0, 0, 0]] });
+    expect(errorsOf(await checked(beside(8)))).toEqual([]);
+  });
+
+  test.each([
+    [0.004, []],
+    [0.03, []],
+    [0.2, ["hole"]],
+  ])("an end that is %f wider than its wall has the errors %j", async (lip, errors) => {
+    const wall = lathed(
+      [
+        [12, 0],
+        [11, 60],
+        [0, 60],
+      ],
+      32,
+    );
+    const isWall = (face) => face.some((vertex) => vertex % 3 === 1);
+    const end = [polygon([0, 0], 12 + lip, 32).map((point) => [...point, 0]), [[...Array(32).keys()].reverse()]];
+    expect(errorsOf(await checked(together([wall[0], wall[1].filter(isWall)], end), { minWall: 0.8 }))).toEqual(errors);
+  });
+
   test("a wall under 0.12 is found by default, wherever the part is", () =>
     always([turns], async (turn) => {
       const { findings } = await checked(cup(0.1, 2), {}, turn);
