@@ -88,7 +88,7 @@ export function thinPlaces(skin: Solid, rules: ThinRules, progress: Progress): T
     const most = (seed.isInGroove ? 2 : 1) * balls.wanted;
     const tangent = balls.tangentAt(seed.point, seed.inwards, most);
     const ball = tangent.radius < most && tangent.radius > noise && balls.wedgedNear(tangent);
-    // The two lips of a crack may pass each other, and what is between them is no wall.
+    // A ball may stick between the two lips of a crack, which are no wall.
     const isInCrack = ball && 2 * ball.radius < widestCrack && [seed.triangle, ball.triangle].some(hasOpenEdge);
     if (ball && !isInCrack) wedged.push({ ...ball, seed });
     return Boolean(ball);

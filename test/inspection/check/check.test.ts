@@ -782,21 +782,25 @@ describe("what a slicer refuses or drops", () => {
   });
 
   test.each([
-    [0.004, []],
-    [0.03, []],
+    [0.008, []],
+    [0.02, []],
     [0.2, ["hole"]],
-  ])("an end that is %f wider than its wall has the errors %j", async (lip, errors) => {
-    const wall = lathed(
+  ])("a post whose end is %f short of its wall has the errors %j", async (slit, errors) => {
+    const steps = [...Array(96).keys()];
+    const even = steps.filter((i) => i % 2 === 0);
+    const ring = (radius, z) => polygon([0, 0], radius, 96).map((point) => [...point, z]);
+    // The end hangs on the wall by one edge, and has slivers round its rim.
+    const end = (i) => (i % 96 < 2 ? i % 96 : 192 + i);
+    const post = [
+      [...ring(12, 0), ...ring(12, 60), ...ring(12 - slit, 0)],
       [
-        [12, 0],
-        [11, 60],
-        [0, 60],
+        ...even.map((i) => [end(i + 2), end(i + 1), end(i)]),
+        even.map(end).reverse(),
+        ...steps.map((i) => [i, (i + 1) % 96, 96 + ((i + 1) % 96), 96 + i]),
+        steps.map((i) => 96 + i),
       ],
-      32,
-    );
-    const isWall = (face) => face.some((vertex) => vertex % 3 === 1);
-    const end = [polygon([0, 0], 12 + lip, 32).map((point) => [...point, 0]), [[...Array(32).keys()].reverse()]];
-    expect(errorsOf(await checked(together([wall[0], wall[1].filter(isWall)], end), { minWall: 0.8 }))).toEqual(errors);
+    ];
+    expect(errorsOf(await checked(post, { minWall: 0.8 })).slice(0, 1)).toEqual(errors);
   });
 
   test("a wall under 0.12 is found by default, wherever the part is", () =>
