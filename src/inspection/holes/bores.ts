@@ -65,7 +65,9 @@ export function tidyAxis(way: Vec3): Vec3 {
   return normalized(axis.map((part) => (Math.abs(part) < AXIS_NOISE ? 0 : part)) as Vec3);
 }
 
-function commonCone(walls: Wall[]): Cone {
+function commonCone(all: Wall[]): Cone {
+  // The first rings of a fillet may be a wall of the same bore, and must not move its diameter.
+  const walls = all.some(({ isStraight }) => isStraight) ? all.filter(({ isStraight }) => isStraight) : all;
   const widest = walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
   const { centre, radius, normal, slope } =
     walls.length > 1

@@ -15,7 +15,8 @@ const FLAT_COSINE = 1 - 1e-9;
 export type LinkedMesh = Mesh & Pick<Solid, "twins" | "box">;
 
 /** As cosines of the bend between two strips. A pentagon bends by 72°, and a square is no hole. */
-const [STEEPEST, FLATTEST] = [73, 0.2].map((angle) => Math.cos(radians(angle)));
+const STEEPEST = Math.cos(radians(73));
+export const FLATTEST = Math.cos(radians(0.2));
 /** As a cosine. */
 const SHARP = Math.cos(radians(35));
 /** A mesher's triangles on a cone also meet in ridges, as slight as this cosine. */

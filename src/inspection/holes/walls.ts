@@ -9,9 +9,9 @@ import { areaVector, endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { IndexSet } from "../../geometry/mesh/index-set.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
-import { add, cross, dot, length, normalized, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { add, cross, dot, length, normalized, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { coverageOf, stepsBetween } from "./angles.js";
-import type { LinkedMesh, Valleys } from "./valleys.js";
+import { FLATTEST, type LinkedMesh, type Valleys } from "./valleys.js";
 
 /** As a share of the radius: a face whose plane is at least this far from the axis looks towards it. */
 const FACING_AXIS = 0.9;
@@ -113,16 +113,24 @@ class WallFinder {
   }
 
   /**
-   * A cylinder through the nearby concave edges that are parallel to the seed, or failing those through the far corners
-   * of its triangles.
+   * A cylinder through the nearby concave edges that are parallel to the seed, or failing those through the far sides
+   * of its two strips.
    */
   private cylinderAt(seed: number, nearby: number[]): Cone {
     const { valleys, mesh } = this;
     const axis = normalized(valleys.wayOf(seed));
     const isParallel = (side: number): boolean => length(cross(valleys.wayOf(side), axis)) < this.noise;
     const lines = this.endsOfValleys(halfEdgesOfPatch(mesh, nearby).inner.filter(isParallel));
-    const corners = [endsOf(mesh, seed)[0], valleys.farCorner(seed), valleys.farCorner(mesh.twins[seed])];
-    return { ...circleAlong(axis, lines.length >= 2 * LEAST_LINES ? lines : corners), slope: 0 };
+    const [start] = endsOf(mesh, seed);
+    const widthAt = (corner: Vec3): number => length(cross(subtract(corner, start), axis));
+    // A ragged rim leaves vertices in the middle of a strip, which are off the circle.
+    const farSideOf = (side: number): Vec3 =>
+      nearby
+        .filter((triangle) => dot(valleys.normalOf(3 * triangle), valleys.normalOf(side)) >= FLATTEST)
+        .flatMap((triangle) => verticesOf(mesh, triangle))
+        .reduce((a, b) => (widthAt(b) > widthAt(a) + this.noise ? b : a), valleys.farCorner(side));
+    const corners = lines.length >= 2 * LEAST_LINES ? lines : [start, farSideOf(seed), farSideOf(mesh.twins[seed])];
+    return { ...circleAlong(axis, corners), slope: 0 };
   }
 
   /** A cone through the strips round a seed, or null where they have no taper. */
