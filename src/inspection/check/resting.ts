@@ -29,6 +29,8 @@ const NEARLY_LEVEL = Math.cos(radians(20));
 const GRACE = 1;
 /** The least overhang worth turning a part for, in square millimetres. */
 const WORTH_TURNING = 50;
+/** A side with under this share of another's contact is too unsteady to be better, whatever it saves. */
+const STEADY = 0.1;
 /** The smallest face that is a flat side, in square millimetres. */
 const SMALLEST_SIDE = 1;
 /** A rounded object has thousands of flat sides, and only the largest can hold it steady. */
@@ -100,11 +102,12 @@ export class Resting {
    */
   betterThan(present: Rest): Rest | null {
     let most = Math.min(present.overhang / 2, present.overhang - WORTH_TURNING * this.millimetre ** 2);
+    let least = (1 - ALIKE) * present.contact;
     let best: Rest | null = null;
     const tie = ALIKE * present.overhang;
     const sides = (most > 0 ? this.flatSides() : []).map((down) => ({ down, contact: this.contactOn(down) }));
     for (const { down, contact } of sides.sort((a, b) => b.contact - a.contact)) {
-      if (contact < (1 - ALIKE) * present.contact) break;
+      if (contact < least) break;
       let overhang = 0;
       this.eachOverhang(down, (i) => {
         overhang += this.openArea(i);
@@ -113,6 +116,7 @@ export class Resting {
       if (overhang >= most) continue;
       best = { down, contact, overhang };
       most = overhang - tie;
+      least = Math.max(least, STEADY * contact);
     }
     return best;
   }

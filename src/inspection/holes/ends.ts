@@ -25,6 +25,8 @@ export interface End {
   smoothlyInto: number | null;
   /** That stretch bends slightly again, so they are on a curve. */
   isOnCurve: boolean;
+  /** It goes on smoothly in another direction, as a bent channel does. */
+  isBent: boolean;
 }
 
 /** A straight stretch of a profile. Its angle is from the axis, and positive where the hole widens. */
@@ -41,6 +43,8 @@ const PROFILES = 12;
 const WIDEST_MOUTH = 3;
 /** A share of the profiles. A face that is only slanted rises from half of the rim. */
 const ALL_ROUND = 0.7;
+/** A share of the profiles. At a bend, at least so many lean out, and so many lean in. */
+const ONE_SIDE = 0.25;
 /** In radians: a bend that is none, one that may be part of a curve, and the least angle of a face or a floor. */
 const [STRAIGHT_ON, SLIGHT, FLAT] = [0.5, 35, 89].map(radians);
 /** In radians: how far the triangles of one cone may differ in slope. */
@@ -63,7 +67,11 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   const most = (test: (profile: Stretch[]) => boolean): boolean => 2 * profiles.filter(test).length > profiles.length;
   const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
   // A straight bore that follows a taper leans neither way, but for rounding.
-  const isClosed = most(([first]) => first.angle < -STRAIGHT_ON);
+  const isSmooth = ([first]: Stretch[]): boolean => Math.abs(first.angle) < SLIGHT;
+  const leaning = (sign: number): number =>
+    profiles.filter((profile) => isSmooth(profile) && sign * profile[0].angle > STRAIGHT_ON).length;
+  const isBent = Math.min(leaning(-1), leaning(1)) >= ONE_SIDE * PROFILES;
+  const isClosed = !isBent && most(([first]) => first.angle < -STRAIGHT_ON);
   const faces = profiles.flatMap(
     (profile) => (isClosed ? floorIn(profile, cone) : mouthIn(profile, cone, wallLength)) ?? [],
   );
@@ -77,7 +85,6 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
         const isStraight = flare.length > 0 && flare.every(({ angle }) => Math.abs(angle - flare[0].angle) < WOBBLE);
         return isStraight ? flare[flare.length - 1].end[0] : [];
       });
-  const isSmooth = ([first]: Stretch[]): boolean => Math.abs(first.angle) < SLIGHT;
   return {
     face: faces.length > ALL_ROUND * profiles.length ? way * median(faces) : null,
     // Most profiles cross a facet, and the widest passes nearest to a vertex.
@@ -85,6 +92,7 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
     isClosed,
     smoothlyInto: most(isSmooth) ? median(profiles.map(([first]) => first.length)) : null,
     isOnCurve: most((profile) => isSmooth(profile) && Math.abs(profile[1]?.angle - profile[0].angle) < SLIGHT),
+    isBent,
   };
 }
 

@@ -7,6 +7,7 @@ import { millimetresIn } from "../../base/text/units.js";
 import { radiusOf } from "../../geometry/box.js";
 import { type Circle, type Cone, heightAlong, offCone } from "../../geometry/circle.js";
 import { isIdentity, type Matrix, project, transform, volumeScale } from "../../geometry/matrix.js";
+import { areaVector } from "../../geometry/mesh/faces.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
@@ -15,6 +16,8 @@ import {
   add,
   between,
   distance,
+  dot,
+  length,
   mainAxis,
   meanOf,
   normalized,
@@ -37,6 +40,8 @@ import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
 /** In a wall's lengths. A tapered wall that runs on smoothly for longer is part of some other shape. */
 const LONG_RUN_ON = 1.5;
+/** In radii: how far a channel must run straight from its mouth to be a hole. */
+const LONG_MOUTH = 6;
 /** As a share of a wall's length, which may take in the first ring of a fillet. */
 const END_TO_END = 0.9;
 /** As a share of the smallest diameter: differences under this do not decide the order. */
@@ -192,7 +197,7 @@ const stepsOf = (bore: Bore): number[] =>
 function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const rim = rimOf(mesh, bore.walls);
   const ends = [-1, 1].map((way) => endOf(mesh, bore, rim, way, bore.high - bore.low));
-  if (isBand(mesh, bore, ends) || isGroove(mesh, bore)) return null;
+  if (isInChannel(mesh, bore, ends) || isBand(mesh, bore, ends) || isGroove(mesh, bore)) return null;
   const hole = holeBetween(mesh, bore, ends);
   const steps = stepsOf(bore);
   if (steps.length === 0) return hole;
@@ -218,7 +223,8 @@ function holeBetween(mesh: LinkedMesh, bore: Cone & Pick<Bore, "low" | "high">, 
   const high = Math.max(bore.high, top.face ?? -Infinity);
   const middle = (low + high) / 2;
   const past = CLEARANCE * bore.radius;
-  const isOpen = ({ isClosed }: End, beyond: number): boolean => !isClosed && !isBlocked(mesh, bore, middle, beyond);
+  const isOpen = ({ isClosed, isBent }: End, beyond: number): boolean =>
+    isBent || !(isClosed || isBlocked(mesh, bore, middle, beyond));
   const mouth = Math.max(bottom.mouth ?? 0, top.mouth ?? 0);
   return {
     diameter: 2 * (bore.radius + bore.slope * middle),
@@ -256,16 +262,30 @@ function isBand(mesh: LinkedMesh, bore: Bore, ends: End[]): boolean {
   return blends.length === 2 || (length < radius / 2 && blends.some(({ isClosed }) => isClosed));
 }
 
+/** Whether a bore is one of the stretches of a bent channel. A long straight one at its mouth is still a hole. */
+function isInChannel(mesh: LinkedMesh, { walls, radius, coverage }: Bore, ends: End[]): boolean {
+  const bends = ends.filter(({ isBent }) => isBent).length;
+  if (bends !== 1) return bends === 2;
+  // A wall runs on into the bend along two of its sides, so its length is taken from its area.
+  const area = walls
+    .flatMap(({ triangles }) => triangles)
+    .reduce((sum, triangle) => sum + length(areaVector(mesh, triangle)) / 2, 0);
+  return area / (radians(coverage) * radius) < LONG_MOUTH * radius;
+}
+
 function slotOf(mesh: LinkedMesh, halves: [Bore, Bore]): Hole | null {
   const [first, second] = halves.map((half) => holeOf(mesh, half));
   if (!first || !second || (first.sides ?? Infinity) < LEAST_SLOT_SIDES) return null;
-  const start = first.centre;
-  const end = subtract(second.centre, scaled(first.axis, heightAlong({ ...halves[0], centre: start }, second.centre)));
+  // Where one end runs on much deeper than the other, that part of it is no slot.
+  const [short, long] = first.depth < second.depth ? [first, second] : [second, first];
+  const isStepped = short.depth < long.depth / 2;
+  const start = short.centre;
+  const end = subtract(long.centre, scaled(long.axis, dot(subtract(long.centre, start), long.axis)));
   const along = normalized(subtract(end, start));
   return {
     ...first,
-    centre: between(first.centre, second.centre, 0.5),
-    depth: Math.max(first.depth, second.depth),
+    centre: between(start, isStepped ? end : long.centre, 0.5),
+    depth: (isStepped ? short : long).depth,
     through: first.through && second.through,
     sides: null,
     acrossFlats: null,

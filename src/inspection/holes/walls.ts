@@ -39,6 +39,8 @@ export const WIDEST_TAPER = Math.tan(radians(12));
 const LEAN = 0.12;
 /** The same for a straight wall. */
 const STRAIGHT = 0.003;
+/** In radians: the bend between the sides of a polygon that has twelve or fewer. */
+const POLYGON_BEND = radians(29);
 /** Any three lines of corners lie on some circle, whatever their shape. */
 const LEAST_LINES = 4;
 /** In degrees. A wall that is out of round must go this much farther round than a round one, to be taken for it. */
@@ -123,9 +125,10 @@ class WallFinder {
     const lines = this.endsOfValleys(halfEdgesOfPatch(mesh, nearby).inner.filter(isParallel));
     const [start] = endsOf(mesh, seed);
     const widthAt = (corner: Vec3): number => length(cross(subtract(corner, start), axis));
-    // A ragged rim leaves vertices in the middle of a strip, which are off the circle.
+    // A ragged rim leaves vertices in the middle of a strip, which on a polygon are well inside the circle.
+    const strips = valleys.bendAt(seed) > POLYGON_BEND ? nearby : [];
     const farSideOf = (side: number): Vec3 =>
-      nearby
+      strips
         .filter((triangle) => dot(valleys.normalOf(3 * triangle), valleys.normalOf(side)) >= FLATTEST)
         .flatMap((triangle) => verticesOf(mesh, triangle))
         .reduce((a, b) => (widthAt(b) > widthAt(a) + this.noise ? b : a), valleys.farCorner(side));

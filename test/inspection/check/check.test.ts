@@ -420,6 +420,25 @@ describe("how a part lies", () => {
     expect(await checked(TEE, { up: "-z" })).toMatchObject({ overhang: 0, better: null, findings: [] });
   });
 
+  test("a cone is not better on its blunt tip, though nothing would overhang", async () => {
+    const cone = lathed(
+      [
+        [0, 0],
+        [1, 0],
+        [20, 40],
+        [5, 40],
+        [5, 38],
+        [0, 38],
+      ],
+      12,
+    );
+    // On its base only the recess overhangs. A polygon of twelve sides has an area of 3r².
+    expect((await checked(cone, { up: "x" })).better).toMatchObject({
+      contact: expect.closeTo(3 * (20 ** 2 - 5 ** 2), 3),
+      overhang: expect.closeTo(3 * 5 ** 2, 3),
+    });
+  });
+
   test("a tilted block is better on its largest side", async () => {
     const tilt = rigidly([0.3, 0.1]);
     const { better } = await checked(boxTriangles(BLOCK), {}, tilt);

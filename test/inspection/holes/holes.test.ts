@@ -7,6 +7,7 @@ import { makeView } from "../../../src/projection/view.js";
 import { durer, folderWith } from "../../support/cli.js";
 import { close, drawn, obj } from "../../support/models.js";
 import {
+  along,
   always,
   extruded,
   lathed,
@@ -426,6 +427,66 @@ describe("holes as people draw them", () => {
     expect(modelHoles(await placed([twisted, faces]))).toMatchObject([
       { diameter: expect.closeTo(6.4, 2), depth: expect.closeTo(1.2, 1), through: false },
     ]);
+  });
+
+  test("a nut trap is found though its rims have vertices along each side", async () => {
+    const corners = polygon([15, 15], 3.175, 6);
+    const outline = corners.flatMap((corner, i) =>
+      [0, 0.3, 0.7].map((share) => along(corner, corners[(i + 1) % 6], share)),
+    );
+    expect(modelHoles(await placed(plate(outline)))).toMatchObject([{ sides: 6, acrossFlats: expect.closeTo(5.5, 2) }]);
+  });
+
+  test("a bent channel is one opening, and no row of holes", () => {
+    const steps = [...Array(9).keys()];
+    const count = 24;
+    // A square bar is bent through 80°, with a round bore along it.
+    const section = [
+      ...polygon([0, 0], 5, count).map(([x, y]) =>
+        [x, y].map((part) => (4 * part) / Math.max(Math.abs(x), Math.abs(y))),
+      ),
+      ...polygon([0, 0], 1, count),
+    ];
+    const corners = steps.flatMap((step) =>
+      section.map(([x, z]) => [...polygon([0, 0], 20 + x, 1, (step * Math.PI) / 18)[0], z]),
+    );
+    const at = (step, ring, i) => 2 * count * step + ring * count + (i % count);
+    const loop = [...steps.map((step) => [step, 0]), ...steps.toReversed().map((step) => [step, 1])];
+    const faces = loop.flatMap((from, k) => {
+      const to = loop[(k + 1) % loop.length];
+      return [...Array(count).keys()].map((i) => [at(...from, i), at(...to, i), at(...to, i + 1), at(...from, i + 1)]);
+    });
+    expect(textOf([corners, faces])).toContain("1 opening through it, but no round hole");
+  });
+
+  test("a slot with one end far deeper than the other has the depth that both share", async () => {
+    const [corners, faces] = plate([...arc([20, 15], 2, -90, 90, 12), ...arc([10, 15], 2, 90, 270, 12)]);
+    const stepped = corners.map(([x, y, z]) => [x, y, x > 15 ? 5 * z : z]);
+    expect(modelHoles(await placed([stepped, faces]))).toMatchObject([
+      { length: expect.closeTo(14, 3), depth: expect.closeTo(8, 3), centre: close([15, 15, 4], 3) },
+    ]);
+  });
+
+  test("a bore has its own diameter beside a rough band that is a little wider", async () => {
+    const band = [5, 4.8, 4.6, 4.4, 4.2, 4].map((z) => [10.04, z]);
+    const profile = [[10, 0], [20, 0], [20, 5], ...band, [10, 4]];
+    const [corners, quads] = lathed(profile, 72);
+    const [cosine, sine] = polygon([0, 0], 1, 144)[1];
+    const staggered = corners.map(([x, y, z]) =>
+      z === 4.2 || z === 4.6 ? [x * cosine - y * sine, x * sine + y * cosine, z] : [x, y, z],
+    );
+    const faces = quads.flatMap(([a, b, c, d]) =>
+      [4.2, 4.6].includes(corners[a][2])
+        ? [
+            [a, b, c],
+            [a, c, d],
+          ]
+        : [
+            [a, b, d],
+            [b, c, d],
+          ],
+    );
+    expect(modelHoles(await placed([staggered, faces]))).toMatchObject([{ diameter: expect.closeTo(20, 3) }]);
   });
 
   test("a countersink right through a sheet has the diameter of its narrow end", () =>
