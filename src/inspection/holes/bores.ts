@@ -11,7 +11,7 @@ import { noiseOf } from "../../geometry/mesh/weld.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { eachCrossing, type OnCrossing } from "../../geometry/space/winding.js";
 import { add, cross, length, mainAxis, normalized, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
-import { coverageOf } from "./angles.js";
+import { coverageOf, stepsBetween } from "./angles.js";
 import { endOf } from "./ends.js";
 import type { LinkedMesh } from "./valleys.js";
 import { halfEdgesOfPatch, OUT_OF_ROUND, type Wall } from "./walls.js";
@@ -196,3 +196,7 @@ export function isGroove(mesh: LinkedMesh, bore: Bore): boolean {
   }
   return joined.has(first.triangle);
 }
+
+/** Each wall may be turned its own way, so the one that goes farthest round decides. */
+export const stepsOf = (bore: Bore): number[] =>
+  stepsBetween(bore, bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a)).corners);

@@ -9,6 +9,9 @@ import { angleAbout } from "./angles.js";
 import { pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
 
+/** In radii. The flats or points that close a hole are within this distance of its axis. */
+export const CLOSED_REACH = 1.6;
+
 export interface Ring {
   /** Where it crosses edges, in order. */
   points: Vec3[];
