@@ -130,7 +130,9 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
   list.add(
     "no-contact",
     objects
-      .flatMap((object, i) => unsupported[i].unsteady.map((bodies) => pieceOf(object, bodies)))
+      .flatMap((object, i) =>
+        stands(object) ? unsupported[i].unsteady.map((bodies) => pieceOf(object, bodies)) : [object],
+      )
       .filter((piece) => isSizeable(piece) && !stands(piece)),
     (object) => {
       const at = restingOf(object).farthestAlong(down);

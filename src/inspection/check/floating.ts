@@ -31,7 +31,7 @@ export function unsupportedAmong(
   onBody: (share: number) => void,
 ): Unsupported {
   const [gap, drop, joint] = [BED_GAP, DROP, JOINT_GAP].map((size) => SLACK * size * millimetre);
-  if (bodies.length < 2) return { floating: [], unsteady: [bodies] };
+  if (bodies.length < 2) return { floating: [], unsteady: [] };
   const depths = bodies.map((body) => dot(lowestPointOf(body, down), down));
   const bed = depths.reduce((most, depth) => Math.max(most, depth));
   const onBed = bodies.filter((_, i) => depths[i] >= bed - gap);

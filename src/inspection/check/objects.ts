@@ -32,10 +32,11 @@ export function objectsOf({ parts }: Model): PrintObject[] {
 }
 
 /** Some of an object's bodies, as an object of their own. */
-export const pieceOf = (object: PrintObject, bodies: Body[]): PrintObject =>
-  bodies.length === object.bodies.length
-    ? object
-    : { ...object, bodies, box: boxAroundAll(bodies.map(({ box }) => box)) };
+export const pieceOf = (object: PrintObject, bodies: Body[]): PrintObject => ({
+  ...object,
+  bodies,
+  box: boxAroundAll(bodies.map(({ box }) => box)),
+});
 
 export const trianglesOf = once(({ bodies }: PrintObject): Uint32Array => membersOf(bodies));
 

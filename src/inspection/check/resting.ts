@@ -98,7 +98,7 @@ export class Resting {
 
   /**
    * A flat side to rest on with no less contact and under half the overhang, or null. The least overhang wins, then the
-   * most contact.
+   * most contact, unless the winner would be far less steady.
    */
   betterThan(present: Rest): Rest | null {
     let most = Math.min(present.overhang / 2, present.overhang - WORTH_TURNING * this.millimetre ** 2);

@@ -798,6 +798,11 @@ describe("what a slicer refuses or drops", () => {
       );
     expect((await checked(beside(20))).findings[0]).toMatchObject({ kind: "no-contact", count: 1, at: [[0, 0, 0]] });
     expect(errorsOf(await checked(beside(8)))).toEqual([]);
+    const raised = boxTriangles([
+      [-5, -5, 0.25],
+      [5, 5, 9],
+    ]);
+    expect(errorsOf(await checked(together(cone, raised)))).toEqual(["no-contact"]);
   });
 
   test.each([
