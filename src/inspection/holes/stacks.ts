@@ -9,6 +9,8 @@ import { shiftOf } from "./pairs.js";
 
 /** In diameters: how far apart two axes may be, and the ends of two steps. */
 const PLAY = 0.05;
+/** In diameters: how thick the layers may be that bridge a step's floor, round a hole that goes through them. */
+const BRIDGING = 0.2;
 /** The cosine of 0.8°, within which two holes run the same way. */
 const PARALLEL = 0.9999;
 
@@ -16,7 +18,7 @@ const PARALLEL = 0.9999;
 export function stacksOf(holes: Hole[]): Hole[][] {
   const tree = BoxTree.around(
     holes.map((hole) => ({
-      box: grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), PLAY * hole.diameter),
+      box: grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), BRIDGING * hole.diameter),
     })),
   );
   const stackOf = new Map<Hole, Hole[]>();
@@ -35,7 +37,8 @@ const isStepOf = (wide: Hole, narrow: Hole): boolean =>
   !wide.through &&
   Math.abs(dot(wide.axis, narrow.axis)) > PARALLEL &&
   length(shiftOf(narrow, wide)) < PLAY * wide.diameter &&
-  distance(wide.centre, narrow.centre) < (wide.depth + narrow.depth) / 2 + PLAY * wide.diameter;
+  distance(wide.centre, narrow.centre) <
+    (wide.depth + narrow.depth) / 2 + (narrow.through ? BRIDGING : PLAY) * wide.diameter;
 
 /** What a designer calls a wider step. */
 export const stepName = ({ sides }: Hole): string => (sides === 6 ? "nut trap" : "counterbore");

@@ -539,6 +539,29 @@ describe("holes as people draw them", () => {
     expect(textOf(plate())).toContain("no holes");
   });
 
+  test("a counterbore is on its hole's line, though bridging layers lie between them", () => {
+    const [corners, faces] = lathed(
+      [
+        [1.6, 0],
+        [10, 0],
+        [10, 8],
+        [3, 8],
+        [3, 5],
+        [2, 5],
+        [2, 4.4],
+        [1.6, 4.4],
+      ],
+      32,
+    );
+    // The layers have a square window.
+    const squared = corners.map(([x, y, z], i) =>
+      [5, 6].includes(i % 8)
+        ? [...[x, y].map((part) => (1.8 * part) / Math.max(Math.abs(x), Math.abs(y))), z]
+        : [x, y, z],
+    );
+    expect(textOf([squared, faces])).toContain("1 hole\nØ3.2 through along z, 4.4 deep; counterbore Ø6, 3 deep");
+  });
+
   test("the text groups repeats, and puts a counterbore on its hole's line", () => {
     expect(textOf(plate(...[6, 12, 18, 24].map((x) => polygon([x, 8], 1.7, 32))))).toContain(
       "4 × Ø3.4 through along z, 8 deep",
