@@ -66,6 +66,7 @@ export function polygonOf(steps: readonly number[]): number | "round" | "irregul
 
 /** Whether most of the way round is in long steps. The rounded corners of a polygon are near a circle too. */
 export function isMostlyStraight(steps: readonly number[]): boolean {
-  const long = steps.filter((each) => each > Math.max(LONG_SIDE * usualStep(steps), LONG_STEP));
+  const least = Math.max(LONG_SIDE * usualStep(steps), LONG_STEP);
+  const long = steps.filter((each) => each > least);
   return long.length > 2 && long.reduce((sum, each) => sum + each) > 180;
 }

@@ -65,10 +65,12 @@ export function tidyAxis(way: Vec3): Vec3 {
   return normalized(axis.map((part) => (Math.abs(part) < AXIS_NOISE ? 0 : part)) as Vec3);
 }
 
+const widestOf = (walls: Wall[]): Wall => walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
+
 function commonCone(all: Wall[]): Cone {
   // The first rings of a fillet may be a wall of the same bore, and must not move its diameter.
   const walls = all.some(({ isStraight }) => isStraight) ? all.filter(({ isStraight }) => isStraight) : all;
-  const widest = walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
+  const widest = widestOf(walls);
   const { centre, radius, normal, slope } =
     walls.length > 1
       ? fittedCone(
@@ -198,5 +200,4 @@ export function isGroove(mesh: LinkedMesh, bore: Bore): boolean {
 }
 
 /** Each wall may be turned its own way, so the one that goes farthest round decides. */
-export const stepsOf = (bore: Bore): number[] =>
-  stepsBetween(bore, bore.walls.reduce((a, b) => (b.coverage > a.coverage ? b : a)).corners);
+export const stepsOf = (bore: Bore): number[] => stepsBetween(bore, widestOf(bore.walls).corners);

@@ -66,11 +66,11 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   }).filter((profile) => profile.length > 0);
   const most = (test: (profile: Stretch[]) => boolean): boolean => 2 * profiles.filter(test).length > profiles.length;
   const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
-  // A straight bore that follows a taper leans neither way, but for rounding.
   const isSmooth = ([first]: Stretch[]): boolean => Math.abs(first.angle) < SLIGHT;
   const leaning = (sign: number): number =>
     profiles.filter((profile) => isSmooth(profile) && sign * profile[0].angle > STRAIGHT_ON).length;
   const isBent = Math.min(leaning(-1), leaning(1)) >= ONE_SIDE * PROFILES;
+  // A straight bore that follows a taper leans neither way, but for rounding.
   const isClosed = !isBent && most(([first]) => first.angle < -STRAIGHT_ON);
   const faces = profiles.flatMap(
     (profile) => (isClosed ? floorIn(profile, cone) : mouthIn(profile, cone, wallLength)) ?? [],

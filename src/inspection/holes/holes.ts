@@ -4,7 +4,7 @@ import { onceWithProgress } from "../../base/memo.js";
 import type { Progress } from "../../base/progress.js";
 import { millimetresIn } from "../../base/text/units.js";
 import { radiusOf } from "../../geometry/box.js";
-import { type Circle, offCone } from "../../geometry/circle.js";
+import type { Circle } from "../../geometry/circle.js";
 import { isIdentity, type Matrix, project, transform, volumeScale } from "../../geometry/matrix.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
@@ -22,7 +22,7 @@ import { slotsAmong } from "./slots.js";
 import { throatsOf } from "./throats.js";
 import { unevenBoresOf } from "./uneven.js";
 import { type LinkedMesh, valleysOf } from "./valleys.js";
-import { OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
+import { areOnCone, OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
 
 export type { Hole };
 
@@ -45,7 +45,7 @@ const LEAST_FLATS = 0.1;
 export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
   const valleys = valleysOf(mesh);
   const isWithin = (bore: Bore, share: number): boolean =>
-    cornersOf(bore).every((corner) => Math.abs(offCone(bore, corner)) <= share * bore.radius + 4 * noiseOf(mesh.box));
+    bore.walls.every(({ corners }) => areOnCone(mesh, bore, corners, share));
   const isWindow = (bore: Bore, steps: number[]): boolean =>
     polygonOf(steps) === "irregular" || (isMostlyStraight(steps) && !isWithin(bore, ROUND));
   const bores = boresOf(mesh, wallsOf(valleys, progress), ROUND).filter((bore) => !isWindow(bore, stepsOf(bore)));
@@ -160,8 +160,6 @@ function ringsOf(mesh: LinkedMesh, bore: Bore, length: number): number[] {
   // A hole that slants through a sheet has no ring across it, and its whole wall stands in for one.
   return rings.length > 0 || bore.coverage <= MOST_OF_A_WALL ? rings : bore.walls.flatMap(({ triangles }) => triangles);
 }
-
-const cornersOf = ({ walls }: Bore): Vec3[] => walls.flatMap(({ corners }) => corners);
 
 function sorted(holes: Hole[]): Hole[] {
   const grain = SORTING_GRAIN * holes.reduce((least, { diameter }) => Math.min(least, diameter), Infinity);

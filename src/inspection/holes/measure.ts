@@ -2,26 +2,16 @@
 
 import { radians } from "../../base/arithmetic.js";
 import { type Cone, heightAlong } from "../../geometry/circle.js";
-import { areaVector } from "../../geometry/mesh/faces.js";
-import {
-  between,
-  distance,
-  dot,
-  length,
-  mainAxis,
-  meanOf,
-  normalized,
-  scaled,
-  subtract,
-  type Vec3,
-} from "../../geometry/vector.js";
+import { add, between, length, mainAxis, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
 import { polygonOf, usualStep } from "./angles.js";
 import { type Bore, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, stepsOf } from "./bores.js";
 import { type End, endOf } from "./ends.js";
 import type { Hole } from "./hole.js";
+import { shiftOf } from "./pairs.js";
 import { CLOSED_REACH, clearanceIn, ringRound } from "./rings.js";
 import type { Throat } from "./throats.js";
 import type { LinkedMesh } from "./valleys.js";
+import { areaOfPatch } from "./walls.js";
 
 /** In a wall's lengths. A tapered wall that runs on smoothly for longer is part of some other shape. */
 const LONG_RUN_ON = 1.5;
@@ -109,9 +99,7 @@ function isInChannel(mesh: LinkedMesh, { walls, radius, coverage }: Bore, ends: 
   const bends = ends.filter(({ isBent }) => isBent).length;
   if (bends !== 1) return bends === 2;
   // A wall runs on into the bend along two of its sides, so its length is taken from its area.
-  const area = walls
-    .flatMap(({ triangles }) => triangles)
-    .reduce((sum, triangle) => sum + length(areaVector(mesh, triangle)) / 2, 0);
+  const area = walls.reduce((sum, { triangles }) => sum + areaOfPatch(mesh, triangles), 0);
   return area / (radians(coverage) * radius) < LONG_MOUTH * radius;
 }
 
@@ -121,17 +109,16 @@ export function slotOf(mesh: LinkedMesh, halves: [Bore, Bore]): Hole | null {
   // Where one end runs on much deeper than the other, that part of it is no slot.
   const [short, long] = first.depth < second.depth ? [first, second] : [second, first];
   const isStepped = short.depth < long.depth / 2;
-  const start = short.centre;
-  const end = subtract(long.centre, scaled(long.axis, dot(subtract(long.centre, start), long.axis)));
-  const along = normalized(subtract(end, start));
+  const span = shiftOf(short, long);
+  const along = normalized(span);
   return {
     ...first,
-    centre: between(start, isStepped ? end : long.centre, 0.5),
+    centre: between(short.centre, isStepped ? add(short.centre, span) : long.centre, 0.5),
     depth: (isStepped ? short : long).depth,
     through: first.through && second.through,
     sides: null,
     acrossFlats: null,
-    length: distance(start, end) + first.diameter,
+    length: length(span) + first.diameter,
     along: along.map((part) => part * Math.sign(along[mainAxis(along)]) + 0) as Vec3,
   };
 }

@@ -86,6 +86,15 @@ export function halfEdgesOfPatch(mesh: LinkedMesh, triangles: readonly number[])
   return { inner, outer };
 }
 
+export const areaOfPatch = (mesh: LinkedMesh, triangles: readonly number[]): number =>
+  triangles.reduce((sum, triangle) => sum + length(areaVector(mesh, triangle)) / 2, 0);
+
+/** Whether corners are on a cone, to within a share of its radius and the file's rounding. */
+export function areOnCone({ box }: LinkedMesh, cone: Cone, corners: Vec3[], share: number): boolean {
+  const play = share * cone.radius + 4 * noiseOf(box);
+  return corners.every((corner) => Math.abs(offCone(cone, corner)) <= play);
+}
+
 type Patch = Cone & Pick<Wall, "triangles" | "corners">;
 
 class WallFinder {
@@ -174,17 +183,15 @@ class WallFinder {
   }
 
   private holds(patch: Patch, share: number): boolean {
-    return patch.corners.every((corner) => Math.abs(offCone(patch, corner)) <= share * patch.radius + this.noise);
+    return areOnCone(this.mesh, patch, patch.corners, share);
   }
 
   private finished(patch: Patch): Wall {
     const lean = Math.sin(Math.atan(patch.slope));
-    const areaOf = (triangles: number[]): number =>
-      triangles.reduce((sum, each) => sum + length(areaVector(this.mesh, each)), 0);
     const straight = patch.triangles.filter(
       (each) => Math.abs(dot(this.valleys.normalOf(3 * each), patch.normal) - lean) <= STRAIGHT,
     );
-    const isStraight = 2 * areaOf(straight) > areaOf(patch.triangles);
+    const isStraight = 2 * areaOfPatch(this.mesh, straight) > areaOfPatch(this.mesh, patch.triangles);
     // The first rings of a fine fillet are within the play too, and must not move the diameter.
     const corners =
       (isStraight && straight.length < patch.triangles.length && this.cornersOf(straight, patch)) || patch.corners;
