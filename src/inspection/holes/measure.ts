@@ -2,13 +2,14 @@
 
 import { radians } from "../../base/arithmetic.js";
 import { type Cone, heightAlong } from "../../geometry/circle.js";
+import { genusOf } from "../../geometry/mesh/genus.js";
 import { add, between, length, mainAxis, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
 import { polygonOf, usualStep } from "./angles.js";
 import { type Bore, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, stepsOf } from "./bores.js";
 import { type End, endOf } from "./ends.js";
 import type { Hole } from "./hole.js";
 import { shiftOf } from "./pairs.js";
-import { CLOSED_REACH, clearanceIn, ringRound } from "./rings.js";
+import { CLOSED_REACH, clearanceIn, type Ring, ringRound } from "./rings.js";
 import type { Throat } from "./throats.js";
 import type { LinkedMesh } from "./valleys.js";
 import { areaOfPatch } from "./walls.js";
@@ -41,7 +42,16 @@ export function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const acrossFlats = ring ? clearanceIn(ring, pointOnAxis(bore, middle), ofFacets / 2) : ofFacets;
   // A round wall with skew triangles may have only a few edges along its axis.
   const isPolygon = typeof shape === "number" && 2 * acrossFlats < ofFacets + hole.diameter;
-  return { ...hole, sides: isPolygon ? shape : null, acrossFlats };
+  const isDeadEnd = ring !== null && ends.some(({ isBent }) => isBent) && !leadsThrough(mesh, ring);
+  return { ...hole, through: hole.through && !isDeadEnd, sides: isPolygon ? shape : null, acrossFlats };
+}
+
+/** No ray can follow a bend, but cutting a ring out of a way through leaves the surface one way fewer. */
+function leadsThrough({ twins }: LinkedMesh, ring: Ring): boolean {
+  const isCut = new Uint8Array(twins.length / 3);
+  const ways = genusOf(twins, isCut);
+  for (const triangle of ring.triangles) isCut[triangle] = 1;
+  return genusOf(twins, isCut) < ways;
 }
 
 export function coneOf(mesh: LinkedMesh, throat: Throat): Hole | null {

@@ -459,6 +459,34 @@ describe("holes as people draw them", () => {
     expect(textOf([corners, faces])).toContain("1 opening through it, but no round hole");
   });
 
+  test.each([
+    [9, true],
+    [6, false],
+  ])("the straight mouth of a bent channel with %i of 9 stretches has through: %s", async (stretches, through) => {
+    const count = 24;
+    const round = [...Array(count).keys()];
+    // A rod runs straight for 12, and then bends by 10° at a time.
+    const ring = (step, radius) =>
+      polygon([20, 0], radius, count).map(([x, z]) =>
+        step === 0 ? [x, -12, z] : [...polygon([0, 0], x, 1, ((step - 1) * Math.PI) / 18)[0], z],
+      );
+    const upTo = (last) => [...Array(last + 1).keys()];
+    const rings = [
+      ...upTo(stretches)
+        .reverse()
+        .map((step) => ring(step, 1)),
+      ...upTo(9).map((step) => ring(step, 4)),
+    ];
+    const at = (k, i) => (k % rings.length) * count + (i % count);
+    const bands = upTo(rings.length - (through ? 1 : 2)).flatMap((k) =>
+      round.map((i) => [at(k, i), at(k + 1, i), at(k + 1, i + 1), at(k, i + 1)]),
+    );
+    const caps = through ? [] : [round, round.map((i) => at(rings.length - 1, i)).reverse()];
+    expect(modelHoles(await placed([rings.flat(), [...bands, ...caps]]))).toMatchObject([
+      { diameter: expect.closeTo(2, 2), through },
+    ]);
+  });
+
   test("a slot with one end far deeper than the other has the depth that both share", async () => {
     const [corners, faces] = plate([...arc([20, 15], 2, -90, 90, 12), ...arc([10, 15], 2, 90, 270, 12)]);
     const stepped = corners.map(([x, y, z]) => [x, y, x > 15 ? 5 * z : z]);
