@@ -187,9 +187,7 @@ export class Aligner {
       for (const sample of samples) {
         const point = project(move, sample.point);
         const face = new Face(old, sample.triangle, move);
-        const far =
-          4 *
-          Math.max(scale, old.chordErrors.rimErrorOf(sample.triangle), now.chordErrors.rimErrorOf(nearest.triangle));
+        const far = 4 * Math.max(scale, face.error, now.curves.errorOf(nearest.triangle));
         const gap = nearest.find(point, 0, far);
         const normal = now.normalOf(nearest.triangle);
         if (gap >= NOTHING_FOUND * far || Math.abs(dot(normal, face.normal)) < FACING_ALIKE) continue;

@@ -7,6 +7,8 @@ import { FloatList, IndexList } from "../../geometry/mesh/lists.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
 import { eachCrossing, type OnCrossing } from "../../geometry/space/winding.js";
 import { add, distance, meanOf, pointOf, scaled, type Vec3 } from "../../geometry/vector.js";
+import { EditedFaces } from "./edited-faces.js";
+import { farthestIn } from "./farthest.js";
 import { Matcher, type OnUnmatched } from "./matcher.js";
 import type { Rules } from "./meshing.js";
 import type { Face, Version } from "./version.js";
@@ -16,9 +18,6 @@ export interface Side {
   version: Version;
   blindSpots: Box[];
 }
-
-/** What is known of whether coarser facets of one curve could explain a piece. */
-const [NOT_MESHING, MESHING, UNASKED] = [0, 1, 2];
 
 /** The convex pieces of surface that were added and removed, the old version's first. There may be millions, so they are in flat lists. */
 export class Changes {
@@ -32,7 +31,6 @@ export class Changes {
   readonly footTriangles = new IndexList();
   private readonly feet = new FloatList();
   private readonly triangles = new IndexList();
-  private readonly meshing = new IndexList();
   /** These are in the coordinates of the version that the piece is not from. */
   private readonly corners = new FloatList();
   private readonly starts = new IndexList();
@@ -45,14 +43,16 @@ export class Changes {
     old: Side,
     now: Side,
     private readonly move: Matrix | null,
-    rules: Rules,
+    private readonly rules: Rules,
     progress: Progress,
   ) {
-    const isEdited = rules.editedWalls(move);
-    this.ofOld = new Matcher(old.version, now.version, move, rules, isEdited);
-    this.ofNew = new Matcher(now.version, old.version, move && inverse(move), rules, (corners) =>
-      isEdited(move ? corners.map((corner) => project(move, corner)) : corners),
+    const isOnEditedBore = rules.editedWalls(move);
+    const inOld = new EditedFaces(old.version, now.version, move, rules, isOnEditedBore);
+    const inNew = new EditedFaces(now.version, old.version, move && inverse(move), rules, (corners) =>
+      isOnEditedBore(move ? corners.map((corner) => project(move, corner)) : corners),
     );
+    this.ofOld = new Matcher(inOld, inNew, rules);
+    this.ofNew = new Matcher(inNew, inOld, rules);
     this.starts.push(0);
     this.gather(this.ofOld, now.blindSpots, rules.floor, (share) => progress("comparing", share / 2));
     this.oldCount = this.count;
@@ -63,8 +63,14 @@ export class Changes {
     return this.areas.length;
   }
 
-  get meshDeviation(): number {
-    return Math.max(this.ofOld.meshDeviation, this.ofNew.meshDeviation);
+  /** The farthest that the two meshes are apart where they were taken for one curve, if that is over the floor. */
+  meshDeviation(): number | null {
+    let farthest = this.rules.floor;
+    for (const matcher of [this.ofOld, this.ofNew]) {
+      for (const part of matcher.excused.flatMap((triangle) => matcher.faceOf(triangle).openParts()))
+        farthest = farthestIn(matcher.other, part, matcher.other.nearest.triangle, farthest);
+    }
+    return farthest > this.rules.floor ? farthest : null;
   }
 
   isOld(i: number): boolean {
@@ -91,12 +97,9 @@ export class Changes {
     return this.move && !this.isOld(i) ? project(this.move, point) : point;
   }
 
-  /** Whether coarser facets of one curve could explain a piece. That takes several searches, so it is found when asked. */
+  /** Whether coarser facets of one curve could explain a piece. */
   isMeshing(i: number): boolean {
-    const { data } = this.meshing;
-    if (data[i] === UNASKED)
-      data[i] = this.matcherOf(i).isMeshing(this.pieceAt(i), this.triangles.data[i]) ? MESHING : NOT_MESHING;
-    return data[i] === MESHING;
+    return this.rules.cap !== null && this.matcherOf(i).isMeshing(this.pieceAt(i), this.triangles.data[i]);
   }
 
   private matcherOf(i: number): Matcher {
@@ -119,7 +122,6 @@ export class Changes {
       this.footTriangles.push(probe.triangle);
       this.feet.push3(foot[0], foot[1], foot[2]);
       this.triangles.push(face.triangle);
-      this.meshing.push(matcher.mayBeMeshing(piece, face, probe) ? UNASKED : NOT_MESHING);
       for (const corner of piece) this.corners.push3(corner[0], corner[1], corner[2]);
       this.starts.push(this.corners.length / 3);
     };

@@ -120,7 +120,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     same,
     moved: move && rowsOf(chain(resizing, move)),
     scale,
-    meshDeviation: same && changes.meshDeviation > rules.floor ? changes.meshDeviation : null,
+    meshDeviation: same ? changes.meshDeviation() : null,
     volumeChange: null,
     edits: [
       ...changedSizes(solidOf(aligned).box, solids[1].box, AXES.filter(isTrue), edited, rules.floor),
@@ -150,15 +150,18 @@ function boundsFor(old: Model, now: Model, unit: string | null, resolution: numb
   const diagonal = 2 * Math.max(radiusOf(old.box), radiusOf(now.box));
   const isTiny = diagonal < LEAST_DIAGONAL * millimetre;
   const floor = Math.max(resolution, isTiny ? FLOOR_SHARE * diagonal : FLOOR * millimetre);
-  const isCad = [old, now].some(({ parts }) => parts.some(({ curvature }) => curvature));
-  const ownError = isCad ? (CAD_DEFLECTION * diagonal) / Math.sqrt(3) : 0;
+  const ownError = Math.max(deflectionOf(old), deflectionOf(now));
   return { floor, cap: Math.max(floor, (isTiny ? CAP_SHARE * diagonal : CAP * millimetre) + ownError) };
 }
+
+/** The error of our own tessellation of a CAD file. It is a share of the mean side of the box, which this is at the most. */
+const deflectionOf = ({ parts, box }: Model): number =>
+  parts.some(({ curvature }) => curvature) ? (CAD_DEFLECTION * 2 * radiusOf(box)) / Math.sqrt(3) : 0;
 
 function sideOf(model: Model, resolution: number): Side {
   const { parts } = model;
   const solid = solidOf(model);
-  const version = new Version(solid, resolution);
+  const version = new Version(solid, resolution, deflectionOf(model));
   const isSound = (shell: number): boolean =>
     Boolean(parts[ownerOf(solid, solid.shells[shell].triangles[0])].isSoundSolid);
   const { gaps } = openingsOf(solid, widestCrackIn(model), isSound);

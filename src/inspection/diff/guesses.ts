@@ -22,6 +22,7 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { placedBox } from "../../model/model.js";
+import { FLAT } from "./curves.js";
 import type { SampledVersion } from "./samples.js";
 
 /** The cosine of 0.8°, within which two faces vote for the same direction. */
@@ -93,11 +94,11 @@ export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: 
 const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
 
 /** Frames that move with a model, such as its principal axes. Each matrix takes the model's axes to the frame's. */
-function framesOf({ version: { solid, chordErrors }, samples }: SampledVersion): Matrix[] {
+function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matrix[] {
   // A curve's facets face wherever its mesher put them, so they decide only where there is no flat face.
   const voters = samples.slice(0, VOTERS).map(({ triangle, weight }) => ({
     normal: normalized(areaVector(solid, triangle)),
-    weight: chordErrors.isOnCurve(triangle) ? CURVE_VOTE * weight : weight,
+    weight: curves.kindOf(triangle) > FLAT ? CURVE_VOTE * weight : weight,
   }));
   const commonest = (among: typeof voters): Vec3 => {
     const votes = among.map(({ normal }) =>

@@ -57,12 +57,12 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
     if (best.misfit === 0) break;
     const other = measured(fit);
     // Half a facet's turn would pass a round part's new size off as meshing.
-    const isRival = other.changes.meshDeviation === 0 || !judge.layAlike(other.move, best.move);
+    const isRival = !other.changes.meshDeviation() || !judge.layAlike(other.move, best.move);
     const isTie = Math.abs(other.misfit - best.misfit) < ALIKE * best.misfit;
     if (isTie ? other.oddness < best.oddness : isRival && costOf(other) < (1 - ALIKE) * costOf(best)) best = other;
   }
   const { move, changes } = best;
-  if ((changes.area > 0 || changes.meshDeviation > 0) && judge.layAlike(move, STAYING.move)) return unmoved();
+  if ((changes.area > 0 || changes.meshDeviation()) && judge.layAlike(move, STAYING.move)) return unmoved();
   if (!inPlace) return best;
   // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.
   const { box } = old.version.solid;

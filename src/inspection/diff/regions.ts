@@ -1,17 +1,15 @@
 // Gathers changed pieces of surface into regions of added and removed material.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, boxAround, centreOf, radiusOf, sizeOf } from "../../geometry/box.js";
-import type { Faces } from "../../geometry/mesh/faces.js";
+import { type Box, boxAround } from "../../geometry/box.js";
 import { largestFirst } from "../../geometry/mesh/facets.js";
 import { FloatList, picked } from "../../geometry/mesh/lists.js";
-import { areaOfPolygon, type Polygon, splitAt } from "../../geometry/polygon.js";
-import { alongAxis, between, distance, mainAxis, meanOf, type Vec3 } from "../../geometry/vector.js";
+import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
+import { between, distance, meanOf, type Vec3 } from "../../geometry/vector.js";
 import { clustersOf } from "../clusters.js";
 import type { Marker } from "../marker.js";
 import type { Changes } from "./changes.js";
-import { Stencil } from "./stencil.js";
-import type { Version } from "./version.js";
+import { farthestIn } from "./farthest.js";
 
 export interface Region extends Box {
   kind: "added" | "removed";
@@ -27,11 +25,6 @@ export type Patch = Pick<Marker, "at" | "faces">;
 
 /** As a share of the diagonal. Changes nearer than this are one region. */
 const NEARBY = 0.01;
-/** A region's distance is exact to this share of itself where it is greatest at a corner or on a flat, as it mostly is. */
-const PRECISION = 0.002;
-/** Elsewhere it may be short by the lesser of these shares, of the model's radius and of itself. */
-const SLACK_OF_RADIUS = 0.001;
-const SLACK_OF_DISTANCE = 0.02;
 
 /** Gathers changed pieces into connected regions: the farthest first, and those of meshing last. */
 export function regionsOf(changes: Changes, diagonal: number, progress: Progress): { region: Region; patch: Patch }[] {
@@ -47,8 +40,8 @@ export function regionsOf(changes: Changes, diagonal: number, progress: Progress
     return clustered(numbers).flatMap((members) => {
       // An edit fades out through what meshing could explain. That fringe is part of it, but a whole coarse curve is not.
       if (isMostlyEdited(changes, members)) return summed(changes, kind, false, members);
-      const coarse = members.filter((i) => changes.isMeshing(i));
-      const edited = members.filter((i) => !changes.isMeshing(i));
+      const isCoarse = members.map((i) => changes.isMeshing(i));
+      const [coarse, edited] = [true, false].map((wanted) => members.filter((_, at) => isCoarse[at] === wanted));
       return [
         summed(changes, kind, true, coarse),
         ...clustered(edited).map((own) => summed(changes, kind, false, own)),
@@ -112,43 +105,4 @@ function summed(
     region: { kind, ...boxAround(faces.values()), area: Math.max(...areas), distance: farthest, meshing },
     patch: { at: changes.inNew(lead, middle), faces: faces.values() },
   };
-}
-
-/**
- * The greater of `known` and the farthest that a piece is from the other surface. No point of it is farther from any
- * one triangle than its corners are, so it is halved only where they might win. `triangle` is one to try first.
- */
-function farthestIn(other: Version, piece: Polygon, triangle: number, known: number): number {
-  const { nearest, solid } = other;
-  const isBeaten = (by: number, farthest: number): boolean => {
-    nearest.triangle = by;
-    return nearest.isAllNearLast(piece, (1 + PRECISION) * farthest);
-  };
-  if (isBeaten(triangle, known)) return known;
-  const middle = meanOf(piece);
-  const radius = piece.reduce((most, corner) => Math.max(most, distance(corner, middle)), 0);
-  const gap = nearest.find(middle, Math.max(0, known - radius));
-  const own = nearest.triangle;
-  let farthest = Math.max(known, gap);
-  if (gap + radius <= (1 + PRECISION) * farthest || isBeaten(own, farthest)) return farthest;
-  for (const corner of piece) farthest = Math.max(farthest, nearest.find(corner, farthest));
-  const slack = Math.min(SLACK_OF_RADIUS * radiusOf(solid.box), SLACK_OF_DISTANCE * farthest);
-  if (gap + radius <= farthest + slack || isBeaten(own, farthest + slack)) return farthest;
-  for (const part of partsOf(piece, solid, own, slack)) farthest = farthestIn(other, part, own, farthest);
-  return farthest;
-}
-
-/** Splits a piece into what is over a triangle and what is not, or in halves where that would leave it whole. */
-function partsOf(piece: Polygon, mesh: Faces, triangle: number, slack: number): Polygon[] {
-  const stencil = new Stencil(piece);
-  const patch = stencil.patchOf(mesh, triangle, { height: Infinity, beyond: slack / 2 });
-  if (
-    patch &&
-    stencil.depthIn(patch, meanOf(piece)) > slack / 4 &&
-    piece.some((corner) => stencil.depthIn(patch, corner) < -slack / 4)
-  )
-    return [stencil.polygonOf(patch.outline), ...stencil.without([patch], 0)];
-  const box = boxAround(piece.flat());
-  const axis = mainAxis(sizeOf(box));
-  return splitAt(piece, alongAxis(axis), centreOf(box)[axis]).filter((half) => half !== null);
 }

@@ -7,7 +7,6 @@ import { GOLDEN_STEP } from "../../geometry/mesh/lists.js";
 import {
   areaOfOutline,
   type Bounds,
-  beyond as beyondWall,
   boundsOf,
   clipped,
   type HalfPlane,
@@ -41,14 +40,8 @@ export interface Patch {
   bounds: Bounds;
   /** The prism's walls that cut the stencil. It is covered whole if there are none. */
   walls: HalfPlane[];
-  /** A point is as far beyond this as it is over the triangle. */
-  plane: HalfPlane;
   rank: number;
 }
-
-/** How far a patch is from its triangle's plane, at the most. */
-export const heightOf = ({ outline, plane }: Patch): number =>
-  -Math.min(leastBeyond(outline, plane), leastBeyond(outline, plane, -1));
 
 /** A triangle's corners in a stencil's axes. */
 const local = [newVector(), newVector(), newVector()];
@@ -142,7 +135,7 @@ export class Stencil {
     if (!outline) return null;
     // Large patches go first, which leaves few parts. As in quicksort, an order in no pattern parts the like ones evenly.
     const rank = areaOfOutline(outline) * (1 + ((++this.patchCount * GOLDEN_STEP) % 1));
-    return { outline, bounds: boundsOf(outline), walls, plane, rank };
+    return { outline, bounds: boundsOf(outline), walls, rank };
   }
 
   /** How far inside a patch's walls a point of the piece is. */
@@ -152,11 +145,8 @@ export class Stencil {
     return Math.min(...walls.map((wall) => leastBeyond(place, wall, -1)));
   }
 
-  /**
-   * What is left of the piece outside some patches, but for parts of under the least area. `onCut` is told of each
-   * corner that is cut away, and of how far that is from its patch's triangle's plane.
-   */
-  without(patches: Patch[], leastArea: number, onCut?: (corner: Vec3, height: number) => void): Polygon[] {
+  /** What is left of the piece outside some patches, but for parts of under the least area. */
+  without(patches: Patch[], leastArea: number): Polygon[] {
     const left: Polygon[] = [];
     const rounding = ROUNDING * (this.bounds[1] - this.bounds[0]);
     const cut = (outline: Outline, near: Patch[]): void => {
@@ -164,8 +154,6 @@ export class Stencil {
         const walls: HalfPlane[] = [];
         const inside = clippedByAll(outline, near[i].walls, walls);
         if (!inside) continue;
-        for (let at = 0; onCut && at < inside.length; at += 2)
-          onCut(this.pointAt(inside, at), Math.abs(beyondWall(inside, at, near[i].plane)));
         let rest = outline;
         for (const wall of walls) {
           // A wall that a later one has cut off would only divide what is left.

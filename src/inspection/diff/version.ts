@@ -8,7 +8,7 @@ import { Exposure } from "../../geometry/space/exposure.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { eachCrossing, isInside } from "../../geometry/space/winding.js";
 import { between, dot, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
-import { ChordErrors } from "./chord-error.js";
+import { Curves } from "./curves.js";
 
 /** The share of the way to a face's middle that takes a point clear of its edges. */
 const INTO_FACE = 0.001;
@@ -43,7 +43,7 @@ export class Face {
   ) {}
 
   get corners(): Vec3[] {
-    this.knownCorners ??= this.moved(verticesOf(this.version.solid, this.triangle));
+    this.knownCorners ??= verticesOf(this.version.solid, this.triangle).map(this.moved, this);
     return this.knownCorners;
   }
 
@@ -52,15 +52,27 @@ export class Face {
     return this.knownNormal;
   }
 
+  get kind(): number {
+    return this.version.curves.kindOf(this.triangle);
+  }
+
+  get error(): number {
+    return this.version.curves.errorOf(this.triangle);
+  }
+
+  get rimError(): number {
+    return this.version.curves.rimErrorOf(this.triangle);
+  }
+
   /** The parts of the face that its own model's bodies do not cover. A buried face is no part of the shape. */
   openParts(): Polygon[] {
     if (this.version.isInFlap(this.triangle)) return [];
-    return this.version.exposure.openPartsOf(this.triangle)?.map((part) => this.moved(part)) ?? [this.corners];
+    const parts = this.version.exposure.openPartsOf(this.triangle);
+    return parts?.map((part) => part.map(this.moved, this)) ?? [this.corners];
   }
 
-  private moved(corners: Vec3[]): Vec3[] {
-    const { move } = this;
-    return move ? corners.map((corner) => project(move, corner)) : corners;
+  moved(point: Vec3): Vec3 {
+    return this.move ? project(this.move, point) : point;
   }
 }
 
@@ -70,12 +82,13 @@ export class Version {
   readonly exposure: Exposure;
   private readonly inBodies: Set<Shell>;
   private readonly hasInside: boolean;
-  private knownErrors: ChordErrors | undefined;
+  private knownCurves: Curves | undefined;
 
-  /** `resolution` is the least distance that the files' digits can show. */
+  /** `resolution` is the least distance that the files' digits can show, and `deflection` the error of our own tessellation. */
   constructor(
     readonly solid: Solid,
     private readonly resolution: number,
+    private readonly deflection: number,
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
@@ -83,20 +96,18 @@ export class Version {
     this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));
   }
 
-  /** The chord errors are worked out when first needed, which for two equal meshes is never. */
-  get chordErrors(): ChordErrors {
-    this.knownErrors ??= new ChordErrors(this.solid, this.resolution);
-    return this.knownErrors;
+  /** These are worked out when first needed, which for two equal meshes is never. */
+  get curves(): Curves {
+    this.knownCurves ??= new Curves(this.solid, this.resolution, this.deflection);
+    return this.knownCurves;
   }
 
   isInFlap(triangle: number): boolean {
     return !this.inBodies.has(this.solid.shells[this.solid.shellOf[triangle]]);
   }
 
-  /** The normal of a triangle's facet, since a sliver's own normal is unsure. */
   normalOf(triangle: number, move: Matrix | null = null): Vec3 {
-    const { normals, facetOf } = this.chordErrors.facets;
-    const normal = pointOf(normals, facetOf[triangle]);
+    const normal = this.curves.normalOf(triangle);
     return move ? normalOf(transform(move, normal, 0)) : normal;
   }
 

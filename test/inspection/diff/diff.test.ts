@@ -466,6 +466,63 @@ describe("no curve excuses", () => {
     ]);
   });
 
+  test("any part of a flat that takes several facets off a shaft", async () => {
+    const round = polygon([0, 0], 10, 64);
+    const [x, y] = along(round[1], round[2], (round[1][0] - 9.93) / (round[1][0] - round[2][0]));
+    const milled = [[x, -y], [x, y], ...round.slice(2, -1)];
+    const { regions } = diffModels(await placed(extruded(30, round)), await placed(extruded(30, milled)));
+    // The last hundredth of its depth is under the floor.
+    const width = 2 * along(round[1], round[2], (round[1][0] - 9.94) / (round[1][0] - round[2][0]))[1];
+    expect(regions).toMatchObject([{ area: expect.closeTo(30 * width, -0.3), distance: expect.closeTo(0.07, 3) }]);
+  });
+
+  test("a groove in one facet of a shaft, though it is narrow and shallower than the chord error", async () => {
+    const round = polygon([0, 0], 10, 24, -Math.PI / 24);
+    const [[x]] = round;
+    const groove = [
+      [x, -0.08],
+      [x - 0.02, -0.08],
+      [x - 0.02, 0.08],
+      [x, 0.08],
+    ];
+    const [old, now] = [round, round.toSpliced(1, 0, ...groove)].map((outline) => placed(extruded(30, outline)));
+    expect(diffModels(await old, await now).regions).toMatchObject([
+      { kind: "removed", meshing: false, distance: expect.closeTo(0.02, 3) },
+    ]);
+  });
+
+  test.each([0.03, 0.07])("a dent of %f in a flat face that runs into a coarse fillet", async (depth) => {
+    const slab = (...dent) =>
+      placed(profiled(20, [[0, 0], [100, 0], ...polygon([92, 12], 8, 24).slice(0, 7), ...dent, [0, 20]]));
+    expect(diffModels(await slab(), await slab([52, 20], [50, 20 - depth], [48, 20])).regions).toMatchObject([
+      { kind: "removed", meshing: false, distance: expect.closeTo(depth, 3) },
+    ]);
+  });
+
+  test("a small chamfer round a coarse bore", async () => {
+    const chamfered = [...tube(5).slice(0, 3), [5.06, 8], [5, 7.94]];
+    expect(diffModels(await placed(lathed(tube(5), 24)), await placed(lathed(chamfered, 24))).regions).toMatchObject([
+      { kind: "removed", meshing: false },
+    ]);
+  });
+
+  test("a cone that grew by less than its chord error, and is meshed anew", async () => {
+    const cone = (radius, steps) =>
+      placed(
+        lathed(
+          [
+            [0, 0],
+            [8, 0],
+            [radius, 10],
+            [0, 10],
+          ],
+          steps,
+        ),
+      );
+    const { regions } = diffModels(await cone(6, 24), await cone(5.94, 60));
+    expect(regions[0]).toMatchObject({ meshing: false });
+  });
+
   test("one vertex that was pulled out of a ball", async () => {
     const [corners, quads] = ball(24);
     const faces = quads.flatMap(([a, b, c, d]) => [
@@ -801,6 +858,32 @@ test("a fillet is the same where its vertices are joined by other long triangles
   expect(same).toBe(true);
   // A chord over three steps is r(1 - cos 6.75°) from the arc, and one over a single step r(1 - cos 2.25°).
   expect(meshDeviation).toBeCloseTo(4 * (Math.cos(Math.PI / 80) - Math.cos((3 * Math.PI) / 80)), 2);
+});
+
+test("a cone is the same where its mesher left one triangle as wide as twelve", async () => {
+  const rim = polygon([0, 0], 10, 360).slice(0, 61);
+  const fan = (points) => [
+    [[0, 0, 30], ...points.map((point) => [...point, 0])],
+    points.slice(1).map((_, i) => [0, i + 1, i + 2]),
+  ];
+  const { same, meshDeviation } = diffModels(await placed(fan(rim)), await placed(fan(rim.toSpliced(25, 11))));
+  expect([same, meshDeviation]).toEqual([true, expect.closeTo(10 * (1 - Math.cos(Math.PI / 30)), 2)]);
+});
+
+test("a tube is the same where its two rims are half a step apart", async () => {
+  const wall = (steps, twist) => [
+    [0, 1].flatMap((top) =>
+      polygon([0, 0], 10, steps, (top * twist * 2 * Math.PI) / steps).map((point) => [...point, 30 * top]),
+    ),
+    Array.from({ length: steps }, (_, i) => [i, (i + 1) % steps]).flatMap(([i, next]) => [
+      [i, next, steps + i],
+      [next, steps + next, steps + i],
+    ]),
+  ];
+  expect(diffModels(await placed(wall(24, 0.5)), await placed(wall(100, 0)))).toMatchObject({
+    same: true,
+    moved: null,
+  });
 });
 
 test("a bump in a flat open sheet is no meshing", async () => {

@@ -1,0 +1,155 @@
+// Which facets of a mesh stand for a curve, and how far each may be from it. A chord of width w that meets the next
+// at a bend of θ is wθ/8 from its arc, which is its chord error.
+
+import { clamp, radians } from "../../base/arithmetic.js";
+import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
+import { endsOf } from "../../geometry/mesh/faces.js";
+import { type Facets, facetsOf } from "../../geometry/mesh/facets.js";
+import { listUnder } from "../../geometry/mesh/lists.js";
+import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
+import { cross, dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+
+/** In radians. A sharper bend is an edge, so a polygon of under twelve sides is no circle. */
+export const SHARPEST_CURVE = radians(31);
+/** A facet that is this many times as wide as its neighbours is a flat face that their curve runs into. */
+const FLAT_WIDTHS = 3;
+/** An uneven mesh's chord error is known only to within this factor, and that of a circle's equal steps to within the second. */
+const DOUBT = 3;
+const EVEN_DOUBT = 1.1;
+/** The widths and errors of a circle's equal steps agree to within this share. */
+const EQUAL = 0.01;
+
+/** A facet has only sharp edges, is a flat face that a curve runs into, is a step of a circle, or is of any other curve. */
+export const [PLANE, FLAT, EVEN, UNEVEN] = [0, 1, 2, 3];
+
+export class Curves {
+  /** The most that any triangle may be from the true surface. */
+  readonly largest: number;
+  private readonly facets: Facets;
+  private readonly kinds: Uint8Array;
+  /** For each facet: the most that its chord error may be. */
+  private readonly errors: Float32Array;
+  /** For each vertex: the largest of those errors, of the curves that meet there. */
+  private readonly atVertex: Float32Array;
+  /** For each vertex: whether two curves meet there at a sharp edge. Where their facets cross is on neither curve. */
+  readonly isOnSeam: Uint8Array;
+  private readonly circles: DisjointSets;
+  /** For each circle: the half-edges between its steps. */
+  readonly joints = new Map<number, number[]>();
+
+  /** `leastError` is what the mesher is known to allow itself. Only on a circle is the error plain enough to be less. */
+  constructor(
+    private readonly solid: Solid,
+    tolerance: number,
+    leastError = 0,
+  ) {
+    const { twins, triangles, positions } = solid;
+    this.facets = facetsOf(solid, tolerance);
+    const { seeds, starts } = this.facets;
+    this.kinds = Uint8Array.from(seeds, (_, facet) => (starts[facet + 1] - starts[facet] === 1 ? FLAT : PLANE));
+    this.circles = new DisjointSets(this.kinds.length);
+    this.atVertex = new Float32Array(positions.length / 3);
+    this.isOnSeam = new Uint8Array(this.atVertex.length);
+    const bends = Float32Array.from(twins, (twin, halfEdge) =>
+      twin < 0 || this.facetAt(twin) === this.facetAt(halfEdge)
+        ? 0
+        : Math.acos(clamp(dot(this.normalOf(triangleOf(halfEdge)), this.normalOf(triangleOf(twin))), -1, 1)),
+    );
+    this.errors = this.measure(bends).map((error, facet) =>
+      this.kinds[facet] === EVEN ? EVEN_DOUBT * error : Math.max(error && leastError, DOUBT * error),
+    );
+    const joints: number[] = [];
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
+      const kind = this.kinds[this.facetAt(halfEdge)];
+      if (kind < EVEN) continue;
+      const vertex = triangles[halfEdge];
+      this.atVertex[vertex] = Math.max(this.atVertex[vertex], this.errors[this.facetAt(halfEdge)]);
+      const across = bends[halfEdge] > 0 ? this.kinds[this.facetAt(twins[halfEdge])] : PLANE;
+      if (bends[halfEdge] >= SHARPEST_CURVE) this.isOnSeam[vertex] ||= Number(across >= EVEN);
+      else if (kind === EVEN && across === EVEN && twins[halfEdge] > halfEdge) joints.push(halfEdge);
+    }
+    for (const joint of joints) this.circles.merge(this.facetAt(joint), this.facetAt(twins[joint]));
+    for (const joint of joints) listUnder(this.joints, this.circleOf(triangleOf(joint)), joint);
+    this.largest = this.errors.reduce((most, error) => Math.max(most, error), 0);
+  }
+
+  kindOf(triangle: number): number {
+    return this.kinds[this.facets.facetOf[triangle]];
+  }
+
+  circleOf(triangle: number): number {
+    return this.circles.find(this.facets.facetOf[triangle]);
+  }
+
+  /** The normal of a triangle's facet, since a sliver's own normal is unsure. */
+  normalOf(triangle: number): Vec3 {
+    return pointOf(this.facets.normals, this.facets.facetOf[triangle]);
+  }
+
+  ownErrorOf(triangle: number): number {
+    return this.errors[this.facets.facetOf[triangle]];
+  }
+
+  /** How far a triangle may be from the true surface. Only a circle's own error is sure, so any other has its neighbours'. */
+  errorOf(triangle: number): number {
+    return Math.max(this.ownErrorOf(triangle), this.kindOf(triangle) === EVEN ? 0 : this.rimErrorOf(triangle));
+  }
+
+  /** The largest chord error of the curves at a triangle's corners. */
+  rimErrorOf(triangle: number): number {
+    const { atVertex } = this;
+    const { triangles } = this.solid;
+    const at = 3 * triangle;
+    return Math.max(atVertex[triangles[at]], atVertex[triangles[at + 1]], atVertex[triangles[at + 2]]);
+  }
+
+  private facetAt(halfEdge: number): number {
+    return this.facets.facetOf[triangleOf(halfEdge)];
+  }
+
+  /** Finds each facet's kind, and gives its largest chord error. */
+  private measure(bends: Float32Array): Float32Array {
+    const { twins } = this.solid;
+    const { starts } = this.facets;
+    const errors = new Float32Array(this.kinds.length);
+    const counts = new Uint32Array(errors.length);
+    const sizeOf = (halfEdge: number): number => starts[this.facetAt(halfEdge) + 1] - starts[this.facetAt(halfEdge)];
+    const note = (halfEdge: number, own: number, other: number): void => {
+      const facet = this.facetAt(halfEdge);
+      // A lone triangle is a mesher's, however wide.
+      const isLone = sizeOf(halfEdge) === 1;
+      const width = isLone ? own : Math.min(own, FLAT_WIDTHS * other);
+      const error = (width * bends[halfEdge]) / 8;
+      const isFirst = counts[facet]++ === 0;
+      const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);
+      const isEven = !isLone && isLikeLast && Math.abs(own - other) <= EQUAL * own;
+      const kind = isEven ? EVEN : width < own ? FLAT : UNEVEN;
+      this.kinds[facet] = isFirst || kind === this.kinds[facet] ? kind : UNEVEN;
+      errors[facet] = Math.max(errors[facet], error);
+    };
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
+      if (twins[halfEdge] < halfEdge || bends[halfEdge] === 0 || bends[halfEdge] >= SHARPEST_CURVE) continue;
+      // The facet of fewer triangles goes first, so that a large one need be measured only until it is clearly wider.
+      const first = sizeOf(halfEdge) <= sizeOf(twins[halfEdge]) ? halfEdge : twins[halfEdge];
+      const width = this.widthFrom(first, Infinity);
+      const otherWidth = this.widthFrom(twins[first], FLAT_WIDTHS * width);
+      note(first, width, otherWidth);
+      note(twins[first], otherWidth, width);
+    }
+    return errors;
+  }
+
+  /** How far a half-edge's facet reaches from the edge's line. It stops looking once past `enough`. */
+  private widthFrom(halfEdge: number, enough: number): number {
+    const { positions, triangles } = this.solid;
+    const { members, starts } = this.facets;
+    const [from, to] = endsOf(this.solid, halfEdge);
+    const way = normalized(subtract(to, from));
+    const facet = this.facetAt(halfEdge);
+    let most = 0;
+    for (let i = starts[facet]; i < starts[facet + 1] && most <= enough; i++)
+      for (let corner = 3 * members[i]; corner < 3 * members[i] + 3; corner++)
+        most = Math.max(most, length(cross(subtract(pointOf(positions, triangles[corner]), from), way)));
+    return most;
+  }
+}
