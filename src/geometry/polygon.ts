@@ -1,10 +1,12 @@
 // Flat convex polygons in space.
 
-import { add, between, cross, dot, length, normalized, scaled, subtract, type Vec3 } from "./vector.js";
+import { add, between, cross, distance, dot, length, normalized, scaled, subtract, type Vec3 } from "./vector.js";
 
 export type Polygon = Vec3[];
 
 export const normalOfTriangle = ([a, b, c]: Polygon): Vec3 => normalized(cross(subtract(b, a), subtract(c, a)));
+
+export const sidesOfTriangle = ([a, b, c]: Polygon): Vec3 => [distance(a, b), distance(b, c), distance(c, a)];
 
 export const areaOfPolygon = (corners: Polygon): number => length(areaVectorOfPolygon(corners)) / 2;
 

@@ -3,13 +3,15 @@
 import type { Matrix } from "../../geometry/matrix.js";
 import { middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
+import { sidesOfTriangle } from "../../geometry/polygon.js";
 import { between, distance, dot, meanOf, type Vec3 } from "../../geometry/vector.js";
 import { EVEN, SHARPEST_CURVE } from "./curves.js";
 import { FACING_ALIKE, PARALLEL, type Rules } from "./meshing.js";
 import { Face, type Version } from "./version.js";
 
-/** Parallel facets whose widths and chord errors agree to within this share are one facet, before and after a small edit. */
-const LIKENESS = 0.1;
+/** Parallel facets whose sizes agree to within these shares are one facet, before and after a small edit. */
+const LIKE_WIDTH = 0.05;
+const LIKE_LENGTH = 0.25;
 /** In floors. Two files that have one facet put it this near to itself. */
 const SAME_FACET = 0.1;
 /** As a share of a face's shortest side. A vertex that has slid less along the surface is the same vertex. */
@@ -19,8 +21,7 @@ const BESIDE_CORNER = [0.1, 0.01];
 
 const [UNASKED, EDITED, UNEDITED] = [0, 1, 2];
 
-const isLike = (own: number, theirs: number): boolean => Math.abs(own - theirs) < LIKENESS * own;
-const shortestSideOf = ([a, b, c]: Vec3[]): number => Math.min(distance(a, b), distance(b, c), distance(c, a));
+const isLike = (own: number, theirs: number, share = LIKE_WIDTH): boolean => Math.abs(own - theirs) < share * own;
 
 export class EditedFaces {
   private readonly verdicts: Uint8Array;
@@ -52,32 +53,28 @@ export class EditedFaces {
     return this.verdicts[triangle] === EDITED;
   }
 
-  /** Whether a triangle of the other version is parallel to a face, and has its chord error. */
-  private isAlike(face: Face, triangle: number): boolean {
-    const { curves } = this.other;
-    const error = this.own.curves.ownErrorOf(face.triangle);
-    return dot(face.normal, curves.normalOf(triangle)) > PARALLEL && isLike(error, curves.ownErrorOf(triangle));
+  private isParallel({ normal }: Face, triangle: number): boolean {
+    return dot(normal, this.other.curves.normalOf(triangle)) > PARALLEL;
   }
 
-  /** Whether the other version has a face at another height. */
+  /** Whether the other version has a face at another height. Parallel chords of one size on one curve would coincide. */
   private isMoved(face: Face): boolean {
     const { gap, triangle } = this.other.probe(meanOf(face.corners));
-    return (
-      gap > this.rules.floor &&
-      this.isAlike(face, triangle) &&
-      isLike(shortestSideOf(face.corners), shortestSideOf(verticesOf(this.other.solid, triangle)))
-    );
+    if (gap <= this.rules.floor || !this.isParallel(face, triangle)) return false;
+    const [own, theirs] = [face.corners, verticesOf(this.other.solid, triangle)].map(sidesOfTriangle);
+    return isLike(Math.min(...own), Math.min(...theirs)) && isLike(Math.max(...own), Math.max(...theirs), LIKE_LENGTH);
   }
 
   /**
    * Whether the other version has a face as it is, but for something that was added to it or cut from it. Two meshes
    * of a curve often share a plane beside a corner or two, so it must be kept beside all three.
    */
-  private isKept({ corners, normal }: Face): boolean {
+  private isKept(face: Face): boolean {
+    const { corners } = face;
     const { floor } = this.rules;
     const isKeptAt = (point: Vec3): boolean => {
       const { gap, triangle } = this.other.probe(point, 0, floor);
-      return gap < SAME_FACET * floor && dot(normal, this.other.curves.normalOf(triangle)) > PARALLEL;
+      return gap < SAME_FACET * floor && this.isParallel(face, triangle);
     };
     return corners.every((corner) => BESIDE_CORNER.some((share) => isKeptAt(between(corner, meanOf(corners), share))));
   }
@@ -85,7 +82,7 @@ export class EditedFaces {
   /** Whether the other version has a face's vertices, one of them at another height. Two meshes of one curve agree wherever both have a vertex. */
   private hasRisen({ corners, triangle }: Face): boolean {
     const { own, other } = this;
-    const shortest = shortestSideOf(corners);
+    const shortest = Math.min(...sidesOfTriangle(corners));
     let hasRisen = false;
     for (const [i, corner] of corners.entries()) {
       const probe = other.probe(corner);
@@ -119,7 +116,10 @@ export class EditedFaces {
       if (curves.kindOf(triangle) !== EVEN || dot(sides[0].normal, curves.normalOf(triangle)) < FACING_ALIKE) continue;
       const excess = gap - curves.errorOf(triangle);
       if (excess > floor && excess < (cap ?? floor)) return true;
-      votes += sides.some((side) => this.isAlike(side, triangle)) ? 1 : -1;
+      votes +=
+        isLike(sides[0].error, curves.errorOf(triangle)) && sides.some((side) => this.isParallel(side, triangle))
+          ? 1
+          : -1;
     }
     return votes > 0;
   }

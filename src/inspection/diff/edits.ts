@@ -26,19 +26,19 @@ const MOST_CHANGED = 0.9;
 /** So many points round a hole are held against both versions. */
 const PROBES = 12;
 
-/** The holes of both versions, where the new one is. */
-function holesOfBoth([old, now]: Solid[], move: Matrix | null, progress: Progress): Hole[][] {
-  const before = surveyOf(old, progress).holes;
-  return [move ? before.map((hole) => movedHole(hole, move)) : before, surveyOf(now, progress).holes];
+/** The round holes of two versions. With none in one there is no pair, so the one that is sooner surveyed goes first. */
+export function boresOfBoth(solids: Solid[], progress: Progress): Hole[][] {
+  const boresOf = (solid: Solid): Hole[] => surveyOf(solid, progress).holes.filter(({ length }) => length === null);
+  const [sooner] = solids.toSorted((a, b) => valleysOf(a).seeds.length - valleysOf(b).seeds.length);
+  return boresOf(sooner).length > 0 ? solids.map(boresOf) : [[], []];
 }
 
+const movedHoles = (holes: Hole[], move: Matrix | null): Hole[] =>
+  holes.map((hole) => movedHole(hole, move ?? identity()));
+
 function resizedOrMovedBores(solids: Solid[], move: Matrix | null, floor: number, progress: Progress): Hole[] {
-  const isBore = ({ length }: Hole): boolean => length === null;
-  // With no bore in one version there is no pair, so the one that is sooner surveyed goes first.
-  const [sooner] = solids.toSorted((a, b) => valleysOf(a).seeds.length - valleysOf(b).seeds.length);
-  if (!surveyOf(sooner, progress).holes.some(isBore)) return [];
-  const [before, after] = holesOfBoth(solids, move, progress).map((holes) => holes.filter(isBore));
-  return changedHoles(before, after, floor).flatMap(({ old, new: now }) =>
+  const [before, after] = boresOfBoth(solids, progress);
+  return changedHoles(movedHoles(before, move), after, floor).flatMap(({ old, new: now }) =>
     old && now && Math.max(Math.abs(old.diameter - now.diameter) / 2, length(shiftOf(old, now))) > floor
       ? [old, now]
       : [],
@@ -107,7 +107,7 @@ export function holeEdits(
     [hole.centre, ...rimsOf({ ...hole, depth: hole.depth / 2 }).flatMap((rim) => pointsRound(rim, PROBES))].some(
       (point) => Math.abs(inOld.find(project(back, point)) - inNew.find(point)) > (cap ?? floor),
     );
-  const both = holesOfBoth(solids, move, progress);
+  const both = solids.map((solid, i) => movedHoles(surveyOf(solid, progress).holes, i === 0 ? move : null));
   const steps = new Set(both.flatMap(stacksOf).flatMap((stack) => stack.slice(1)));
   const [before, after] = both.map((holes) => holes.filter(isInRegion));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {

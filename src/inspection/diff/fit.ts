@@ -12,61 +12,44 @@ export interface Fit extends Guess {
   misfit: number;
   /** The mean square of the gaps between them, as shares of the widest that counts. */
   spread: number;
-  /** 0 for a shift, 1 for quarter turns and 2 for any other: people move parts in those ways ever less often. */
-  oddness: number;
   /** What the cost is multiplied by, for a move that is less likely to be the true one. */
   handicap: number;
 }
 
-export const STAYING: Guess = { move: identity(), isRefined: false };
+export const STAYING: Guess = { move: identity(), doubt: 0 };
 
 /** As a share of the radius. Any wider gap counts as this, or an arm that grew would be shared between its two ends. */
 const FAR = 1 / 8;
 /** Misfits within this of each other cannot be told apart by samples. */
-export const SAMPLING_ERROR = 0.01;
+const SAMPLING_ERROR = 0.01;
 /** Laid askew, a face that has moved crosses its old place, and a strip matches by chance. So the spread counts, to this power. */
 const SPREAD_POWER = 0.25;
-/** What each step of oddness adds to a move's cost, and to its spread. */
-const ODD_COST = 0.01;
-const ODD_SPREAD = 0.04;
-/** Refining finds chance matches, such as one side of a ring that has grown, so it must gain this share. */
-const REFINED_COST = 0.08;
-/** So must a turn that is up to 3° from square, which mostly lays one flank of a taper on another that was edited. */
-const ASKEW_COST = 0.2;
-const ASKEW = 0.05;
+/** People move parts by a shift, by quarter turns and by any other turn, ever less often. Each step adds this to the cost. */
+const ODD_COST = 0.02;
+/** Of two moves that fit alike, the lesser turn is cheaper by up to four times this share. */
+const TURN_COST = 0.001;
 /** A turn that is this near to square is so, but for the files' rounding. */
 const SQUARE = 1e-4;
 
 /** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
 export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];
 
-function oddsOf({ move, isRefined }: Guess): Pick<Fit, "oddness" | "handicap"> {
-  const skew = move.reduce(
-    (most, value, at) => (at < 12 ? Math.max(most, Math.abs(value - Math.round(value))) : most),
-    0,
-  );
-  const oddness = skew > SQUARE ? 2 : Number(turnOf(move) > 1);
-  const isAskew = skew > SQUARE && skew < ASKEW;
-  return {
-    oddness,
-    handicap: 1 + ODD_COST * oddness + REFINED_COST * Number(isRefined) + ASKEW_COST * Number(isAskew),
-  };
+function handicapOf({ move, doubt }: Guess): number {
+  const isSquare = move.every((value, at) => at >= 12 || Math.abs(value - Math.round(value)) <= SQUARE);
+  return 1 + doubt + ODD_COST * (isSquare ? Number(turnOf(move) > 1) : 2) + TURN_COST * turnOf(move);
 }
 
 export const costOf = ({ misfit, spread, handicap }: Fit): number =>
   (misfit + SAMPLING_ERROR / 10) * spread ** SPREAD_POWER * handicap;
-
-/** Ranks moves that lay the old shape alike. Their misfits cannot, since half a facet's turn passes a new size off as meshing. */
-export const spreadOf = ({ oddness, spread }: Fit): number => spread * (1 + ODD_SPREAD * oddness);
 
 export const mayRival = (fit: Fit, best: Fit): boolean =>
   costOf(fit) <= costOf({ ...best, misfit: best.misfit + SAMPLING_ERROR });
 
 export class Judge {
   constructor(
-    private readonly old: SampledVersion,
-    private readonly now: SampledVersion,
-    private readonly tolerance: number,
+    readonly old: SampledVersion,
+    readonly now: SampledVersion,
+    readonly tolerance: number,
   ) {}
 
   /** A quicker judge. Its samples count alike, which favours the small features that tell one end of a part from the other. */
@@ -79,11 +62,11 @@ export class Judge {
   }
 
   /** It gives up on a move, as matching nothing, once the samples so far show that to be hopeless. */
-  fitOf({ move, isRefined }: Guess, isHopeless?: (sofar: Fit) => boolean): Fit {
+  fitOf({ move, doubt }: Guess, isHopeless?: (sofar: Fit) => boolean): Fit {
     const { old, now, tolerance } = this;
     const back = inverse(move);
     const far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
-    const fit = { move, isRefined, ...oddsOf({ move, isRefined }), misfit: 0, spread: (tolerance / far) ** 2 };
+    const fit = { move, doubt, handicap: handicapOf({ move, doubt }), misfit: 0, spread: (tolerance / far) ** 2 };
     const note = (own: Version, sample: Sample | undefined, onto: Matrix, other: Version): void => {
       if (!sample) return;
       const point = project(onto, sample.point);

@@ -1,19 +1,30 @@
 // Rough moves that may take one version of a part onto another. Each version has frames of its own: the file's axes,
-// its largest flat faces, and its axes of inertia. Every way of laying one frame on the other is a guess. So is every
-// way of laying a triangle on its twin, where both were cut from one mesh.
+// its largest flat faces, its axes of inertia, and its widest holes. Every way of laying one frame on the other is a
+// guess. So is every way of laying a triangle on its twin, where both were cut from one mesh.
 
+import type { Progress } from "../../base/progress.js";
 import { type Box, centreOf, cornersOf } from "../../geometry/box.js";
 import { axesAcross } from "../../geometry/circle.js";
-import { chain, identity, intoAxes, type Matrix, rotation, translation, transposed } from "../../geometry/matrix.js";
+import {
+  chain,
+  identity,
+  intoAxes,
+  type Matrix,
+  project,
+  rotation,
+  translation,
+  transposed,
+} from "../../geometry/matrix.js";
 import { areaVector, endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { indicesOf } from "../../geometry/mesh/lists.js";
 import { OPEN, type Solid } from "../../geometry/mesh/mesh.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
+import { sidesOfTriangle } from "../../geometry/polygon.js";
 import {
   AXES,
   add,
+  alongAxis,
   cross,
-  distance,
   dot,
   length,
   normalized,
@@ -22,40 +33,28 @@ import {
   type Vec3,
 } from "../../geometry/vector.js";
 import { placedBox } from "../../model/model.js";
+import type { Hole } from "../holes/hole.js";
 import { FLAT } from "./curves.js";
+import { boresOfBoth } from "./edits.js";
 import type { SampledVersion } from "./samples.js";
-
-/** The cosine of 0.8°, within which two faces vote for the same direction. */
-const SAME_NORMAL = 0.9999;
-/** The sine of 3°, within which a face counts as perpendicular to the first direction. */
-const PERPENDICULAR = 0.05;
-/** Two directions that are nearer to parallel than this give no third. */
-const LEAST_SINE = 1e-6;
 
 export interface Guess {
   move: Matrix;
-  /** Refining has taken it away from any frame. */
-  isRefined: boolean;
+  /** The share by which it must fit better than one that lays two holes on two. */
+  doubt: number;
 }
 
-/** The 24 turns that take a cube onto itself. */
-const CUBE_TURNS = [0, 90, 180, 270].flatMap((spin) =>
-  (
-    [
-      [0, 0],
-      [0, 90],
-      [0, 180],
-      [0, 270],
-      [1, 90],
-      [1, 270],
-    ] as const
-  ).map(([axis, angle]) => chain(rotation(2, spin), rotation(axis, angle))),
-);
+/** A box or a centroid shifts with an edit or a new mesh, and so may the end of a hole. One hole alone fixes no turn about it. */
+const FRAME_DOUBT = 0.15;
+const END_DOUBT = 0.02;
+const LONE_DOUBT = 0.02;
 
-/** A flange or a wheel may be turned by any angle about its axis, and lie either way up. */
-const SPINS = [0, 180].flatMap((flip) =>
-  Array.from({ length: 72 }, (_, i) => chain(rotation(0, 5 * i), rotation(1, flip))),
-);
+/** The cosine of 0.8°, within which two faces vote for the same direction. */
+const SAME_NORMAL = 0.9999;
+/** The sine of 3°, within which two directions count as parallel, or as perpendicular. */
+const NEARLY = 0.05;
+/** Two directions that are nearer to parallel than this give no third. */
+const LEAST_SINE = 1e-6;
 /** The samples that vote for the commonest directions of faces. */
 const VOTERS = 500;
 const CURVE_VOTE = 0.01;
@@ -63,35 +62,84 @@ const CURVE_VOTE = 0.01;
 const TRIANGLES_SOUGHT = 12;
 /** A triangle with more twins than this tells nothing. */
 const MOST_TWINS = 24;
+/** So many of the widest holes carry frames, which aim at so many others. A few of the old version's are tried. */
+const PIVOT_HOLES = 4;
+const AIMED_HOLES = 6;
+const OLD_PIVOTS = 4;
+
+/** The 24 turns that take a cube onto itself. */
+const CUBE_TURNS = [
+  identity(),
+  ...[90, 180, 270].map((angle) => rotation(0, angle)),
+  rotation(1, 90),
+  rotation(1, 270),
+].flatMap((tilt) => [0, 90, 180, 270].map((spin) => chain(rotation(2, spin), tilt)));
 
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number): Guess[] {
-  const oldFrames = framesOf(old);
-  const newFrames = framesOf(now);
-  const oldCentroid = centroidOf(old.version.solid);
-  const newCentroid = centroidOf(now.version.solid);
-  const byFrames = oldFrames.flatMap((frame, i) => {
-    const oldBox = placedBox(old.version.solid, frame);
-    const newBox = placedBox(now.version.solid, newFrames[i]);
-    const outOfFrame = transposed(newFrames[i]);
-    // An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was.
-    const byBoxes = CUBE_TURNS.flatMap((turn) => {
-      const turned = placedBox({ box: oldBox, positions: Float64Array.from([...oldBox.min, ...oldBox.max]) }, turn);
-      return anchorsOf(turned).map((anchor, j) =>
-        chain(frame, turn, translation(subtract(anchorsOf(newBox)[j], anchor)), outOfFrame),
-      );
-    });
-    const byCentroids = [...CUBE_TURNS, ...(i === 1 ? SPINS : [])].map((turn) =>
-      turnedOnto(oldCentroid, chain(frame, turn, outOfFrame), newCentroid),
-    );
-    return [...byBoxes, ...byCentroids];
-  });
-  return [...byTwins(old, now.version.solid, tolerance), ...byFrames].map((move) => ({ move, isRefined: false }));
+/** The guesses come in two families: those from the whole shape, and those from holes. */
+export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number, progress: Progress): Guess[][] {
+  const solids = [old.version.solid, now.version.solid];
+  const frames = [old, now].map(framesOf);
+  const ofShape = [
+    ...byTwins(old, solids[1], tolerance),
+    ...frames[0].flatMap((frame, i) => byFrames(solids, frame, frames[1][i])),
+  ];
+  const [from, to] = boresOfBoth(solids, progress).map((bores, i) => pivotsOf(bores, frames[i].slice(0, 2)));
+  return [
+    ofShape.map((move) => ({ move, doubt: FRAME_DOUBT })),
+    from.slice(0, OLD_PIVOTS).flatMap((own) => to.flatMap((other) => byPivots(own, other))),
+  ];
 }
 
-const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
+/** An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was. */
+function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Matrix[] {
+  const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
+  const box = placedBox(old, from);
+  const targets = anchorsOf(placedBox(now, to));
+  const [oldCentroid, newCentroid] = [old, now].map((solid) => centroidOf(solid));
+  return CUBE_TURNS.flatMap((turn) => [
+    ...anchorsOf(placedBox({ box, positions: Float64Array.from([...box.min, ...box.max]) }, turn)).map((anchor, i) =>
+      chain(from, turn, translation(subtract(targets[i], anchor)), transposed(to)),
+    ),
+    turnedOnto(oldCentroid, chain(from, turn, transposed(to)), newCentroid),
+  ]);
+}
+
+/** A frame whose first axis is a hole's. Holes keep their places when curves are meshed anew, and when an outline is edited. */
+interface Pivot {
+  hole: Hole;
+  frame: Matrix;
+  doubt: number;
+}
+
+/** Each aims along one of some other frames, or at another hole. */
+function pivotsOf(bores: Hole[], frames: Matrix[]): Pivot[] {
+  const widest = bores.toSorted((a, b) => b.diameter - a.diameter).slice(0, AIMED_HOLES);
+  const axes = frames.map((frame) => AXES.map((axis) => project(transposed(frame), alongAxis(axis))));
+  return widest.slice(0, PIVOT_HOLES).flatMap((hole) =>
+    [...axes, ...widest.map(({ axis, centre }) => [axis, subtract(centre, hole.centre)])].flatMap((ways, i) => {
+      const way = ways.find((each) => length(cross(normalized(each), hole.axis)) > NEARLY);
+      return way ? [{ hole, frame: frameOn(hole.axis, way), doubt: i < axes.length ? LONE_DOUBT : 0 }] : [];
+    }),
+  );
+}
+
+/** The turns that keep a hole on its line. Its middle, or either end, may have stayed where it was. */
+function byPivots(from: Pivot, to: Pivot): Guess[] {
+  const along = ({ centre, axis, depth }: Hole, end: number): Vec3 => add(centre, scaled(axis, (end * depth) / 2));
+  return CUBE_TURNS.filter((turn) => Math.abs(turn[0]) > NEARLY).flatMap((turn) =>
+    [0, -1, 1].map((end) => ({
+      move: turnedOnto(
+        along(from.hole, end),
+        chain(from.frame, turn, transposed(to.frame)),
+        along(to.hole, turn[0] * end),
+      ),
+      doubt: from.doubt + to.doubt + END_DOUBT * Math.abs(end),
+    })),
+  );
+}
 
 /** Frames that move with a model, such as its principal axes. Each matrix takes the model's axes to the frame's. */
 function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matrix[] {
@@ -109,7 +157,7 @@ function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matr
     return among.filter((_, i) => votes[i] === most).reduce((a, b) => (b.weight > a.weight ? b : a)).normal;
   };
   const first = commonest(voters);
-  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < PERPENDICULAR);
+  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < NEARLY);
   const centroid = centroidOf(solid);
   const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
   const longest = widestWay(offsets);
@@ -143,14 +191,13 @@ function widestWay(offsets: Vec3[]): Vec3 {
 }
 
 function byTwins({ version: { solid }, samples }: SampledVersion, other: Solid, tolerance: number): Matrix[] {
-  const sidesOf = ([a, b, c]: Vec3[]): Vec3 => [distance(a, b), distance(b, c), distance(c, a)];
   const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(solid, triangle));
-  const wanted = sought.map(sidesOf);
+  const wanted = sought.map(sidesOfTriangle);
   const perimeters = wanted.map(([a, b, c]) => a + b + c);
   const twins = sought.map((): Vec3[][] => []);
   for (let triangle = 0; 3 * triangle < other.triangles.length; triangle++) {
     const corners = verticesOf(other, triangle);
-    const sides = sidesOf(corners);
+    const sides = sidesOfTriangle(corners);
     for (let i = 0; i < sought.length; i++) {
       if (Math.abs(sides[0] + sides[1] + sides[2] - perimeters[i]) > 3 * tolerance || twins[i].length > MOST_TWINS)
         continue;

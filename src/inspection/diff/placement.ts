@@ -7,7 +7,7 @@ import { areaOf } from "../../geometry/mesh/shells.js";
 import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
-import { costOf, type Fit, Judge, STAYING, turnOf } from "./fit.js";
+import { Judge, STAYING, turnOf } from "./fit.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
 
@@ -28,9 +28,6 @@ const NEAR_TWINS = 0.25;
 const DOUBT = 1.5;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full. */
 const MOST_COMPARED = 4;
-/** Changed areas within this share of each other are equal, and then the plainer move wins. */
-const ALIKE = 0.01;
-
 /** As a share of the radius. A turn that moves the middle by less is about the part's own axis. */
 const ON_THE_SPOT = 0.01;
 
@@ -45,21 +42,16 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   if (inPlace?.area === 0) return unmoved();
 
   const enough = Math.min(UNRELATED, Math.max(CLEARLY_LESS * misfit, 1 - CLEARLY_MORE * (1 - misfit)));
-  const fits = new Aligner(from, to, judge, rules.floor).bestFits(progress);
+  const fits = new Aligner(judge, progress).bestFits();
   if (fits.every((fit) => fit.misfit > (inPlace ? DOUBT * enough : enough))) return unmoved();
   const whole = areaOf(old.version.solid) + areaOf(now.version.solid);
-  const measured = (fit: Fit): Fit & Placement => {
-    const changes = changesAfter(fit.move);
-    return { ...fit, misfit: changes.area / whole, changes };
-  };
-  let best = measured(fits[0]);
-  for (const fit of fits.slice(1, best.misfit < NEAR_TWINS ? MOST_COMPARED : 1)) {
-    if (best.misfit === 0) break;
-    const other = measured(fit);
+  let best = { ...fits[0], changes: changesAfter(fits[0].move) };
+  for (const fit of fits.slice(1, MOST_COMPARED)) {
+    const { area } = best.changes;
     // Half a facet's turn would pass a round part's new size off as meshing.
-    const isRival = !other.changes.meshDeviation() || !judge.layAlike(other.move, best.move);
-    const isTie = Math.abs(other.misfit - best.misfit) < ALIKE * best.misfit;
-    if (isTie ? other.oddness < best.oddness : isRival && costOf(other) < (1 - ALIKE) * costOf(best)) best = other;
+    if (area === 0 || area > NEAR_TWINS * whole || judge.layAlike(fit.move, best.move)) continue;
+    const changes = changesAfter(fit.move);
+    if (changes.area * fit.handicap < area * best.handicap) best = { ...fit, changes };
   }
   const { move, changes } = best;
   if ((changes.area > 0 || changes.meshDeviation()) && judge.layAlike(move, STAYING.move)) return unmoved();

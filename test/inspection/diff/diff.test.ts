@@ -767,6 +767,36 @@ describe("a part that was moved and edited", () => {
     expect(edits).toEqual([]);
   });
 
+  test.each([37, 151])(
+    "lies by its bolt holes, though they have grown, it is meshed anew and turned by %i°",
+    async (angle) => {
+      const bolts = [0, 100, 230].map((at) => polygon([0, 0], 18, 1, (at * Math.PI) / 180)[0]);
+      const flange = (radius, sides) =>
+        extruded(
+          4,
+          polygon([0, 0], 25, sides),
+          polygon([0, 0], 4, sides),
+          ...bolts.map((bolt) => polygon(bolt, radius, sides)),
+        );
+      const difference = diffModels(await placed(flange(2, 32)), await placed(flange(2.25, 50), turnedBy(angle)));
+      expect(angleOf(difference)).toBeCloseTo(angle, 1);
+      expect(difference.regions.filter(({ meshing }) => !meshing).map(({ distance }) => distance)).toEqual(
+        close([0.25, 0.25, 0.25], 1),
+      );
+    },
+  );
+
+  test("stays on its bore where a gear has gained a tooth", async () => {
+    const gear = (teeth) => {
+      const outline = polygon([0, 0], 1, 4 * teeth).map((way, i) =>
+        way.map((part) => part * (0.75 * teeth + (i % 4 < 2 ? 1.5 : -1.8))),
+      );
+      return extruded(6, outline, polygon([0, 0], 4, 32));
+    };
+    const { moved } = diffModels(await placed(gear(20)), await placed(gear(21), shifted));
+    expect(gap(moved.flat(), SHIFT)).toBeLessThan(0.01);
+  });
+
   test("has only shifted where a quarter turn would fit as well", async () => {
     const plate = (...windows) => extruded(4, polygon([0, 0], 20, 4), polygon([0, 0], 3, 32), ...windows);
     const { moved } = diffModels(await placed(plate(polygon([9, 0], 0.4, 4))), await placed(plate(), shifted));
