@@ -14,7 +14,7 @@ export function leastBeyond(outline: Outline, half: HalfPlane, sign = 1): number
 }
 
 /** How far the corner whose x is at this place is outside a half-plane. */
-export const beyond = (outline: Outline, at: number, half: HalfPlane): number =>
+const beyond = (outline: Outline, at: number, half: HalfPlane): number =>
   half[0] * outline[at] + half[1] * outline[at + 1] - half[2];
 
 /** The part of an outline in a half-plane, or with a `sign` of -1 in the other half. It is the same list if that is all of it. */

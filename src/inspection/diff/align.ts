@@ -155,7 +155,7 @@ export class Aligner {
         const face = new Face(old, sample.triangle, move);
         const far = 4 * Math.max(scale, face.error, now.curves.errorOf(nearest.triangle));
         const gap = nearest.find(point, 0, far);
-        const normal = now.normalOf(nearest.triangle);
+        const normal = now.curves.normalOf(nearest.triangle);
         if (gap >= NOTHING_FOUND * far || Math.abs(dot(normal, face.normal)) < FACING_ALIKE) continue;
         // Two meshes of a curve can come no nearer than their chord error, so flat faces have the last word.
         const own = Math.max(scale, meshingErrorOf(face, now, nearest.triangle).height);

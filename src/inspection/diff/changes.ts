@@ -138,7 +138,7 @@ export class Changes {
  * close over it.
  */
 function isInSlit({ version, triangle, move }: Face, point: Vec3, tolerance: number): boolean {
-  const ray = { origin: move ? project(inverse(move), point) : point, direction: version.normalOf(triangle) };
+  const ray = { origin: move ? project(inverse(move), point) : point, direction: version.curves.normalOf(triangle) };
   let isCovered = version.nearest.find(add(ray.origin, scaled(ray.direction, tolerance)), 0, tolerance) < tolerance / 2;
   const note: OnCrossing = (met, _turn, _atStart, t) => {
     isCovered ||= met !== triangle && t > 0 && t <= tolerance;

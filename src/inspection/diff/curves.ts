@@ -3,11 +3,10 @@
 
 import { clamp, radians } from "../../base/arithmetic.js";
 import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
-import { endsOf } from "../../geometry/mesh/faces.js";
 import { type Facets, facetsOf } from "../../geometry/mesh/facets.js";
 import { listUnder } from "../../geometry/mesh/lists.js";
-import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
-import { cross, dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
+import { dot, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** In radians. A sharper bend is an edge, so a polygon of under twelve sides is no circle. */
 export const SHARPEST_CURVE = radians(31);
@@ -19,7 +18,10 @@ const EVEN_DOUBT = 1.1;
 /** The widths and errors of a circle's equal steps agree to within this share. */
 const EQUAL = 0.01;
 
-/** A facet has only sharp edges, is a flat face that a curve runs into, is a step of a circle, or is of any other curve. */
+/**
+ * The kinds of facet, from the surest to the least sure: a face with only sharp edges, a flat face that a curve runs
+ * into, a step of a circle, and a piece of any other curve. A lone triangle is never taken for the first or the third.
+ */
 export const [PLANE, FLAT, EVEN, UNEVEN] = [0, 1, 2, 3];
 
 export class Curves {
@@ -34,7 +36,7 @@ export class Curves {
   /** For each vertex: whether two curves meet there at a sharp edge. Where their facets cross is on neither curve. */
   readonly isOnSeam: Uint8Array;
   private readonly circles: DisjointSets;
-  /** For each circle: the half-edges between its steps. */
+  /** For each circle: its joints, which are the half-edges between its steps. */
   readonly joints = new Map<number, number[]>();
 
   /** `leastError` is what the mesher is known to allow itself. Only on a circle is the error plain enough to be less. */
@@ -46,15 +48,13 @@ export class Curves {
     const { twins, triangles, positions } = solid;
     this.facets = facetsOf(solid, tolerance);
     const { seeds, starts } = this.facets;
-    this.kinds = Uint8Array.from(seeds, (_, facet) => (starts[facet + 1] - starts[facet] === 1 ? FLAT : PLANE));
+    this.kinds = new Uint8Array(seeds.length).map((_, facet) =>
+      starts[facet + 1] - starts[facet] === 1 ? FLAT : PLANE,
+    );
     this.circles = new DisjointSets(this.kinds.length);
     this.atVertex = new Float32Array(positions.length / 3);
     this.isOnSeam = new Uint8Array(this.atVertex.length);
-    const bends = Float32Array.from(twins, (twin, halfEdge) =>
-      twin < 0 || this.facetAt(twin) === this.facetAt(halfEdge)
-        ? 0
-        : Math.acos(clamp(dot(this.normalOf(triangleOf(halfEdge)), this.normalOf(triangleOf(twin))), -1, 1)),
-    );
+    const bends = this.bends();
     this.errors = this.measure(bends).map((error, facet) =>
       this.kinds[facet] === EVEN ? EVEN_DOUBT * error : Math.max(error && leastError, DOUBT * error),
     );
@@ -104,6 +104,19 @@ export class Curves {
     return this.facets.facetOf[triangleOf(halfEdge)];
   }
 
+  /** For each half-edge, the angle between its two facets. */
+  private bends(): Float32Array {
+    const { twins } = this.solid;
+    const bends = new Float32Array(twins.length);
+    for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
+      const twin = twins[halfEdge];
+      if (twin < halfEdge || this.facetAt(twin) === this.facetAt(halfEdge)) continue;
+      const cosine = dot(this.normalOf(triangleOf(halfEdge)), this.normalOf(triangleOf(twin)));
+      bends[halfEdge] = bends[twin] = Math.acos(clamp(cosine, -1, 1));
+    }
+    return bends;
+  }
+
   /** Finds each facet's kind, and gives its largest chord error. */
   private measure(bends: Float32Array): Float32Array {
     const { twins } = this.solid;
@@ -118,6 +131,7 @@ export class Curves {
       const width = isLone ? own : Math.min(own, FLAT_WIDTHS * other);
       const error = (width * bends[halfEdge]) / 8;
       const isFirst = counts[facet]++ === 0;
+      // A step of a circle has no more than two neighbours along its curve.
       const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);
       const isEven = !isLone && isLikeLast && Math.abs(own - other) <= EQUAL * own;
       const kind = isEven ? EVEN : width < own ? FLAT : UNEVEN;
@@ -140,13 +154,17 @@ export class Curves {
   private widthFrom(halfEdge: number, enough: number): number {
     const { positions, triangles } = this.solid;
     const { members, starts } = this.facets;
-    const [from, to] = endsOf(this.solid, halfEdge);
-    const way = normalized(subtract(to, from));
+    const from = pointOf(positions, triangles[halfEdge]);
+    const way = subtract(pointOf(positions, triangles[nextInTriangle(halfEdge)]), from);
+    const squaredLength = dot(way, way);
     const facet = this.facetAt(halfEdge);
     let most = 0;
-    for (let i = starts[facet]; i < starts[facet + 1] && most <= enough; i++)
-      for (let corner = 3 * members[i]; corner < 3 * members[i] + 3; corner++)
-        most = Math.max(most, length(cross(subtract(pointOf(positions, triangles[corner]), from), way)));
-    return most;
+    for (let i = starts[facet]; i < starts[facet + 1] && most <= enough * enough; i++) {
+      for (let corner = 3 * members[i]; corner < 3 * members[i] + 3; corner++) {
+        const offset = subtract(pointOf(positions, triangles[corner]), from);
+        most = Math.max(most, dot(offset, offset) - dot(offset, way) ** 2 / squaredLength);
+      }
+    }
+    return Math.sqrt(most);
   }
 }

@@ -48,7 +48,10 @@ export class Face {
   }
 
   get normal(): Vec3 {
-    this.knownNormal ??= this.version.normalOf(this.triangle, this.move);
+    const { version, triangle, move } = this;
+    this.knownNormal ??= move
+      ? normalOf(transform(move, version.curves.normalOf(triangle), 0))
+      : version.curves.normalOf(triangle);
     return this.knownNormal;
   }
 
@@ -104,11 +107,6 @@ export class Version {
 
   isInFlap(triangle: number): boolean {
     return !this.inBodies.has(this.solid.shells[this.solid.shellOf[triangle]]);
-  }
-
-  normalOf(triangle: number, move: Matrix | null = null): Vec3 {
-    const normal = this.curves.normalOf(triangle);
-    return move ? normalOf(transform(move, normal, 0)) : normal;
   }
 
   /** The search stops at any gap under `enough`, and gives a gap of `most` if nothing is nearer. */
