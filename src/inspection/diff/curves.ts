@@ -24,6 +24,9 @@ const EQUAL = 0.01;
  */
 export const [PLANE, FLAT, EVEN, UNEVEN] = [0, 1, 2, 3];
 
+/** Bits for the edges of a curve's facet: one within a smooth surface, a sharp one with another curve, and any other. */
+const [SMOOTH, SEAM, RIM] = [1, 2, 4];
+
 export class Curves {
   /** The most that any triangle may be from the true surface. */
   readonly largest: number;
@@ -33,8 +36,8 @@ export class Curves {
   private readonly errors: Float32Array;
   /** For each vertex: the largest of those errors, of the curves that meet there. */
   private readonly atVertex: Float32Array;
-  /** For each vertex: whether two curves meet there at a sharp edge. Where their facets cross is on neither curve. */
-  readonly isOnSeam: Uint8Array;
+  /** For each vertex: which kinds of edge of a curve's facet end there. */
+  private readonly edgesAt: Uint8Array;
   private readonly circles: DisjointSets;
   /** For each circle: its joints, which are the half-edges between its steps. */
   readonly joints = new Map<number, number[]>();
@@ -53,7 +56,7 @@ export class Curves {
     );
     this.circles = new DisjointSets(this.kinds.length);
     this.atVertex = new Float32Array(positions.length / 3);
-    this.isOnSeam = new Uint8Array(this.atVertex.length);
+    this.edgesAt = new Uint8Array(this.atVertex.length);
     const bends = this.bends();
     this.errors = this.measure(bends).map((error, facet) =>
       this.kinds[facet] === EVEN ? EVEN_DOUBT * error : Math.max(error && leastError, DOUBT * error),
@@ -65,8 +68,11 @@ export class Curves {
       const vertex = triangles[halfEdge];
       this.atVertex[vertex] = Math.max(this.atVertex[vertex], this.errors[this.facetAt(halfEdge)]);
       const across = bends[halfEdge] > 0 ? this.kinds[this.facetAt(twins[halfEdge])] : PLANE;
-      if (bends[halfEdge] >= SHARPEST_CURVE) this.isOnSeam[vertex] ||= Number(across >= EVEN);
-      else if (kind === EVEN && across === EVEN && twins[halfEdge] > halfEdge) joints.push(halfEdge);
+      const isSmooth = across !== PLANE && bends[halfEdge] < SHARPEST_CURVE;
+      const edge = isSmooth ? SMOOTH : across >= EVEN ? SEAM : RIM;
+      this.edgesAt[vertex] |= edge;
+      this.edgesAt[triangles[nextInTriangle(halfEdge)]] |= edge;
+      if (isSmooth && kind === EVEN && across === EVEN && twins[halfEdge] > halfEdge) joints.push(halfEdge);
     }
     for (const joint of joints) this.circles.merge(this.facetAt(joint), this.facetAt(twins[joint]));
     for (const joint of joints) listUnder(this.joints, this.circleOf(triangleOf(joint)), joint);
@@ -75,6 +81,11 @@ export class Curves {
 
   kindOf(triangle: number): number {
     return this.kinds[this.facets.facetOf[triangle]];
+  }
+
+  /** Whether a vertex is sure to lie on the true surface. One that was made by cutting through a facet lies on that chord. */
+  isTrue(vertex: number): boolean {
+    return this.edgesAt[vertex] === 0 || (this.edgesAt[vertex] & (SMOOTH | SEAM)) === SMOOTH;
   }
 
   circleOf(triangle: number): number {

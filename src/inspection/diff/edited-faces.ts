@@ -88,7 +88,7 @@ export class EditedFaces {
       const probe = other.probe(corner);
       const slide = Math.min(...verticesOf(other.solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
       if (slide > SAME_VERTEX * shortest) return false;
-      const isTrue = !own.curves.isOnSeam[own.solid.triangles[3 * triangle + i]];
+      const isTrue = own.curves.isTrue(own.solid.triangles[3 * triangle + i]);
       hasRisen ||= isTrue && probe.gap > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
     }
     return hasRisen;

@@ -660,6 +660,20 @@ describe("a round part", () => {
     ]);
   });
 
+  test("is the same where it is meshed anew, and a keyway cuts through a facet of its bore", async () => {
+    const keyed = (sides) => {
+      const round = polygon([0, 0], 4, sides);
+      const first = round.findIndex(([, y]) => y > 1);
+      const [x] = along(
+        round[first - 1],
+        round[first],
+        (1 - round[first - 1][1]) / (round[first][1] - round[first - 1][1]),
+      );
+      return disc([[x, -1], [5, -1], [5, 1], [x, 1], ...round.slice(first, sides + 1 - first)]);
+    };
+    expect(diffModels(await keyed(32), await keyed(50)).regions).toEqual([]);
+  });
+
   test("shows a rib on one of its facets, though that is lower than the facet's chord error", async () => {
     const outline = polygon([0, 0], 20, 30);
     const rib = [
