@@ -18,10 +18,13 @@ export class StepText {
     const token =
       /'((?:[^';]+(?=[';])|;(?!\s*#\d+\s*=)|''|'(?!'|\s*(?:[,);]|\/\*)))*)'(?=\s*(?:[,);]|\/\*))|\/\*[\s\S]*?\*\/|[a-z]+/g;
     const lines = (found: string): string => "\n".repeat(found.split("\n").length - 1);
-    this.plain = text.replace(/\r\n?/g, "\n").replace(token, (found, content?: string) => {
-      if (content === undefined) return found[0] === "/" ? lines(found) : found.toUpperCase();
-      return HARMLESS.test(content) ? found : `'~${this.originals.push(content) - 1}~'${lines(found)}`;
-    });
+    this.plain = text
+      .replace(/\r\n?/g, "\n")
+      .replace(NO_ENTITY, "$$")
+      .replace(token, (found, content?: string) => {
+        if (content === undefined) return found[0] === "/" ? lines(found) : found.toUpperCase();
+        return HARMLESS.test(content) ? found : `'~${this.originals.push(content) - 1}~'${lines(found)}`;
+      });
     for (const found of this.plain.matchAll(/#([\d\n]+)\s*=[^;=]*/g)) {
       this.spans.set(Number(found[1].replaceAll("\n", "")), [found.index, found.index + found[0].length]);
     }
@@ -53,6 +56,9 @@ export class StepText {
     return Array.from(found, ([, id]) => [Number(id), this.entity(Number(id))]);
   }
 }
+
+/** Where SolidWorks has no person to name, it refers to entity -1, as an unsigned number. The standard writes `$`. */
+const NO_ENTITY = /#(?:4294967295|18446744073709551615)(?=\s*[,)])/g;
 
 /** These stay as they are, since OpenCascade knows schemas, units and colours by such strings. */
 const HARMLESS = /^[\w {}.-]*$/;

@@ -71,6 +71,14 @@ test.each([
   });
 });
 
+test.each(["4294967295", "18446744073709551615"])(
+  "a reference to #%s means no entity, and casts no doubt",
+  async (id) => {
+    const text = step().replace("DATA;", `DATA;\n#9000=PERSON_AND_ORGANIZATION ( #${id}, #${id} ) ;`);
+    expect(await facts(text)).toMatchObject({ triangles: 4, warnings: [] });
+  },
+);
+
 test.each([
   [/line \d+: the file is cut short/, step().slice(0, 900)],
   [/line \d+: entity #2 is not in the file/, step().replace(/#2=.*\n/, "")],
