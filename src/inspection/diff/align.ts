@@ -4,12 +4,12 @@
 import { degrees } from "../../base/arithmetic.js";
 import type { Progress } from "../../base/progress.js";
 import { cornersOf, radiusOf } from "../../geometry/box.js";
-import { chain, identity, type Matrix, project, rotationAbout } from "../../geometry/matrix.js";
+import { chain, identity, type Matrix, project, rotationAbout, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
 import { add, cross, distance, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
-import { costOf, type Fit, type Judge, mayRival, STAYING } from "./fit.js";
-import { type Guess, guessesFor, turnedOnto } from "./guesses.js";
+import { costOf, type Fit, type Judge, mayRival, STAYING, spreadOf } from "./fit.js";
+import { FRAME_DOUBT, type Guess, guessesFor, turnedOnto } from "./guesses.js";
 import { meshingErrorOf } from "./meshing.js";
 import { firstOf, type Sample } from "./samples.js";
 import { Face, NOTHING_FOUND } from "./version.js";
@@ -27,6 +27,8 @@ const REFINING = 160;
 const POLISHING = 800;
 /** Refining finds chance matches, such as one side of a ring that has grown, so it must gain this share. */
 const REFINED_DOUBT = 0.3;
+/** Polishing may leave the spread larger by this factor. More than that is a match of one side at the cost of another. */
+const AS_NEAR = 1.02;
 /** Each round of refining looks this share as far as the one before. */
 const NARROWING = 0.6;
 /** A weak pull towards no move, which holds still what the faces leave free, such as a turn about a cylinder. */
@@ -69,7 +71,12 @@ export class Aligner {
       progress("aligning");
       // Many guesses end at one move, which is judged once.
       if (fits.some((fit) => this.areAlike(fit.move, guess.move, ROUGHLY_SETTLED * tolerance))) return;
-      fits.push(judge.fitOf(guess, (sofar) => fits.length > 0 && !mayRival(sofar, fits[0])));
+      fits.push(
+        judge.fitOf(
+          guess,
+          (sofar) => fits.length > 0 && spreadOf(sofar) > spreadOf(fits[0]) && !mayRival(sofar, fits[0]),
+        ),
+      );
       cheapestFirst(fits);
     };
     families
@@ -82,8 +89,18 @@ export class Aligner {
       for (const reach of [4 * tolerance, radius / 8])
         consider({ move: this.refined(move, few, reach), doubt: REFINED_DOUBT });
     }
-    const rivals = fits.filter((fit) => mayRival(fit, fits[0]));
-    return this.distinct([...rivals.slice(0, 1).map(this.polished, this), ...rivals], ONE_FIT * radius);
+    if (fits.length === 0) return [];
+    // A round part may need no turn at all.
+    const centroid = centroidOf(old.version.solid);
+    consider({ ...fits[0], move: translation(subtract(project(fits[0].move, centroid), centroid)) });
+    const [best] = fits;
+    const nearest = fits
+      .toSorted((a, b) => spreadOf(a) - spreadOf(b))
+      .find(({ move }) => judge.layAlike(move, best.move));
+    return this.distinct(
+      [this.polished(nearest ?? best), ...fits.filter((fit) => mayRival(fit, best))],
+      ONE_FIT * radius,
+    );
   }
 
   /** Each family has survivors of its own, or the many guesses that line up one hole would crowd out the rest. */
@@ -115,8 +132,8 @@ export class Aligner {
     const moves = turn.every((value, at) => at >= 12 || Math.abs(value - fine[at]) <= NEARLY_SQUARE)
       ? [this.refined(turnedOnto(centroid, turn, project(fine, centroid)), many, 4 * tolerance, false), fine]
       : [fine];
-    const fits = moves.map((move) => this.judge.fitOf({ move, doubt: REFINED_DOUBT }));
-    return fits.find((fit) => costOf(fit) < costOf(rough)) ?? rough;
+    const fits = moves.map((move) => this.judge.fitOf({ move, doubt: Math.max(rough.doubt, FRAME_DOUBT) }));
+    return fits.find((fit) => costOf(fit) < costOf(rough) && fit.spread <= AS_NEAR * rough.spread) ?? rough;
   }
 
   /** Whether two moves take each corner of the old model's box to within a span of one place. */

@@ -4,10 +4,10 @@ import type { Matrix } from "../../geometry/matrix.js";
 import { middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { sidesOfTriangle } from "../../geometry/polygon.js";
-import { between, distance, dot, meanOf, type Vec3 } from "../../geometry/vector.js";
+import { between, distance, dot, meanOf, subtract, type Vec3 } from "../../geometry/vector.js";
 import { EVEN, SHARPEST_CURVE } from "./curves.js";
 import { FACING_ALIKE, PARALLEL, type Rules } from "./meshing.js";
-import { Face, type Version } from "./version.js";
+import { Face, type Probe, type Version } from "./version.js";
 
 /** Parallel facets whose sizes agree to within these shares are one facet, before and after a small edit. */
 const LIKE_WIDTH = 0.05;
@@ -47,6 +47,7 @@ export class EditedFaces {
         this.isMoved(face) ||
         this.isKept(face) ||
         this.hasRisen(face) ||
+        this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);
       this.verdicts[triangle] = isEdited ? EDITED : UNEDITED;
     }
@@ -76,7 +77,13 @@ export class EditedFaces {
       const { gap, triangle } = this.other.probe(point, 0, floor);
       return gap < SAME_FACET * floor && this.isParallel(face, triangle);
     };
-    return corners.every((corner) => BESIDE_CORNER.some((share) => isKeptAt(between(corner, meanOf(corners), share))));
+    // A corner may stand out past a rim that was meshed anew, but not over a curve that starts elsewhere.
+    const isLevel = (corner: Vec3): boolean =>
+      Math.abs(dot(subtract(this.other.probe(corner).foot, corner), face.normal)) < floor;
+    return (
+      corners.every((corner) => BESIDE_CORNER.some((share) => isKeptAt(between(corner, meanOf(corners), share)))) &&
+      corners.every(isLevel)
+    );
   }
 
   /** Whether the other version has a face's vertices, one of them at another height. Two meshes of one curve agree wherever both have a vertex. */
@@ -94,6 +101,25 @@ export class EditedFaces {
     return hasRisen;
   }
 
+  private leavesCircle(face: Face): boolean {
+    const { own, other } = this;
+    const isOff = (corner: Vec3, i: number): boolean =>
+      own.curves.isTrue(own.solid.triangles[3 * face.triangle + i]) && this.isOffCircle(face, other.probe(corner));
+    return other.curves.joints.size > 0 && face.corners.some(isOff);
+  }
+
+  /** Whether a point of the true surface is just farther from a circle's step than its chord error, which is known exactly. */
+  private isOffCircle(face: Face, { gap, triangle }: Probe): boolean {
+    const { floor, cap } = this.rules;
+    const excess = gap - this.other.curves.errorOf(triangle);
+    return this.isOverCircle(face, triangle) && excess > floor && excess < (cap ?? floor);
+  }
+
+  private isOverCircle({ normal }: Face, triangle: number): boolean {
+    const { curves } = this.other;
+    return curves.kindOf(triangle) === EVEN && dot(normal, curves.normalOf(triangle)) >= FACING_ALIKE;
+  }
+
   private isOnEditedCircle(triangle: number): boolean {
     const circle = this.own.curves.circleOf(triangle);
     const isEdited = this.ofCircles.get(circle) ?? this.isEditedCircle(this.own.curves.joints.get(circle) ?? []);
@@ -101,25 +127,17 @@ export class EditedFaces {
     return isEdited;
   }
 
-  /**
-   * Whether the other version has most of a circle's steps, or a circle of another size or place. The joints between
-   * steps lie on the true surface, so on the same circle they are within its chord error of the other mesh.
-   */
+  /** Whether the other version has most of a circle's steps, or a circle of another size or place. */
   private isEditedCircle(joints: number[]): boolean {
     const { own, other, move } = this;
-    const { floor, cap } = this.rules;
     let votes = 0;
     for (const joint of joints) {
       const sides = [joint, own.solid.twins[joint]].map((side) => new Face(own, triangleOf(side), move));
-      const { gap, triangle } = other.probe(sides[0].moved(middleOfEdge(own.solid, joint)));
-      const { curves } = other;
-      if (curves.kindOf(triangle) !== EVEN || dot(sides[0].normal, curves.normalOf(triangle)) < FACING_ALIKE) continue;
-      const excess = gap - curves.errorOf(triangle);
-      if (excess > floor && excess < (cap ?? floor)) return true;
-      votes +=
-        isLike(sides[0].error, curves.errorOf(triangle)) && sides.some((side) => this.isParallel(side, triangle))
-          ? 1
-          : -1;
+      const probe = other.probe(sides[0].moved(middleOfEdge(own.solid, joint)));
+      if (this.isOffCircle(sides[0], probe)) return true;
+      const isSame = (side: Face): boolean =>
+        this.isParallel(side, probe.triangle) && isLike(side.error, other.curves.errorOf(probe.triangle));
+      if (this.isOverCircle(sides[0], probe.triangle)) votes += sides.some(isSame) ? 1 : -1;
     }
     return votes > 0;
   }

@@ -42,6 +42,13 @@ function handicapOf({ move, doubt }: Guess): number {
 export const costOf = ({ misfit, spread, handicap }: Fit): number =>
   (misfit + SAMPLING_ERROR / 10) * spread ** SPREAD_POWER * handicap;
 
+/** The share of a guess's doubt that counts where moves are ranked by their spread. */
+const DOUBT_IN_SPREAD = 0.2;
+
+/** Ranks moves that lay the old shape alike. Their misfits cannot, since half a facet's turn passes a new size off as meshing. */
+export const spreadOf = ({ spread, handicap, doubt }: Fit): number =>
+  spread * (handicap - (1 - DOUBT_IN_SPREAD) * doubt);
+
 export const mayRival = (fit: Fit, best: Fit): boolean =>
   costOf(fit) <= costOf({ ...best, misfit: best.misfit + SAMPLING_ERROR });
 

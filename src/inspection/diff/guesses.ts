@@ -45,7 +45,7 @@ export interface Guess {
 }
 
 /** A box or a centroid shifts with an edit or a new mesh, and so may the end of a hole. One hole alone fixes no turn about it. */
-const FRAME_DOUBT = 0.15;
+export const FRAME_DOUBT = 0.15;
 const END_DOUBT = 0.02;
 const LONE_DOUBT = 0.02;
 

@@ -1,7 +1,7 @@
 // Decides whether the old model was moved: only if a move leaves clearly less changed than no move does.
 
 import type { Progress } from "../../base/progress.js";
-import { centreOf, radiusOf } from "../../geometry/box.js";
+import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
 import { type Matrix, project } from "../../geometry/matrix.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { distance } from "../../geometry/vector.js";
@@ -55,9 +55,12 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   }
   const { move, changes } = best;
   if ((changes.area > 0 || changes.meshDeviation()) && judge.layAlike(move, STAYING.move)) return unmoved();
+  // A move that is as small as an edit under the cap only trades one side of that edit for the other.
+  const { box } = old.version.solid;
+  const isSlight = cornersOf(box).every((corner) => distance(corner, project(move, corner)) < (rules.cap ?? 0));
+  if (isSlight && changes.area > 0) return unmoved();
   if (!inPlace) return best;
   // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.
-  const { box } = old.version.solid;
   const isSpin =
     turnOf(move) * radiusOf(box) ** 2 > rules.floor ** 2 &&
     distance(centreOf(box), project(move, centreOf(box))) < ON_THE_SPOT * radiusOf(box);

@@ -506,6 +506,17 @@ describe("no curve excuses", () => {
     ]);
   });
 
+  test.each([0.06, -0.05])("a crown of %f along a cylinder that keeps its steps", async (crown) => {
+    const wall = Array.from({ length: 11 }, (_, i) => [10 + crown * (1 - (i / 5 - 1) ** 2), 3 * i]);
+    const rod = (side) => placed(lathed([[0, 0], ...side, [0, 30]], 48));
+    const { regions } = diffModels(await rod([wall[0], wall[10]]), await rod(wall));
+    expect(regions).toMatchObject([
+      { kind: crown > 0 ? "added" : "removed", distance: expect.closeTo(Math.abs(crown), 2) },
+    ]);
+    // Over more than half of the wall, the crown is more than the floor past the steps' chord error.
+    expect(regions[0].area).toBeGreaterThan(Math.PI * 10 * 30);
+  });
+
   test("a cone that grew by less than its chord error, and is meshed anew", async () => {
     const cone = (radius, steps) =>
       placed(
@@ -808,6 +819,34 @@ describe("a part that was moved and edited", () => {
       return extruded(6, outline, polygon([0, 0], 4, 32));
     };
     const { moved } = diffModels(await placed(gear(20)), await placed(gear(21), shifted));
+    expect(gap(moved.flat(), SHIFT)).toBeLessThan(0.01);
+  });
+
+  test("shows that a ring has grown by less than its chord error, though it was turned", async () => {
+    const ring = (radius) => lathed(polygon([10, 0], radius, 32), 32);
+    const { regions } = diffModels(await placed(ring(2)), await placed(ring(2.03), turnedBy(37)));
+    // Pappus gives the area, which the facets lessen by under 1%.
+    expect(regions.map(({ area }) => area / (4 * Math.PI ** 2 * 10 * 2.03))).toEqual(close([1], 1));
+  });
+
+  test("has only shifted where it is round, is meshed anew and has gained a lug", async () => {
+    const cup = (sides) =>
+      lathed(
+        [
+          [0, 0],
+          [15, 0],
+          [15, 20],
+          [13, 20],
+          [13, 2],
+          [0, 2],
+        ],
+        sides,
+      );
+    const lug = boxTriangles([
+      [14, -2, 5],
+      [24, 2, 9],
+    ]);
+    const { moved } = diffModels(await placed(cup(54)), await placed(together(cup(40), lug), shifted));
     expect(gap(moved.flat(), SHIFT)).toBeLessThan(0.01);
   });
 
