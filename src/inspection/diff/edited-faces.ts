@@ -1,4 +1,4 @@
-// Finds the faces that were not merely meshed anew. A chord error excuses nothing there.
+// Tells the faces that were edited from those that were merely meshed anew. A chord error excuses only the latter.
 
 import type { Matrix } from "../../geometry/matrix.js";
 import { middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
@@ -52,6 +52,16 @@ export class EditedFaces {
       this.verdicts[triangle] = isEdited ? EDITED : UNEDITED;
     }
     return this.verdicts[triangle] === EDITED;
+  }
+
+  /**
+   * Whether a face has all its corners on a CAD file's surface. It is then a chord of that surface, however little its
+   * own bends show: a mesher may span a gentle curve with one facet.
+   */
+  isChord(triangle: number): boolean {
+    const { own, other, rules } = this;
+    const isOn = (corner: Vec3): boolean => other.nearest.find(corner, rules.floor, 2 * rules.floor) <= rules.floor;
+    return other.deflection > 0 && new Face(own, triangle, this.move).corners.every(isOn);
   }
 
   private isParallel({ normal }: Face, triangle: number): boolean {

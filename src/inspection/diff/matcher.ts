@@ -127,6 +127,7 @@ export class Matcher {
     const cap = this.rules.cap ?? floor;
     const margin = this.reachFrom(face);
     const patches: Patch[] = [];
+    const isChord = this.ours.isChord(face.triangle);
     let isCovered = false;
     const note = (triangle: number): void => {
       const gap = isCovered ? Infinity : stencil.gapTo(other.solid, triangle);
@@ -135,7 +136,9 @@ export class Matcher {
       // The rim of an edited face may still run along a curve that was meshed anew.
       const beyond = Math.min(cap, floor + error.beyond);
       if (gap > PRISM_SPAN * beyond) return;
-      const height = error.height > 0 && !this.isEdit(face, triangle) ? Math.min(cap, floor + error.height) : floor;
+      const isExcused = error.height > 0 && !this.isEdit(face, triangle);
+      const isAsFarAsRim = isExcused && (isChord || this.theirs.isChord(triangle));
+      const height = isAsFarAsRim ? beyond : isExcused ? Math.min(cap, floor + error.height) : floor;
       const patch = stencil.patchOf(other.solid, triangle, { height, beyond });
       if (patch) patches.push(patch);
       isCovered = patch?.walls.length === 0;

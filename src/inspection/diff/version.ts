@@ -91,7 +91,7 @@ export class Version {
   constructor(
     readonly solid: Solid,
     private readonly resolution: number,
-    private readonly deflection: number,
+    readonly deflection: number,
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
