@@ -19,7 +19,7 @@ const SAME_VERTEX = 0.25;
 /** As shares of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. An edit may cross one. */
 const BESIDE_CORNER = [0.1, 0.01];
 
-const [UNASKED, EDITED, UNEDITED] = [0, 1, 2];
+const [UNASKED, EDITED, CHORD, UNEDITED] = [0, 1, 2, 3];
 
 const isLike = (own: number, theirs: number, share = LIKE_WIDTH): boolean => Math.abs(own - theirs) < share * own;
 
@@ -38,8 +38,20 @@ export class EditedFaces {
     this.verdicts = new Uint8Array(own.solid.triangles.length / 3);
   }
 
-  /** The answer takes several searches, so it is found when first asked for. */
   has(triangle: number): boolean {
+    return this.verdictOn(triangle) === EDITED;
+  }
+
+  /**
+   * Whether a face has all its corners on a CAD file's surface. It is then a chord of that surface, however little its
+   * own bends show: a mesher may span a gentle curve with one facet.
+   */
+  isChord(triangle: number): boolean {
+    return this.other.deflection > 0 && this.verdictOn(triangle) === CHORD;
+  }
+
+  /** A verdict takes several searches, so it is found when first asked for. */
+  private verdictOn(triangle: number): number {
     if (this.verdicts[triangle] === UNASKED) {
       const face = new Face(this.own, triangle, this.move);
       const isEdited =
@@ -49,19 +61,15 @@ export class EditedFaces {
         this.hasRisen(face) ||
         this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);
-      this.verdicts[triangle] = isEdited ? EDITED : UNEDITED;
+      this.verdicts[triangle] = isEdited ? EDITED : this.isOnCad(face) ? CHORD : UNEDITED;
     }
-    return this.verdicts[triangle] === EDITED;
+    return this.verdicts[triangle];
   }
 
-  /**
-   * Whether a face has all its corners on a CAD file's surface. It is then a chord of that surface, however little its
-   * own bends show: a mesher may span a gentle curve with one facet.
-   */
-  isChord(triangle: number): boolean {
-    const { own, other, rules } = this;
-    const isOn = (corner: Vec3): boolean => other.nearest.find(corner, rules.floor, 2 * rules.floor) <= rules.floor;
-    return other.deflection > 0 && new Face(own, triangle, this.move).corners.every(isOn);
+  private isOnCad({ corners }: Face): boolean {
+    const { deflection, nearest } = this.other;
+    const { floor } = this.rules;
+    return deflection > 0 && corners.every((corner) => nearest.find(corner, floor, 2 * floor) <= floor);
   }
 
   private isParallel({ normal }: Face, triangle: number): boolean {

@@ -127,7 +127,6 @@ export class Matcher {
     const cap = this.rules.cap ?? floor;
     const margin = this.reachFrom(face);
     const patches: Patch[] = [];
-    const isChord = this.ours.isChord(face.triangle);
     let isCovered = false;
     const note = (triangle: number): void => {
       const gap = isCovered ? Infinity : stencil.gapTo(other.solid, triangle);
@@ -137,7 +136,7 @@ export class Matcher {
       const beyond = Math.min(cap, floor + error.beyond);
       if (gap > PRISM_SPAN * beyond) return;
       const isExcused = error.height > 0 && !this.isEdit(face, triangle);
-      const isAsFarAsRim = isExcused && (isChord || this.theirs.isChord(triangle));
+      const isAsFarAsRim = isExcused && (this.ours.isChord(face.triangle) || this.theirs.isChord(triangle));
       const height = isAsFarAsRim ? beyond : isExcused ? Math.min(cap, floor + error.height) : floor;
       const patch = stencil.patchOf(other.solid, triangle, { height, beyond });
       if (patch) patches.push(patch);
