@@ -97,10 +97,13 @@ export class Curves {
     return pointOf(this.facets.normals, this.facets.facetOf[triangle]);
   }
 
+  ownErrorOf(triangle: number): number {
+    return this.errors[this.facets.facetOf[triangle]];
+  }
+
   /** How far a triangle may be from the true surface. Only a circle's own error is sure, so any other has its neighbours'. */
   errorOf(triangle: number): number {
-    const facet = this.facets.facetOf[triangle];
-    return Math.max(this.errors[facet], this.kinds[facet] === EVEN ? 0 : this.rimErrorOf(triangle));
+    return Math.max(this.ownErrorOf(triangle), this.kindOf(triangle) === EVEN ? 0 : this.rimErrorOf(triangle));
   }
 
   /** The largest chord error of the curves at a triangle's corners. */

@@ -55,12 +55,15 @@ export function isWithinMeshing(
   if (gap <= floor || gap > reach) return gap <= floor;
   const { triangle } = nearest;
   const normal = curves.normalOf(triangle);
+  const errors = [face.rimError, curves.rimErrorOf(triangle)];
   // Where a face's rim is curved, the wall at that rim is as near as the face's own match.
-  if (dot(face.normal, normal) < FACING_ALIKE) {
-    const errors = [face.rimError, curves.rimErrorOf(triangle)];
+  if (dot(face.normal, normal) < FACING_ALIKE)
     return Math.min(...errors) > 0 && gap <= floor + Math.max(...errors) && !isEdit?.(triangle);
-  }
-  const { height, beyond } = meshingErrorOf(face, other, triangle);
+  // With no cap to bound a guess, a facet has only its own error, and a rim only that of the curve along it.
+  const isCurved = meshingErrorOf(face, other, triangle).height > 0;
+  const height = isCurved ? Math.max(face.version.curves.ownErrorOf(face.triangle), curves.ownErrorOf(triangle)) : 0;
   const offset = Math.abs(dot(subtract(point, nearest.point), normal));
-  return gap <= floor + beyond && (offset <= floor || (offset <= floor + height && !isEdit?.(triangle)));
+  return (
+    gap <= floor + Math.max(height, ...errors) && (offset <= floor || (offset <= floor + height && !isEdit?.(triangle)))
+  );
 }
