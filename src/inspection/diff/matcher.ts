@@ -84,7 +84,14 @@ export class Matcher {
     const face = this.faceOf(triangle);
     const isEdit = (theirs: number): boolean => this.isEdit(face, theirs);
     const isNear = (point: Vec3): boolean => isWithinMeshing(point, face, this.other, this.rules.floor, isEdit);
-    return isNear(meanOf(piece)) && piece.every(isNear);
+    const { nearest, curves } = this.other;
+    // A face's own error is no excuse at its vertices, which lie on the true surface.
+    const isOnOther = (corner: Vec3, i: number): boolean => {
+      if (!this.own.curves.isTrue(this.own.solid.triangles[3 * triangle + i])) return true;
+      const gap = nearest.find(corner);
+      return gap <= this.rules.floor + curves.rimErrorOf(nearest.triangle) + curves.ownErrorOf(nearest.triangle);
+    };
+    return isNear(meanOf(piece)) && piece.every(isNear) && face.corners.every(isOnOther);
   }
 
   /** A flat face that is kept tells only of what lies over it, since the wall at its rim may still be meshed anew. */

@@ -57,8 +57,10 @@ export function isWithinMeshing(
   const normal = curves.normalOf(triangle);
   const errors = [face.rimError, curves.rimErrorOf(triangle)];
   // Where a face's rim is curved, the wall at that rim is as near as the face's own match.
-  if (dot(face.normal, normal) < FACING_ALIKE)
-    return Math.min(...errors) > 0 && gap <= floor + Math.max(...errors) && !isEdit?.(triangle);
+  if (dot(face.normal, normal) < FACING_ALIKE) {
+    const isCurvedRim = Math.max(face.kind, curves.kindOf(triangle)) > FLAT && Math.min(...errors) > 0;
+    return isCurvedRim && gap <= floor + Math.max(...errors) && !isEdit?.(triangle);
+  }
   // With no cap to bound a guess, a facet has only its own error, and a rim only that of the curve along it.
   const isCurved = meshingErrorOf(face, other, triangle).height > 0;
   const height = isCurved ? Math.max(face.version.curves.ownErrorOf(face.triangle), curves.ownErrorOf(triangle)) : 0;

@@ -969,6 +969,22 @@ test("a tube is the same where its two rims are half a step apart", async () => 
   });
 });
 
+test("a chamfer is no meshing, though the faces beside it bend gently and so seem coarse", async () => {
+  const outline = [
+    [0, 0],
+    [40, 0],
+    [76, 12],
+    [76, 30],
+    [0, 30],
+  ];
+  const [corners, faces] = extruded(20, outline);
+  const { regions } = diffModels(
+    await placed([corners, faces]),
+    await placed(extruded(20, outline.toSpliced(2, 1, [75.1, 11.7], [76, 12.9]))),
+  );
+  expect(regions).toMatchObject([{ kind: "removed", meshing: false }]);
+});
+
 test("a bump in a flat open sheet is no meshing", async () => {
   const sheet = (height) => [
     Array.from({ length: 25 }, (_, i) => [4 * (i % 5), 3 * Math.floor(i / 5), i === 12 ? height : 0]),
