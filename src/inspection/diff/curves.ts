@@ -83,8 +83,9 @@ export class Curves {
     return this.kinds[this.facets.facetOf[triangle]];
   }
 
-  /** Whether a vertex is sure to lie on the true surface. One that was made by cutting through a facet lies on that chord. */
-  isTrue(vertex: number): boolean {
+  /** Whether a triangle's corner is sure to lie on the true surface. One that was made by cutting through a facet lies on that chord. */
+  isTrue(triangle: number, corner: number): boolean {
+    const vertex = this.solid.triangles[3 * triangle + corner];
     return this.edgesAt[vertex] === 0 || (this.edgesAt[vertex] & (SMOOTH | SEAM)) === SMOOTH;
   }
 
@@ -97,6 +98,7 @@ export class Curves {
     return pointOf(this.facets.normals, this.facets.facetOf[triangle]);
   }
 
+  /** The chord error that is estimated from the bends of a triangle's own facet. */
   ownErrorOf(triangle: number): number {
     return this.errors[this.facets.facetOf[triangle]];
   }

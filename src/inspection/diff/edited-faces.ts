@@ -113,17 +113,17 @@ export class EditedFaces {
       const probe = other.probe(corner);
       const slide = Math.min(...verticesOf(other.solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
       if (slide > SAME_VERTEX * shortest) return false;
-      const isTrue = own.curves.isTrue(own.solid.triangles[3 * triangle + i]);
-      hasRisen ||= isTrue && probe.gap > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
+      hasRisen ||= own.curves.isTrue(triangle, i) && probe.gap > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
     }
     return hasRisen;
   }
 
+  /** Whether a face has a vertex that stands off one of the other version's circles, as on a cylinder that was crowned. */
   private leavesCircle(face: Face): boolean {
-    const { own, other } = this;
-    const isOff = (corner: Vec3, i: number): boolean =>
-      own.curves.isTrue(own.solid.triangles[3 * face.triangle + i]) && this.isOffCircle(face, other.probe(corner));
-    return other.curves.joints.size > 0 && face.corners.some(isOff);
+    const { other } = this;
+    return (
+      other.curves.joints.size > 0 && face.trueCorners.some((corner) => this.isOffCircle(face, other.probe(corner)))
+    );
   }
 
   /** Whether a point of the true surface is just farther from a circle's step than its chord error, which is known exactly. */

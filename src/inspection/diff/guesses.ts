@@ -52,7 +52,7 @@ const LONE_DOUBT = 0.02;
 /** The cosine of 0.8°, within which two faces vote for the same direction. */
 const SAME_NORMAL = 0.9999;
 /** The sine of 3°, within which two directions count as parallel, or as perpendicular. */
-const NEARLY = 0.05;
+const SMALL_SINE = 0.05;
 /** Two directions that are nearer to parallel than this give no third. */
 const LEAST_SINE = 1e-6;
 /** The samples that vote for the commonest directions of faces. */
@@ -62,7 +62,7 @@ const CURVE_VOTE = 0.01;
 const TRIANGLES_SOUGHT = 12;
 /** A triangle with more twins than this tells nothing. */
 const MOST_TWINS = 24;
-/** So many of the widest holes carry frames, which aim at so many others. A few of the old version's are tried. */
+/** The counts of the widest holes that get frames, of those that a frame may point at, and of the old version's frames that are tried. */
 const PIVOT_HOLES = 4;
 const AIMED_HOLES = 6;
 const OLD_PIVOTS = 4;
@@ -114,13 +114,13 @@ interface Pivot {
   doubt: number;
 }
 
-/** Each aims along one of some other frames, or at another hole. */
+/** Frames on the widest holes. The second axis of each points along an axis of one of `frames`, or at another hole. */
 function pivotsOf(bores: Hole[], frames: Matrix[]): Pivot[] {
   const widest = bores.toSorted((a, b) => b.diameter - a.diameter).slice(0, AIMED_HOLES);
   const axes = frames.map((frame) => AXES.map((axis) => project(transposed(frame), alongAxis(axis))));
   return widest.slice(0, PIVOT_HOLES).flatMap((hole) =>
     [...axes, ...widest.map(({ axis, centre }) => [axis, subtract(centre, hole.centre)])].flatMap((ways, i) => {
-      const way = ways.find((each) => length(cross(normalized(each), hole.axis)) > NEARLY);
+      const way = ways.find((each) => length(cross(normalized(each), hole.axis)) > SMALL_SINE);
       return way ? [{ hole, frame: frameOn(hole.axis, way), doubt: i < axes.length ? LONE_DOUBT : 0 }] : [];
     }),
   );
@@ -129,7 +129,7 @@ function pivotsOf(bores: Hole[], frames: Matrix[]): Pivot[] {
 /** The turns that keep a hole on its line. Its middle, or either end, may have stayed where it was. */
 function byPivots(from: Pivot, to: Pivot): Guess[] {
   const along = ({ centre, axis, depth }: Hole, end: number): Vec3 => add(centre, scaled(axis, (end * depth) / 2));
-  return CUBE_TURNS.filter((turn) => Math.abs(turn[0]) > NEARLY).flatMap((turn) =>
+  return CUBE_TURNS.filter((turn) => Math.abs(turn[0]) > SMALL_SINE).flatMap((turn) =>
     [0, -1, 1].map((end) => ({
       move: turnedOnto(
         along(from.hole, end),
@@ -157,7 +157,7 @@ function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matr
     return among.filter((_, i) => votes[i] === most).reduce((a, b) => (b.weight > a.weight ? b : a)).normal;
   };
   const first = commonest(voters);
-  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < NEARLY);
+  const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < SMALL_SINE);
   const centroid = centroidOf(solid);
   const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
   const longest = widestWay(offsets);

@@ -86,12 +86,11 @@ export class Matcher {
     const isNear = (point: Vec3): boolean => isWithinMeshing(point, face, this.other, this.rules.floor, isEdit);
     const { nearest, curves } = this.other;
     // A face's own error is no excuse at its vertices, which lie on the true surface.
-    const isOnOther = (corner: Vec3, i: number): boolean => {
-      if (!this.own.curves.isTrue(this.own.solid.triangles[3 * triangle + i])) return true;
+    const isOnOther = (corner: Vec3): boolean => {
       const gap = nearest.find(corner);
       return gap <= this.rules.floor + curves.rimErrorOf(nearest.triangle) + curves.ownErrorOf(nearest.triangle);
     };
-    return isNear(meanOf(piece)) && piece.every(isNear) && face.corners.every(isOnOther);
+    return isNear(meanOf(piece)) && piece.every(isNear) && face.trueCorners.every(isOnOther);
   }
 
   /** A flat face that is kept tells only of what lies over it, since the wall at its rim may still be meshed anew. */
@@ -143,8 +142,9 @@ export class Matcher {
       const beyond = Math.min(cap, floor + error.beyond);
       if (gap > PRISM_SPAN * beyond) return;
       const isExcused = error.height > 0 && !this.isEdit(face, triangle);
-      const isAsFarAsRim = isExcused && (this.ours.isChord(face.triangle) || this.theirs.isChord(triangle));
-      const height = isAsFarAsRim ? beyond : isExcused ? Math.min(cap, floor + error.height) : floor;
+      // A chord of a CAD surface may sag more than its bends show, so it has the wider allowance of a rim.
+      const isChord = isExcused && (this.ours.isChord(face.triangle) || this.theirs.isChord(triangle));
+      const height = isChord ? beyond : isExcused ? Math.min(cap, floor + error.height) : floor;
       const patch = stencil.patchOf(other.solid, triangle, { height, beyond });
       if (patch) patches.push(patch);
       isCovered = patch?.walls.length === 0;

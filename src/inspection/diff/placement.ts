@@ -54,7 +54,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
     if (changes.area * fit.handicap < area * best.handicap) best = { ...fit, changes };
   }
   const { move, changes } = best;
-  if ((changes.area > 0 || changes.meshDeviation()) && judge.layAlike(move, STAYING.move)) return unmoved();
+  if (judge.layAlike(move, STAYING.move) && (changes.area > 0 || changes.meshDeviation())) return unmoved();
   // A move that is as small as an edit under the cap only trades one side of that edit for the other.
   const { box } = old.version.solid;
   const isSlight = cornersOf(box).every((corner) => distance(corner, project(move, corner)) < (rules.cap ?? 0));

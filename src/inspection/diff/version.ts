@@ -55,6 +55,11 @@ export class Face {
     return this.knownNormal;
   }
 
+  /** The corners that are sure to lie on the true surface. */
+  get trueCorners(): Vec3[] {
+    return this.corners.filter((_, corner) => this.version.curves.isTrue(this.triangle, corner));
+  }
+
   get kind(): number {
     return this.version.curves.kindOf(this.triangle);
   }

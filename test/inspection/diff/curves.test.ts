@@ -13,7 +13,8 @@ test("a facet that curves two ways is allowed at least the chord errors of both"
     ...Array.from({ length: solid.triangles.length / 3 }, (_, triangle) => curves.errorOf(triangle)),
   );
   expect(largest).toBeGreaterThan(0.95 * sagittas);
-  expect(largest).toBeLessThan(3 * sagittas);
+  // An uneven facet is allowed three times the larger of the two.
+  expect(largest).toBeLessThan(3 * 21 * (1 - Math.cos(Math.PI / steps)));
 });
 
 test("a mesher's known error counts on a freeform curve, and not on a circle, whose own is plain", async () => {
