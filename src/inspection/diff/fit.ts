@@ -1,102 +1,105 @@
-// How well a move lays the old model on the new, by one cost that ranks all moves.
+// How well a move lays the old model on the new, judged by samples of both surfaces.
 
+import { clamp } from "../../base/arithmetic.js";
 import { radiusOf } from "../../geometry/box.js";
-import { chain, identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
-import type { Guess } from "./guesses.js";
+import { chain, inverse, type Matrix, project } from "../../geometry/matrix.js";
+import { FLAT } from "./curves.js";
+import { type Guess, turnOf } from "./guesses.js";
 import { isWithinMeshing } from "./meshing.js";
 import { firstOf, type Sample, type SampledVersion } from "./samples.js";
-import { Face, type Version } from "./version.js";
+import { Face } from "./version.js";
 
 export interface Fit extends Guess {
-  /** About what share of the two surfaces is left unmatched. */
-  misfit: number;
-  /** The mean square of the gaps between them, as shares of the widest that counts. */
+  /** How far each sample is from the other surface. What meshing explains counts as the tolerance at the most. */
+  gaps: Float64Array;
+  /** The mean square of the gaps, whatever explains them. */
   spread: number;
-  /** What the cost is multiplied by, for a move that is less likely to be the true one. */
-  handicap: number;
+  cost: number;
 }
-
-export const STAYING: Guess = { move: identity(), doubt: 0 };
 
 /** As a share of the radius. Any wider gap counts as this, or an arm that grew would be shared between its two ends. */
 const FAR = 1 / 8;
-/** Misfits within this of each other cannot be told apart by samples. */
-const SAMPLING_ERROR = 0.01;
-/** Laid askew, a face that has moved crosses its old place, and a strip matches by chance. So the spread counts, to this power. */
+/** In tolerances. A narrower gap is as good as none. */
+const EXACT = 0.25;
+/** Laid to one side, a part that has grown matches along a strip. So the mean square of the gaps counts, to this power. */
 const SPREAD_POWER = 0.25;
-/** People move parts by a shift, by quarter turns and by any other turn, ever less often. Each step adds this to the cost. */
-const ODD_COST = 0.02;
 /** Of two moves that fit alike, the lesser turn is cheaper by up to four times this share. */
-const TURN_COST = 0.001;
-/** A turn that is this near to square is so, but for the files' rounding. */
-const SQUARE = 1e-4;
-
-/** A number that grows with the angle of a move's turn. For a small turn it is the square of that, in radians. */
-export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];
-
-function handicapOf({ move, doubt }: Guess): number {
-  const isSquare = move.every((value, at) => at >= 12 || Math.abs(value - Math.round(value)) <= SQUARE);
-  return 1 + doubt + ODD_COST * (isSquare ? Number(turnOf(move) > 1) : 2) + TURN_COST * turnOf(move);
-}
-
-export const costOf = ({ misfit, spread, handicap }: Fit): number =>
-  (misfit + SAMPLING_ERROR / 10) * spread ** SPREAD_POWER * handicap;
-
-/** The share of a guess's doubt that counts where moves are ranked by their spread. */
-const DOUBT_IN_SPREAD = 0.2;
-
-/** Ranks moves that lay the old shape alike. Their misfits cannot, since half a facet's turn passes a new size off as meshing. */
-export const spreadOf = ({ spread, handicap, doubt }: Fit): number =>
-  spread * (handicap - (1 - DOUBT_IN_SPREAD) * doubt);
-
-export const mayRival = (fit: Fit, best: Fit): boolean =>
-  costOf(fit) <= costOf({ ...best, misfit: best.misfit + SAMPLING_ERROR });
+const TURN_COST = 0.005;
+/** A move is given up once it costs this many times as much as the cheapest so far, and that much more. */
+const HOPELESS = 2;
+const SLACK = 0.1;
+/** A move beats another if it narrows gaps by this many times as much as it widens others. A more doubtful one needs the second. */
+const GAIN = 1.15;
+const CLEAR_GAIN = 2;
 
 export class Judge {
+  /** Those of the old version, and then those of the new. */
+  private readonly samples: Sample[];
+  private readonly oldCount: number;
+  private cheapest = Infinity;
+
+  /** Where only `count` samples are taken they weigh alike, which favours the small features that tell one end of a part from the other. */
   constructor(
     readonly old: SampledVersion,
     readonly now: SampledVersion,
     readonly tolerance: number,
-  ) {}
-
-  /** A quicker judge. Its samples count alike, which favours the small features that tell one end of a part from the other. */
-  withFewer(count: number): Judge {
-    const [old, now] = [this.old, this.now].map((each) => ({
-      ...each,
-      inOrder: firstOf(each.samples, count).map((sample) => ({ ...sample, weight: 1 / count })),
-    }));
-    return new Judge(old, now, this.tolerance);
+    count?: number,
+  ) {
+    const [before, after] = [old, now].map(({ samples }) => firstOf(samples, count));
+    this.samples = [...before, ...after].map((each) => ({ ...each, weight: (count ? 1 / count : each.weight) / 2 }));
+    this.oldCount = before.length;
   }
 
-  /** It gives up on a move, as matching nothing, once the samples so far show that to be hopeless. */
-  fitOf({ move, doubt }: Guess, isHopeless?: (sofar: Fit) => boolean): Fit {
-    const { old, now, tolerance } = this;
+  /** The cost grows with the logarithm of each gap, so an exact match counts most. It is endless once it is past `most`. */
+  fitOf({ move, doubt }: Guess, limit = Infinity): Fit {
+    const most = Math.min(limit, HOPELESS * this.cheapest + SLACK);
+    const { samples, tolerance } = this;
+    const [old, now] = [this.old.version, this.now.version];
     const back = inverse(move);
-    const far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
-    const fit = { move, doubt, handicap: handicapOf({ move, doubt }), misfit: 0, spread: (tolerance / far) ** 2 };
-    const note = (own: Version, sample: Sample | undefined, onto: Matrix, other: Version): void => {
-      if (!sample) return;
-      const point = project(onto, sample.point);
-      const gap = other.nearest.find(point, tolerance / 4, far);
-      fit.spread += (sample.weight / 2) * (gap / far) ** 2;
+    const least = EXACT * tolerance;
+    const far = Math.max(2 * tolerance, FAR * radiusOf(now.solid.box));
+    const gaps = new Float64Array(samples.length);
+    let [logarithms, squares, cost] = [0, 0, 0];
+    for (let i = 0; i < samples.length && cost <= most; i++) {
+      const { point, triangle, weight } = samples[i];
+      const [own, onto, other] = i < this.oldCount ? [old, move, now] : [now, back, old];
+      const place = project(onto, point);
+      const gap = other.nearest.find(place, least, far);
       // Equal meshes never need their chord errors.
-      if (gap > tolerance && !isWithinMeshing(point, new Face(own, sample.triangle, onto), other, tolerance))
-        fit.misfit += sample.weight / 2;
-    };
-    for (let i = 0; i < Math.max(old.inOrder.length, now.inOrder.length); i++) {
-      note(old.version, old.inOrder[i], move, now.version);
-      note(now.version, now.inOrder[i], back, old.version);
-      if (i % 4 === 0 && isHopeless?.(fit)) return { ...fit, misfit: 1, spread: Infinity };
+      const face = new Face(own, triangle, onto);
+      // A flat face has a chord error where a curve runs into it, which must not excuse a tilt.
+      const areFlat = (theirs: number): boolean => Math.max(face.kind, other.curves.kindOf(theirs)) <= FLAT;
+      const isMeshing = gap > tolerance && isWithinMeshing(place, face, other, tolerance, areFlat);
+      gaps[i] = clamp(gap, least, isMeshing ? tolerance : far);
+      logarithms += weight * Math.log(gaps[i] / least);
+      squares += weight * (gap / least) ** 2;
+      cost = (TURN_COST + logarithms) * (1 + squares) ** SPREAD_POWER * (1 + TURN_COST * turnOf(move));
     }
-    return fit;
+    this.cheapest = Math.min(this.cheapest, cost);
+    return { move, doubt, gaps, spread: 1 + squares, cost: cost <= most ? cost : Infinity };
+  }
+
+  /** The sum of a value over the samples, each weighed by its share of the two surfaces. */
+  sum(valueAt: (sample: number) => number | boolean): number {
+    return this.samples.reduce((sum, { weight }, i) => sum + weight * Number(valueAt(i)), 0);
+  }
+
+  /** A move that only trades one side of an edit for the other gains as much as it loses, however much it then matches. */
+  beats(fit: Fit, other: Fit): boolean {
+    const factor = fit.doubt > other.doubt ? CLEAR_GAIN : GAIN;
+    const gainOf = (a: Fit, b: Fit): number =>
+      this.sum((i) => Math.max(0, b.gaps[i] - Math.max(a.gaps[i], this.tolerance)));
+    return gainOf(fit, other) > factor * gainOf(other, fit);
   }
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */
   layAlike(a: Matrix, b: Matrix): boolean {
-    const { version, inOrder } = this.old;
+    const { version } = this.old;
     const move = chain(a, inverse(b));
-    return inOrder.every(({ point, triangle }) =>
-      isWithinMeshing(project(move, point), new Face(version, triangle, move), version, this.tolerance),
-    );
+    return this.samples
+      .slice(0, this.oldCount)
+      .every(({ point, triangle }) =>
+        isWithinMeshing(project(move, point), new Face(version, triangle, move), version, this.tolerance),
+      );
   }
 }

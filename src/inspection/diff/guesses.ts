@@ -15,9 +15,8 @@ import {
   translation,
   transposed,
 } from "../../geometry/matrix.js";
-import { areaVector, endsOf, verticesOf } from "../../geometry/mesh/faces.js";
-import { indicesOf } from "../../geometry/mesh/lists.js";
-import { OPEN, type Solid } from "../../geometry/mesh/mesh.js";
+import { areaVector, middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
+import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { sidesOfTriangle } from "../../geometry/polygon.js";
 import {
@@ -40,14 +39,24 @@ import type { SampledVersion } from "./samples.js";
 
 export interface Guess {
   move: Matrix;
-  /** The share by which it must fit better than one that lays two holes on two. */
+  /** Where it came from. A move must clearly beat one of less doubt. */
   doubt: number;
 }
 
-/** A box or a centroid shifts with an edit or a new mesh, and so may the end of a hole. One hole alone fixes no turn about it. */
-export const FRAME_DOUBT = 0.15;
-const END_DOUBT = 0.02;
-const LONE_DOUBT = 0.02;
+/** Holes keep their places through most edits. Any face can be laid on any other, and refining finds chance matches. */
+export const [BY_HOLES, BY_TWINS, BY_AXES, BY_INERTIA, BY_FACES, REFINED] = [0, 1, 2, 3, 4, 5];
+
+/** A turn that is this near to square is so, but for the files' rounding. */
+const SQUARE = 1e-4;
+
+/** People move parts most often by shifts and quarter turns, which are 0. Another turn about an axis is 1, and the rest are 2. */
+export function skewOf(move: Matrix): number {
+  if (move.every((value, at) => at >= 12 || Math.abs(value - Math.round(value)) <= SQUARE)) return 0;
+  return AXES.some((axis) => move[5 * axis] > 1 - SQUARE ** 2) ? 1 : 2;
+}
+
+/** A number that grows with the angle of a move's turn, up to 4. */
+export const turnOf = (move: Matrix): number => 3 - move[0] - move[5] - move[10];
 
 /** The cosine of 0.8°, within which two faces vote for the same direction. */
 const SAME_NORMAL = 0.9999;
@@ -78,19 +87,16 @@ const CUBE_TURNS = [
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-/** The guesses come in two families: those from the whole shape, and those from holes. */
+/** The guesses come in a family for each kind of doubt. */
 export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number, progress: Progress): Guess[][] {
   const solids = [old.version.solid, now.version.solid];
   const frames = [old, now].map(framesOf);
-  const ofShape = [
-    ...byTwins(old, solids[1], tolerance),
-    ...frames[0].flatMap((frame, i) => byFrames(solids, frame, frames[1][i])),
-  ];
-  const [from, to] = boresOfBoth(solids, progress).map((bores, i) => pivotsOf(bores, frames[i].slice(0, 2)));
+  const [from, to] = boresOfBoth(solids, progress).map((bores, i) => pivotsOf(bores, frames[i]));
   return [
-    ofShape.map((move) => ({ move, doubt: FRAME_DOUBT })),
     from.slice(0, OLD_PIVOTS).flatMap((own) => to.flatMap((other) => byPivots(own, other))),
-  ];
+    byTwins(old, solids[1], tolerance),
+    ...frames[0].map((frame, i) => byFrames(solids, frame, frames[1][i])),
+  ].map((moves, doubt) => moves.map((move) => ({ move, doubt })));
 }
 
 /** An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was. */
@@ -111,7 +117,6 @@ function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Matrix[] {
 interface Pivot {
   hole: Hole;
   frame: Matrix;
-  doubt: number;
 }
 
 /** Frames on the widest holes. The second axis of each points along an axis of one of `frames`, or at another hole. */
@@ -119,25 +124,20 @@ function pivotsOf(bores: Hole[], frames: Matrix[]): Pivot[] {
   const widest = bores.toSorted((a, b) => b.diameter - a.diameter).slice(0, AIMED_HOLES);
   const axes = frames.map((frame) => AXES.map((axis) => project(transposed(frame), alongAxis(axis))));
   return widest.slice(0, PIVOT_HOLES).flatMap((hole) =>
-    [...axes, ...widest.map(({ axis, centre }) => [axis, subtract(centre, hole.centre)])].flatMap((ways, i) => {
+    [...axes, ...widest.map(({ axis, centre }) => [axis, subtract(centre, hole.centre)])].flatMap((ways) => {
       const way = ways.find((each) => length(cross(normalized(each), hole.axis)) > SMALL_SINE);
-      return way ? [{ hole, frame: frameOn(hole.axis, way), doubt: i < axes.length ? LONE_DOUBT : 0 }] : [];
+      return way ? [{ hole, frame: frameOn(hole.axis, way) }] : [];
     }),
   );
 }
 
 /** The turns that keep a hole on its line. Its middle, or either end, may have stayed where it was. */
-function byPivots(from: Pivot, to: Pivot): Guess[] {
+function byPivots(from: Pivot, to: Pivot): Matrix[] {
   const along = ({ centre, axis, depth }: Hole, end: number): Vec3 => add(centre, scaled(axis, (end * depth) / 2));
   return CUBE_TURNS.filter((turn) => Math.abs(turn[0]) > SMALL_SINE).flatMap((turn) =>
-    [0, -1, 1].map((end) => ({
-      move: turnedOnto(
-        along(from.hole, end),
-        chain(from.frame, turn, transposed(to.frame)),
-        along(to.hole, turn[0] * end),
-      ),
-      doubt: from.doubt + to.doubt + END_DOUBT * Math.abs(end),
-    })),
+    [0, -1, 1].map((end) =>
+      turnedOnto(along(from.hole, end), chain(from.frame, turn, transposed(to.frame)), along(to.hole, turn[0] * end)),
+    ),
   );
 }
 
@@ -158,21 +158,25 @@ function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matr
   };
   const first = commonest(voters);
   const square = voters.filter(({ normal }) => Math.abs(dot(normal, first)) < SMALL_SINE);
-  const centroid = centroidOf(solid);
-  const offsets = samples.map(({ point, weight }) => scaled(subtract(point, centroid), Math.sqrt(weight)));
-  const longest = widestWay(offsets);
-  const flattened = offsets.map((offset) => subtract(offset, scaled(longest, dot(offset, longest))));
+  const moments = momentsOf(solid);
+  const longest = widestWay(moments);
   return [
     identity(),
-    frameOn(first, square.length > 0 ? commonest(square) : (longestRimOf(solid) ?? longest)),
-    frameOn(longest, widestWay(flattened)),
+    frameOn(longest, widestWay(moments.map((row) => subtract(row, scaled(longest, dot(row, longest)))))),
+    frameOn(first, square.length > 0 ? commonest(square) : longest),
   ];
 }
 
-/** The way of the longest open edge. A flat sheet has no other faces to lie by. */
-function longestRimOf(solid: Solid): Vec3 | undefined {
-  const ways = Array.from(indicesOf(solid.twins, OPEN), (halfEdge) => subtract(...endsOf(solid, halfEdge)));
-  return ways.length > 0 ? normalized(ways.reduce((a, b) => (length(b) > length(a) ? b : a))) : undefined;
+/** The second moments of a surface about its centroid. The middles of a triangle's sides give its own exactly. */
+function momentsOf(solid: Solid): Vec3[] {
+  const centroid = centroidOf(solid);
+  const rows = AXES.map((): Vec3 => [0, 0, 0]);
+  for (let halfEdge = 0; halfEdge < solid.triangles.length; halfEdge++) {
+    const offset = subtract(middleOfEdge(solid, halfEdge), centroid);
+    const area = length(areaVector(solid, triangleOf(halfEdge)));
+    for (let at = 0; at < 9; at++) rows[at % 3][(at / 3) | 0] += area * offset[at % 3] * offset[(at / 3) | 0];
+  }
+  return rows;
 }
 
 function frameOn(first: Vec3, second: Vec3): Matrix {
@@ -180,11 +184,11 @@ function frameOn(first: Vec3, second: Vec3): Matrix {
   return intoAxes(first, cross(third, first), third);
 }
 
-/** The direction in which offsets spread most: a high power of their covariance has it in every row. */
-function widestWay(offsets: Vec3[]): Vec3 {
+/** The direction in which moments are greatest: a high power of their matrix has it in every row. */
+function widestWay(moments: Vec3[]): Vec3 {
   const spread = (vectors: Vec3[]): Vec3[] =>
     AXES.map((axis) => vectors.reduce<Vec3>((sum, each) => add(sum, scaled(each, each[axis])), [0, 0, 0]));
-  let rows = spread(offsets);
+  let rows = moments;
   for (let round = 0; round < 12; round++)
     rows = spread(rows.map((row) => scaled(row, 1 / (Math.max(...rows.map(length)) || 1))));
   return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));

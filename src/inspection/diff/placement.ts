@@ -1,13 +1,11 @@
-// Decides whether the old model was moved: only if a move leaves clearly less changed than no move does.
+// Decides whether the old model was moved: only if a move fits clearly better than no move does.
 
 import type { Progress } from "../../base/progress.js";
-import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
-import { type Matrix, project } from "../../geometry/matrix.js";
-import { areaOf } from "../../geometry/mesh/shells.js";
-import { distance } from "../../geometry/vector.js";
+import { radiusOf } from "../../geometry/box.js";
+import { identity, type Matrix } from "../../geometry/matrix.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
-import { Judge, STAYING, turnOf } from "./fit.js";
+import { type Fit, Judge } from "./fit.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
 
@@ -16,53 +14,50 @@ export interface Placement {
   changes: Changes;
 }
 
-/** A move counts if it leaves under this share of the change. */
-const CLEARLY_LESS = 0.5;
-/** It also counts if it matches this many times as much. */
-const CLEARLY_MORE = 2;
-/** With more than this share of their surface unmatched, two models are different things. */
-const UNRELATED = 0.8;
+/** Two models are versions of one thing if a move lays this share of their surface within that share of the radius. */
+const RELATED = 1 / 3;
+const NEAR = 0.02;
+/** Where they lie so already, a move must match this share of what is unmatched. */
+const LEAST_GAIN = 0.2;
 /** With less than this share unmatched, they are near twins. */
 const NEAR_TWINS = 0.25;
-/** A sampled misfit of near twins may be too large by this factor. */
-const DOUBT = 1.5;
-/** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full. */
+/** Surfaces do not match in place by chance. So a move of near twins must match this many times as much as it unmatches. */
+const WORTH_MOVING = 20;
+/** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
 const MOST_COMPARED = 4;
-/** As a share of the radius. A turn that moves the middle by less is about the part's own axis. */
-const ON_THE_SPOT = 0.01;
+const SAMPLING_ERROR = 0.01;
 
 export function placed(old: Side, now: Side, rules: Rules, progress: Progress): Placement {
-  const changesAfter = (move: Matrix | null): Changes => new Changes(old, now, move, rules, progress);
+  const placedBy = (move: Matrix | null): Placement => ({
+    move,
+    changes: new Changes(old, now, move, rules, progress),
+  });
   const [from, to] = [old.version, now.version].map(withSamples);
   const judge = new Judge(from, to, rules.floor);
-  const { misfit } = judge.fitOf(STAYING);
-  // Between near twins the samples are too few to judge, so staying put is measured in full.
-  const inPlace = misfit < NEAR_TWINS ? changesAfter(null) : null;
-  const unmoved = (): Placement => ({ move: null, changes: inPlace ?? changesAfter(null) });
-  if (inPlace?.area === 0) return unmoved();
+  const misfitOf = ({ gaps }: Fit, allowed = rules.floor): number => judge.sum((i) => gaps[i] > allowed);
+  const staying = judge.fitOf({ move: identity(), doubt: -1 });
+  const inPlace = misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
+  if (inPlace?.changes.area === 0) return inPlace;
 
-  const enough = Math.min(UNRELATED, Math.max(CLEARLY_LESS * misfit, 1 - CLEARLY_MORE * (1 - misfit)));
-  const fits = new Aligner(judge, progress).bestFits();
-  if (fits.every((fit) => fit.misfit > (inPlace ? DOUBT * enough : enough))) return unmoved();
-  const whole = areaOf(old.version.solid) + areaOf(now.version.solid);
-  let best = { ...fits[0], changes: changesAfter(fits[0].move) };
-  for (const fit of fits.slice(1, MOST_COMPARED)) {
-    const { area } = best.changes;
-    // Half a facet's turn would pass a round part's new size off as meshing.
-    if (area === 0 || area > NEAR_TWINS * whole || judge.layAlike(fit.move, best.move)) continue;
-    const changes = changesAfter(fit.move);
-    if (changes.area * fit.handicap < area * best.handicap) best = { ...fit, changes };
+  const matchedOnlyBy = (fit: Fit, other: Fit): number =>
+    judge.sum((i) => fit.gaps[i] <= rules.floor && other.gaps[i] > rules.floor);
+  const near = Math.max(rules.floor, NEAR * radiusOf(to.version.solid.box));
+  const isNear = (fit: Fit): boolean => misfitOf(fit, near) < 1 - RELATED;
+  const isWorthwhile = (fit: Fit): boolean =>
+    isNear(fit) &&
+    judge.beats(fit, staying) &&
+    (!isNear(staying) || matchedOnlyBy(fit, staying) > LEAST_GAIN * misfitOf(staying)) &&
+    (!inPlace || matchedOnlyBy(fit, staying) > WORTH_MOVING * matchedOnlyBy(staying, fit));
+  const [first, ...others] = new Aligner(judge, progress).bestFits();
+  if (!isWorthwhile(first)) return inPlace ?? placedBy(null);
+  const best = placedBy(first.move);
+  // Half a facet's turn would pass a round part's new size off as meshing.
+  if (judge.layAlike(first.move, staying.move) && (best.changes.area > 0 || best.changes.meshDeviation()))
+    return inPlace ?? placedBy(null);
+  const rivals = others.filter((fit) => best.changes.area > 0 && misfitOf(fit) < SAMPLING_ERROR);
+  for (const { move } of rivals.filter(({ move }) => !judge.layAlike(move, first.move)).slice(0, MOST_COMPARED)) {
+    const rival = placedBy(move);
+    if (rival.changes.area === 0) return rival;
   }
-  const { move, changes } = best;
-  if (judge.layAlike(move, STAYING.move) && (changes.area > 0 || changes.meshDeviation())) return unmoved();
-  // A move that is as small as an edit under the cap only trades one side of that edit for the other.
-  const { box } = old.version.solid;
-  const isSlight = cornersOf(box).every((corner) => distance(corner, project(move, corner)) < (rules.cap ?? 0));
-  if (isSlight && changes.area > 0) return unmoved();
-  if (!inPlace) return best;
-  // A round part whose holes were moved fits nearly as well when it is turned, with its keyway moved instead.
-  const isSpin =
-    turnOf(move) * radiusOf(box) ** 2 > rules.floor ** 2 &&
-    distance(centreOf(box), project(move, centreOf(box))) < ON_THE_SPOT * radiusOf(box);
-  return changes.area === 0 || (!isSpin && changes.area < CLEARLY_LESS * inPlace.area) ? best : unmoved();
+  return best;
 }

@@ -19,7 +19,6 @@ export interface SampledVersion {
   version: Version;
   /** In no order, so that the first few are a fair choice. */
   samples: Sample[];
-  inOrder: Sample[];
 }
 
 const SAMPLES = 2000;
@@ -56,6 +55,5 @@ export const firstOf = (samples: Sample[], count = samples.length): Sample[] =>
 export function withSamples(version: Version): SampledVersion {
   const all = samplesOn(version.solid, SAMPLES);
   const open = all.filter(({ triangle }) => version.exposure.openShareOf(triangle) > 0.5);
-  const samples = open.length > 0 ? open : all;
-  return { version, samples, inOrder: firstOf(samples) };
+  return { version, samples: open.length > 0 ? open : all };
 }

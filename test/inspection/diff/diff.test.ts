@@ -811,6 +811,42 @@ describe("a part that was moved and edited", () => {
     },
   );
 
+  test("is not flipped or laid by a flank where a tapered link was made longer", async () => {
+    const link = (length) =>
+      extruded(
+        4,
+        [
+          [-8, -8],
+          [length + 5, -5],
+          [length + 5, 5],
+          [-8, 8],
+        ],
+        polygon([0, 0], 3, 32),
+        polygon([length, 0], 2, 32),
+      );
+    const difference = diffModels(await placed(link(40)), await placed(link(43), turnedBy(90)));
+    expect(angleOf(difference)).toBeCloseTo(90, 2);
+    expect(difference.regions[0].distance).toBeCloseTo(3, 1);
+  });
+
+  test("has not moved where all its holes have", async () => {
+    const plate = (shift) => {
+      const centres = [10, 20, 30, 40, 50, 60].flatMap((x) => [10, 20, 30, 40].map((y) => [x + shift, y]));
+      return placed(extruded(3, rectangle(72, 50), ...centres.map((centre) => polygon(centre, 2, 16))));
+    };
+    const { moved, edits } = diffModels(await plate(0), await plate(1));
+    expect([moved, edits.length]).toEqual([null, 24]);
+  });
+
+  test("has not moved where a hook has grown about its own centre", async () => {
+    const hook = (radius) => {
+      const arc = (size) => polygon([0, 0], size, 32).slice(0, 25);
+      return placed(extruded(6, [[radius, -25], [radius + 3, -25], ...arc(radius + 3), ...arc(radius).reverse()]));
+    };
+    const { moved, regions } = diffModels(await hook(10), await hook(10.3));
+    expect([moved, regions[0].distance]).toEqual([null, expect.closeTo(0.3, 2)]);
+  });
+
   test("stays on its bore where a gear has gained a tooth", async () => {
     const gear = (teeth) => {
       const outline = polygon([0, 0], 1, 4 * teeth).map((way, i) =>
