@@ -32,6 +32,8 @@ export class Curves {
   readonly largest: number;
   private readonly facets: Facets;
   private readonly kinds: Uint8Array;
+  /** For each half-edge, the angle between its two facets. */
+  private readonly bends: Float32Array;
   /** For each facet: the most that its chord error may be. */
   private readonly errors: Float32Array;
   /** For each vertex: the largest of those errors, of the curves that meet there. */
@@ -57,8 +59,9 @@ export class Curves {
     this.circles = new DisjointSets(this.kinds.length);
     this.atVertex = new Float32Array(positions.length / 3);
     this.edgesAt = new Uint8Array(this.atVertex.length);
-    const bends = this.bends();
-    this.errors = this.measure(bends).map((error, facet) =>
+    const bends = this.measureBends();
+    this.bends = bends;
+    this.errors = this.measure().map((error, facet) =>
       this.kinds[facet] === EVEN ? EVEN_DOUBT * error : Math.max(error && leastError, DOUBT * error),
     );
     const joints: number[] = [];
@@ -87,6 +90,18 @@ export class Curves {
   isTrue(triangle: number, corner: number): boolean {
     const vertex = this.solid.triangles[3 * triangle + corner];
     return this.edgesAt[vertex] === 0 || (this.edgesAt[vertex] & (SMOOTH | SEAM)) === SMOOTH;
+  }
+
+  facetOf(triangle: number): number {
+    return this.facets.facetOf[triangle];
+  }
+
+  /** The half-edges round a facet at which the surface bends no more than a curve does. */
+  smoothEdgesOf(facet: number): number[] {
+    const { members, starts } = this.facets;
+    return [...members.subarray(starts[facet], starts[facet + 1])]
+      .flatMap((triangle) => [3 * triangle, 3 * triangle + 1, 3 * triangle + 2])
+      .filter((halfEdge) => this.bends[halfEdge] > 0 && this.bends[halfEdge] < SHARPEST_CURVE);
   }
 
   circleOf(triangle: number): number {
@@ -120,8 +135,7 @@ export class Curves {
     return this.facets.facetOf[triangleOf(halfEdge)];
   }
 
-  /** For each half-edge, the angle between its two facets. */
-  private bends(): Float32Array {
+  private measureBends(): Float32Array {
     const { twins } = this.solid;
     const bends = new Float32Array(twins.length);
     for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
@@ -134,7 +148,8 @@ export class Curves {
   }
 
   /** Finds each facet's kind, and gives its largest chord error. */
-  private measure(bends: Float32Array): Float32Array {
+  private measure(): Float32Array {
+    const { bends } = this;
     const { twins } = this.solid;
     const { starts } = this.facets;
     const errors = new Float32Array(this.kinds.length);

@@ -19,13 +19,32 @@ const SAME_VERTEX = 0.25;
 /** As shares of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. An edit may cross one. */
 const BESIDE_CORNER = [0.1, 0.01];
 
+/** In lengths from a face's middle to one of its edges. */
+const PAST_EDGE = 1.2;
+/** In the files' resolutions. A point that is nearer to two planes does not tell which of them the other version has. */
+const CLEAR = 4;
+
 const [UNASKED, EDITED, CHORD, UNEDITED] = [0, 1, 2, 3];
 
 const isLike = (own: number, theirs: number, share = LIKE_WIDTH): boolean => Math.abs(own - theirs) < share * own;
 
+/** The part of a gap that is along a normal. The rest only shows that a face ends sooner. */
+const heightOf = ({ point, foot }: Probe, normal: Vec3): number => Math.abs(dot(subtract(point, foot), normal));
+
+function remembered(test: (item: number) => boolean): typeof test {
+  const answers: boolean[] = [];
+  return (item) => (answers[item] ??= test(item));
+}
+
 export class EditedFaces {
   private readonly verdicts: Uint8Array;
-  private readonly ofCircles = new Map<number, boolean>();
+  private readonly isOnEditedCircle = remembered((circle) =>
+    this.isEditedCircle(this.own.curves.joints.get(circle) ?? []),
+  );
+  private readonly isCut = remembered((facet) => {
+    const edges = this.own.curves.smoothEdgesOf(facet);
+    return edges.filter(this.cutsFacet, this).length > Math.max(1, edges.length / 2);
+  });
 
   /** `move` takes the first version to the other's coordinates. `isOnEditedBore` is asked in those. */
   constructor(
@@ -55,9 +74,10 @@ export class EditedFaces {
     if (this.verdicts[triangle] === UNASKED) {
       const face = new Face(this.own, triangle, this.move);
       const isEdited =
-        (face.kind === EVEN && this.isOnEditedCircle(triangle)) ||
+        (face.kind === EVEN && this.isOnEditedCircle(this.own.curves.circleOf(triangle))) ||
         this.isMoved(face) ||
         this.isKept(face) ||
+        this.isCut(this.own.curves.facetOf(triangle)) ||
         this.hasRisen(face) ||
         this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);
@@ -96,16 +116,26 @@ export class EditedFaces {
       return gap < SAME_FACET * floor && this.isParallel(face, triangle);
     };
     // A corner may stand out past a rim that was meshed anew, but not over a curve that starts elsewhere.
-    const isLevel = (corner: Vec3): boolean =>
-      Math.abs(dot(subtract(this.other.probe(corner).foot, corner), face.normal)) < floor;
+    const isLevel = (corner: Vec3): boolean => heightOf(this.other.probe(corner), face.normal) < floor;
     return (
       corners.every((corner) => BESIDE_CORNER.some((share) => isKeptAt(between(corner, meanOf(corners), share)))) &&
       corners.every(isLevel)
     );
   }
 
+  /** Whether the facet across an edge runs on past it in the other version, as round a flat that was ground on a ball. */
+  private cutsFacet(halfEdge: number): boolean {
+    const { own, other, move } = this;
+    const [face, across] = [halfEdge, own.solid.twins[halfEdge]].map((side) => new Face(own, triangleOf(side), move));
+    const past = between(meanOf(across.corners), face.moved(middleOfEdge(own.solid, halfEdge)), PAST_EDGE);
+    const { gap, triangle } = other.probe(past, 0, this.rules.floor);
+    const isKept = gap < other.resolution && this.isParallel(across, triangle);
+    const isClear = Math.abs(dot(subtract(past, face.corners[0]), face.normal)) > CLEAR * other.resolution;
+    return isKept && isClear && other.curves.kindOf(triangle) >= EVEN && !this.isParallel(face, triangle);
+  }
+
   /** Whether the other version has a face's vertices, one of them at another height. Two meshes of one curve agree wherever both have a vertex. */
-  private hasRisen({ corners, triangle }: Face): boolean {
+  private hasRisen({ corners, triangle, normal }: Face): boolean {
     const { own, other } = this;
     const shortest = Math.min(...sidesOfTriangle(corners));
     let hasRisen = false;
@@ -113,7 +143,8 @@ export class EditedFaces {
       const probe = other.probe(corner);
       const slide = Math.min(...verticesOf(other.solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
       if (slide > SAME_VERTEX * shortest) return false;
-      hasRisen ||= own.curves.isTrue(triangle, i) && probe.gap > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
+      const rise = heightOf(probe, normal);
+      hasRisen ||= own.curves.isTrue(triangle, i) && rise > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
     }
     return hasRisen;
   }
@@ -127,22 +158,15 @@ export class EditedFaces {
   }
 
   /** Whether a point of the true surface is just farther from a circle's step than its chord error, which is known exactly. */
-  private isOffCircle(face: Face, { gap, triangle }: Probe): boolean {
+  private isOffCircle(face: Face, probe: Probe): boolean {
     const { floor, cap } = this.rules;
-    const excess = gap - this.other.curves.errorOf(triangle);
-    return this.isOverCircle(face, triangle) && excess > floor && excess < (cap ?? floor);
+    const excess = heightOf(probe, face.normal) - this.other.curves.errorOf(probe.triangle);
+    return this.isOverCircle(face, probe.triangle) && excess > floor && excess < (cap ?? floor);
   }
 
   private isOverCircle({ normal }: Face, triangle: number): boolean {
     const { curves } = this.other;
     return curves.kindOf(triangle) === EVEN && dot(normal, curves.normalOf(triangle)) >= FACING_ALIKE;
-  }
-
-  private isOnEditedCircle(triangle: number): boolean {
-    const circle = this.own.curves.circleOf(triangle);
-    const isEdited = this.ofCircles.get(circle) ?? this.isEditedCircle(this.own.curves.joints.get(circle) ?? []);
-    this.ofCircles.set(circle, isEdited);
-    return isEdited;
   }
 
   /** Whether the other version has most of a circle's steps, or a circle of another size or place. */

@@ -7,11 +7,13 @@ import { bodiesIn } from "../../geometry/space/bodies.js";
 import { Exposure } from "../../geometry/space/exposure.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { eachCrossing, isInside } from "../../geometry/space/winding.js";
-import { between, dot, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { between, dot, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 import { Curves } from "./curves.js";
 
 /** The share of the way to a face's middle that takes a point clear of its edges. */
 const INTO_FACE = 0.001;
+/** A sine. A ray that runs this nearly in a face's plane may pass on either side of its edge. */
+const GRAZING = 0.01;
 /** In lengths of a ray that is aimed at a face: far enough that rounding cannot stop it short. */
 const PAST_FACE = 1.001;
 
@@ -95,7 +97,7 @@ export class Version {
   /** `resolution` is the least distance that the files' digits can show, and `deflection` the error of our own tessellation. */
   constructor(
     readonly solid: Solid,
-    private readonly resolution: number,
+    readonly resolution: number,
     readonly deflection: number,
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
@@ -131,7 +133,9 @@ export class Version {
     const { solid } = this;
     // With one closed shell, it is enough to see which side of a face the point looks at.
     if (solid.shells.length > 1 || !solid.shells[0].closed) return isInside(solid, point);
-    if (isOnFace) return dot(subtract(point, foot), areaVector(solid, triangle)) < 0;
+    const height = dot(normalized(subtract(point, foot)), normalized(areaVector(solid, triangle)));
+    if (Math.abs(height) < GRAZING) return isInside(solid, point);
+    if (isOnFace) return height < 0;
     // Beside an edge, the first face that a short ray meets tells the side.
     const direction = subtract(between(foot, middleOfFace(solid, triangle), INTO_FACE), point);
     let least = Infinity;

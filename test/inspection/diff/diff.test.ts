@@ -685,6 +685,32 @@ describe("a round part", () => {
     expect(diffModels(await keyed(32), await keyed(50)).regions).toEqual([]);
   });
 
+  test.each([0.05, 0.4])("shows a flat of %f that was ground on a ball", async (depth) => {
+    // As in OpenSCAD, the ball has a small flat at each pole already.
+    const rings = polygon([0, 0], 10, 32, -Math.PI / 2 + Math.PI / 32).slice(0, 16);
+    const level = rings[15][1] - depth;
+    const kept = rings.filter(([, z]) => z < level);
+    const [under, over] = rings.slice(kept.length - 1);
+    const rim = along(under, over, (level - under[1]) / (over[1] - under[1]));
+    const ball = (profile) => placed(lathed([[0, profile[0][1]], ...profile, [0, profile.at(-1)[1]]], 32));
+    const { regions } = diffModels(await ball(rings), await ball([...kept, rim]));
+    expect(regions).toMatchObject([{ kind: "removed", meshing: false, distance: expect.closeTo(depth, 2) }]);
+  });
+
+  test("that is meshed anew and a little thicker has changed only there", async () => {
+    const rod = (height, sides) => placed(extruded(height, polygon([0, 0], 8, sides)));
+    const { regions } = diffModels(await rod(4, 32), await rod(4.05, 48));
+    expect(regions.filter(({ meshing }) => !meshing)).toMatchObject([{ kind: "added" }]);
+  });
+
+  test("that only grew taller has lost nothing, though its new walls are in the planes of the old", async () => {
+    const outline = polygon([0, 0], 1, 80).map((way, i) => way.map((part) => part * (i % 4 < 2 ? 18 : 15)));
+    const [old, now] = await Promise.all(
+      [6, 8].map((height) => placed(extruded(height, outline, polygon([0, 0], 2.5, 32)))),
+    );
+    expect(diffModels(old, now).regions).toMatchObject([{ kind: "added" }]);
+  });
+
   test("shows a rib on one of its facets, though that is lower than the facet's chord error", async () => {
     const outline = polygon([0, 0], 20, 30);
     const rib = [
