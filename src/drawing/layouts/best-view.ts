@@ -4,7 +4,7 @@ import { middleOf, type Rect } from "../../geometry/rect.js";
 import { eachCrossing } from "../../geometry/space/winding.js";
 import { cross, dot, length, mainAxis, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import type { Hole } from "../../inspection/holes/hole.js";
-import { rimsOf } from "../../inspection/holes/holes.js";
+import { rimsOf } from "../../inspection/holes/hole.js";
 import type { Marker } from "../../inspection/marker.js";
 import { planeFromModel } from "../../projection/camera.js";
 import { cameraFor } from "../../projection/framing.js";

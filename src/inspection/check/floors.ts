@@ -10,6 +10,8 @@ import type { Balls, WedgedBall } from "./balls.js";
 /** The cosines within which one face of a floor is level, and the other, which may be a facet of a level bore. */
 const LEVEL = Math.cos(radians(5));
 const NEARLY_LEVEL = Math.cos(radians(16));
+/** In radians. It allows for the facets of a curved sheet. A steeper wedge loses only its very edge. */
+export const LEAST_TAPER = radians(4);
 /** The cosine of 30°. A ball at a floor's rim leans on the foot of the wall too. */
 const UPRIGHT = Math.cos(radians(30));
 /** A floor is looked for in so many directions. */
@@ -33,7 +35,9 @@ export function isInFloor({ surface, wanted }: Balls, ball: WedgedBall, down: Ve
     const under = wayOut(point, down);
     const over = wayOut(point, scaled(down, -1));
     const isLevel = Math.max(under.facing, over.facing) > LEVEL && Math.min(under.facing, over.facing) > NEARLY_LEVEL;
-    return isLevel && under.t + over.t >= least && under.t + over.t <= PLAY * 2 * radius;
+    // A ramp that runs out on the bed loses only its very edge.
+    const isRamp = Math.abs(Math.acos(Math.min(1, under.facing)) - Math.acos(Math.min(1, over.facing))) > LEAST_TAPER;
+    return isLevel && (isRamp || under.t + over.t >= least) && under.t + over.t <= PLAY * 2 * radius;
   };
   if (Math.abs(dot(across, down)) < UPRIGHT) return false;
   const ways = pointsRound({ centre: [0, 0, 0], radius: 1, normal: down }, DIRECTIONS);

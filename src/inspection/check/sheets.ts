@@ -1,7 +1,6 @@
 // Sheets so thin that a slicer drops them: faces that have a parallel one just behind. This takes little time, unlike
 // the search for thin places of every shape.
 
-import { radians } from "../../base/arithmetic.js";
 import type { Progress } from "../../base/progress.js";
 import { boxAround } from "../../geometry/box.js";
 import { areaVector, verticesOf } from "../../geometry/mesh/faces.js";
@@ -13,6 +12,7 @@ import { areaOfPolygon, normalOfTriangle, type Polygon, partSweptBy } from "../.
 import { treeOf } from "../../geometry/space/triangle-tree.js";
 import { directionOff, eachCrossing, isInside, type OnCrossing } from "../../geometry/space/winding.js";
 import { add, dot, length, meanOf, newVector, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { LEAST_TAPER } from "./floors.js";
 
 export interface ThinSheet {
   /** The least. */
@@ -28,8 +28,7 @@ const LEAST_AREA = 20;
 /** In square millimetres: the area for which one ray stands, and the largest triangle that is tried by a ray. */
 const RAY_AREA = 0.1;
 const MOST_RAY_AREA = 5;
-/** The cosine of 4°, which allows for the facets of a curved sheet. A steeper wedge loses only its very edge. */
-const PARALLEL = Math.cos(radians(4));
+const PARALLEL = Math.cos(LEAST_TAPER);
 /** With so many points to mark a sheet by, only spots that are thinner by this factor are still worth finding. */
 const ENOUGH_POINTS = 600;
 const THINNER = 0.95;

@@ -2,7 +2,7 @@
 
 import { once } from "../../base/memo.js";
 import { boxAround, grown } from "../../geometry/box.js";
-import { type Cone, fittedCone, heightAlong, offCone, pointsRound, radialTo } from "../../geometry/circle.js";
+import { type Cone, fittedCone, heightAlong, offCone, pointsRound } from "../../geometry/circle.js";
 import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
 import { verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
@@ -34,6 +34,7 @@ export interface Bore extends Cone {
 const WIDEST_BREAK = 2;
 /** In radii: where the rays run that look for a floor. They pass a floor's central hole, and miss a hexagon's sides. */
 const RAY_RING = 0.75;
+const RAYS = 7;
 
 /**
  * Joins walls into bores. Two walls are of one bore if each one's corners are on the other's cone, to within `share` of
@@ -157,7 +158,7 @@ export function isBlocked(mesh: LinkedMesh, cone: Cone, from: number, to: number
   const direction = scaled(cone.normal, Math.sign(to - from));
   const far = Math.abs(to - from);
   const radius = RAY_RING * (cone.radius + Math.min(cone.slope * from, cone.slope * to));
-  const origins = pointsRound({ centre: pointOnAxis(cone, from), radius, normal: cone.normal }, 7);
+  const origins = pointsRound({ centre: pointOnAxis(cone, from), radius, normal: cone.normal }, RAYS);
   const stopped = origins.filter((origin) => {
     let isHit = false;
     eachCrossing(
@@ -174,20 +175,24 @@ export function isBlocked(mesh: LinkedMesh, cone: Cone, from: number, to: number
   return 2 * stopped.length > origins.length;
 }
 
-/** Whether a post stands on a bore's floor and fills its axis, which makes it a groove. A loose pin is not joined to it. */
+/**
+ * Whether a bore is only the outside of a groove round a post, or of a ring of windows round a hub. A loose pin is not
+ * joined to it.
+ */
 export function isGroove(mesh: LinkedMesh, bore: Bore): boolean {
   const [{ triangles, corners }] = bore.walls;
   if (corners.length === 0) return false;
-  const ray = {
-    origin: pointOnAxis(bore, (bore.low + bore.high) / 2),
-    direction: normalized(radialTo(bore, corners[0])),
-  };
-  let first = { t: bore.radius, triangle: -1 };
-  const note: OnCrossing = (triangle, turn, _atStart, t) => {
-    if (t < first.t) first = { t, triangle: turn > 0 ? triangle : -1 };
-  };
-  eachCrossing(mesh, ray, 0, note, bore.radius);
-  const joined = new Set(first.triangle < 0 ? [] : triangles);
+  const centre = pointOnAxis(bore, (bore.low + bore.high) / 2);
+  const met = pointsRound({ centre: [0, 0, 0], radius: 1, normal: bore.normal }, RAYS).flatMap((direction) => {
+    let last = { t: 0, triangle: -1 };
+    const note: OnCrossing = (triangle, turn, _atStart, t) => {
+      if (turn > 0 && t > last.t && t < bore.radius) last = { t, triangle };
+    };
+    eachCrossing(mesh, { origin: centre, direction }, 0, note, bore.radius);
+    return last.triangle < 0 ? [] : last.triangle;
+  });
+  if (2 * met.length < RAYS) return false;
+  const joined = new Set(triangles);
   for (const triangle of joined) {
     for (const twin of mesh.twins.subarray(3 * triangle, 3 * triangle + 3))
       if (
@@ -196,7 +201,7 @@ export function isGroove(mesh: LinkedMesh, bore: Bore): boolean {
       )
         joined.add(triangleOf(twin));
   }
-  return joined.has(first.triangle);
+  return met.some((triangle) => joined.has(triangle));
 }
 
 /** Each wall may be turned its own way, so the one that goes farthest round decides. */

@@ -7,7 +7,7 @@ import { endsOf } from "../../geometry/mesh/faces.js";
 import { nextInTriangle } from "../../geometry/mesh/mesh.js";
 import { add, between, cross, dot, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
 import type { LinkedMesh } from "./valleys.js";
-import { WIDEST_TAPER } from "./walls.js";
+import { OUT_OF_ROUND, WIDEST_TAPER } from "./walls.js";
 
 /** As a share of the step between profiles. It keeps them off the round angles, where corners are. */
 const ODD_PHASE = 0.137;
@@ -148,6 +148,8 @@ function profileAt(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, out
     // A sliver has no direction of its own.
     if (length < cone.radius / SLIVERS_IN_RADIUS) continue;
     place = end;
+    // A cone that has more sides than its bore leaves a ledge over each of the bore's flats.
+    if (!last && angle >= FLAT && end[0] <= (1 + OUT_OF_ROUND) * cone.radius) continue;
     if (last && Math.abs(angle - last.angle) < STRAIGHT_ON) Object.assign(last, { end, length: last.length + length });
     else if (last || Math.abs(angle - wallAngle) >= STRAIGHT_ON) stretches.push({ angle, length, end });
     if (Math.abs(angle) >= FLAT || end[0] < 0 || end[0] > 2 * WIDEST_MOUTH * cone.radius) break;

@@ -1,4 +1,5 @@
-import type { Vec3 } from "../../geometry/vector.js";
+import type { Circle } from "../../geometry/circle.js";
+import { add, scaled, type Vec3 } from "../../geometry/vector.js";
 
 export interface Hole {
   /** Through the vertices. For a tapered hole it is that of the middle, and for a slot its width. */
@@ -27,3 +28,11 @@ export interface HoleSurvey {
   /** How many other ways lead through the model, such as windows and curved slots. */
   openings: number;
 }
+
+/** The circles at a hole's two ends. A slot's are about its middle. */
+export const rimsOf = ({ centre, axis, depth, diameter }: Hole): Circle[] =>
+  [-0.5, 0.5].map((share) => ({
+    centre: add(centre, scaled(axis, share * depth)),
+    radius: diameter / 2,
+    normal: axis,
+  }));

@@ -4,13 +4,12 @@ import { onceWithProgress } from "../../base/memo.js";
 import type { Progress } from "../../base/progress.js";
 import { millimetresIn } from "../../base/text/units.js";
 import { radiusOf } from "../../geometry/box.js";
-import type { Circle } from "../../geometry/circle.js";
 import { isIdentity, type Matrix, project, transform, volumeScale } from "../../geometry/matrix.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { normalOf } from "../../geometry/plane.js";
-import { add, mainAxis, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
+import { distance, mainAxis, normalized, type Vec3 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
 import { isMostlyStraight, polygonOf } from "./angles.js";
@@ -19,6 +18,7 @@ import type { Hole, HoleSurvey } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
 import { CLOSED_REACH, type Ring, ringRound } from "./rings.js";
 import { slotsAmong } from "./slots.js";
+import { isStepOf } from "./stacks.js";
 import { throatsOf } from "./throats.js";
 import { unevenBoresOf } from "./uneven.js";
 import { type LinkedMesh, valleysOf } from "./valleys.js";
@@ -60,6 +60,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   const whole = [...rest, ...grooved].filter(goesRound);
 
   const holes: Hole[] = [];
+  const shallow: Hole[] = [];
   const isTaken = new Uint8Array(mesh.triangles.length / 3);
   // Without the rings round the holes, only the other ways through are left.
   const isInRing = new Uint8Array(isTaken.length);
@@ -67,7 +68,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     // Any sliver of a crack fits a circle that is as small as the noise.
     if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
     // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
-    if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return;
+    if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return void shallow.push(hole);
     holes.push(hole);
     for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
     for (const triangle of ringsOf(mesh, bore, hole.length ?? 0)) isInRing[triangle] = 1;
@@ -81,7 +82,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   for (const halves of slots) note(halves[0], slotOf(mesh, halves), true);
   for (const bore of unevenBoresOf(valleys, isTaken.slice())) {
     const hole = isTaken[bore.walls[0].triangles[0]] ? null : holeOf(mesh, bore);
-    note(bore, hole && { ...hole, acrossFlats: bore.acrossFlats }, bore.isWavy);
+    note(bore, hole && { ...hole, acrossFlats: bore.acrossFlats }, bore.isNoLetter);
   }
   // Several circles may fit parts of one wall that is out of round. The one that goes farthest round stands for it.
   const doubtful = [...whole.filter((bore) => !isSure(bore)), ...partial];
@@ -94,6 +95,12 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     const hole = coneOf(mesh, throat);
     if (hole) holes.push(hole);
     for (const edge of hole ? throat.rims[0] : []) isInRing[triangleOf(edge)] = 1;
+  }
+  // No letter has a hole in the middle of its floor.
+  for (const step of shallow) {
+    const near = holes.filter((hole) => distance(hole.centre, step.centre) < step.depth + hole.depth);
+    const isKnown = near.some(({ centre }) => distance(centre, step.centre) < step.depth / 4);
+    if (!isKnown && near.some((hole) => hole.diameter < step.diameter && isStepOf(step, hole))) holes.push(step);
   }
   return {
     holes: sorted(holes),
@@ -170,11 +177,3 @@ function sorted(holes: Hole[]): Hole[] {
   }));
   return keyed.sort((a, b) => a.key.map((value, i) => value - b.key[i]).find(Boolean) ?? 0).map(({ hole }) => hole);
 }
-
-/** The circles at a hole's two ends. A slot's are about its middle. */
-export const rimsOf = ({ centre, axis, depth, diameter }: Hole): Circle[] =>
-  [-0.5, 0.5].map((share) => ({
-    centre: add(centre, scaled(axis, share * depth)),
-    radius: diameter / 2,
-    normal: axis,
-  }));

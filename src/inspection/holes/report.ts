@@ -12,7 +12,8 @@ import type { Answer } from "../answer.js";
 import { directionText } from "../direction.js";
 import type { Marker } from "../marker.js";
 import type { Hole, HoleSurvey } from "./hole.js";
-import { holesIn, rimsOf } from "./holes.js";
+import { rimsOf } from "./hole.js";
+import { holesIn } from "./holes.js";
 import { holeSizeText } from "./size-text.js";
 import { stacksOf, stepName } from "./stacks.js";
 
@@ -59,7 +60,7 @@ const depthText = ({ depth, countersink }: Hole): string =>
 function stackText([hole, ...steps]: Hole[]): string {
   return [
     `${shapeText(hole)} ${hole.through ? "through" : "blind"} along ${directionText(hole.axis)}, ${depthText(hole)}`,
-    ...steps.map((step) => `${stepName(step)} ${shapeText(step)}, ${depthText(step)}`),
+    ...steps.map((step) => `${stepName(step, hole)} ${shapeText(step)}, ${depthText(step)}`),
   ].join("; ");
 }
 

@@ -8,7 +8,7 @@ import { eachCrossing } from "../../geometry/space/winding.js";
 import { between, cross, dot, length, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { type Bore, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
-import { OUT_OF_ROUND, ROUND } from "./walls.js";
+import { areOnCone, OUT_OF_ROUND, ROUND } from "./walls.js";
 
 /** The cosine of 0.8°. A slot's two ends have axes that agree this well, in spite of the fit's noise. */
 const PARALLEL_ENDS = 0.9999;
@@ -20,6 +20,10 @@ const MOST_HALF = 230;
 const NEAREST_SIDE = 0.85;
 /** As a cosine. The sides of a letter O are curved, and a slot's are not. */
 const FLAT = Math.cos(radians(2));
+
+/** In radii. Where the centres of the ends are nearer than the first, they must be round to within the second. */
+const SHORT = 0.3;
+const EXACT = ROUND / 10;
 
 export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
   const halves = bores.filter(({ coverage }) => coverage >= LEAST_HALF && coverage <= MOST_HALF);
@@ -40,6 +44,10 @@ export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
       return [];
     // The long sides of an oval are two arcs too, but each has its centre past the other's.
     if (dot(radialTo(half, other.centre), inward) <= 0) return [];
+    // Its ends fit circles too, though less well.
+    const isShort = length(radialTo(half, other.centre)) < SHORT * half.radius;
+    const isExact = (end: Bore): boolean => end.walls.every(({ corners }) => areOnCone(mesh, end, corners, EXACT));
+    if (isShort && ![half, other].every(isExact)) return [];
     paired.add(half).add(other);
     return [[half, other]];
   });

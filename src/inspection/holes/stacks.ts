@@ -3,8 +3,7 @@
 import { boxAround, grown } from "../../geometry/box.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { distance, dot, length, pointOf } from "../../geometry/vector.js";
-import type { Hole } from "./hole.js";
-import { rimsOf } from "./holes.js";
+import { type Hole, rimsOf } from "./hole.js";
 import { shiftOf } from "./pairs.js";
 
 /** In diameters: how far apart two axes may be, and the ends of two steps. */
@@ -33,12 +32,16 @@ export function stacksOf(holes: Hole[]): Hole[][] {
   return [...new Set(stackOf.values())];
 }
 
-const isStepOf = (wide: Hole, narrow: Hole): boolean =>
+export const isStepOf = (wide: Hole, narrow: Hole): boolean =>
   !wide.through &&
   Math.abs(dot(wide.axis, narrow.axis)) > PARALLEL &&
   length(shiftOf(narrow, wide)) < PLAY * wide.diameter &&
   distance(wide.centre, narrow.centre) <
     (wide.depth + narrow.depth) / 2 + (narrow.through ? BRIDGING : PLAY) * wide.diameter;
 
-/** What a designer calls a wider step. */
-export const stepName = ({ sides }: Hole): string => (sides === 6 ? "nut trap" : "counterbore");
+/** What a designer calls a wider step. It is a groove if its hole goes on at both ends. */
+export function stepName({ sides, centre, depth }: Hole, hole?: Hole): string {
+  if (sides === 6) return "nut trap";
+  const isInside = hole && distance(centre, hole.centre) + depth / 2 < hole.depth / 2 - PLAY * hole.diameter;
+  return isInside ? "groove" : "counterbore";
+}

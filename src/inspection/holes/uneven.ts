@@ -1,20 +1,20 @@
-// Holes that are only roughly round: ovals, and those with crush ribs or splines. No circle fits their walls, so each is
-// judged by a ring across it.
+// Holes that are only roughly round: ovals, and those with crush ribs, splines or two wide flats. No circle fits their
+// walls, so each is judged by a ring across it.
 
-import { offCone } from "../../geometry/circle.js";
+import { type Circle, circleAlong, offCone } from "../../geometry/circle.js";
 import { endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { add, cross, distance, dot, meanOf, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { type Bore, heightsOf, tidyAxis } from "./bores.js";
 import { clearanceIn, type Ring, ringFrom } from "./rings.js";
 import type { Valleys } from "./valleys.js";
-import { ROUND } from "./walls.js";
+import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
 /** A bore whose radius is the mean of its wall's. */
 export interface UnevenBore extends Bore {
   acrossFlats: number;
-  /** Its wall goes in and out more often than that of a letter O. */
-  isWavy: boolean;
+  /** Its wall has flats, or goes in and out more often than that of a letter O. */
+  isNoLetter: boolean;
 }
 
 /** As a share of the mean radius: how far the wall may be from it. */
@@ -25,8 +25,14 @@ const LONGEST_SIDE = 0.6;
 const MOST_LEAN = 0.06;
 /** The cosine within which two triangles are of one flat side. */
 const ONE_SIDE = 1 - 1e-6;
-/** An oval crosses its mean circle four times, and a squarish one eight. */
-const OVAL_CROSSINGS = 8;
+/** An oval crosses its mean circle four times, and a square with round corners eight. */
+const [OVAL_CROSSINGS, SQUARE_CROSSINGS] = [4, 8];
+/** The four corners of any rectangle are on a circle. */
+const LEAST_ARC_CORNERS = 5;
+/** In radii. Flats that are nearer to the axis make a slit. */
+const NEAREST_FLAT = 0.35;
+
+type Shape = Pick<Circle, "centre" | "radius"> & Pick<UnevenBore, "isNoLetter">;
 
 /** `isTaken` marks the triangles of the holes that are known, and is marked with those that are tried. */
 export function unevenBoresOf(valleys: Valleys, isTaken: Uint8Array): UnevenBore[] {
@@ -51,23 +57,15 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
   // A ring leaves each triangle at the point of the same number. Only the corners are on the true wall.
   const turns = [...normals.keys()].filter((i) => dot(normals[i], normals[(i + 1) % normals.length]) < ONE_SIDE);
   const corners = turns.map((i) => ring.points[i]);
+  const facing = turns.map((i) => normals[i]);
   const sides = corners.map((corner, i) => distance(corner, corners.at(i - 1) as Vec3));
-  const perimeter = sides.reduce((sum, each) => sum + each, 0);
-  const weights = sides.map((side, i) => (side + sides[(i + 1) % sides.length]) / 2 / perimeter);
-  const centre = corners.reduce<Vec3>((sum, corner, i) => add(sum, scaled(corner, weights[i])), [0, 0, 0]);
-  const radius = corners.reduce((sum, corner, i) => sum + weights[i] * distance(corner, centre), 0);
-  const offsets = corners.map((corner) => distance(corner, centre) - radius);
-  const inward = corners.reduce(
-    (sum, corner, i) => sum + sides[i] * dot(normals[turns[i]], subtract(centre, corner)),
-    0,
-  );
-  if (
-    !(inward > 0) ||
-    sides.some((side, i) => side > LONGEST_SIDE * radius || Math.abs(offsets[i]) > MOST_UNEVEN * radius)
-  )
-    return null;
   // The wall as a whole gives a truer axis than the one edge that was followed.
   const way = tidyAxis(normalized(normals.map((normal, i) => cross(normals.at(i - 1) as Vec3, normal)).reduce(add)));
+  const isHollow =
+    corners.reduce((sum, corner, i) => sum + sides[i] * dot(facing[i], subtract(corners[0], corner)), 0) > 0;
+  const shape = isHollow && (withTwoFlats(corners, sides, facing, way) ?? roughlyRound(corners, sides));
+  if (!shape) return null;
+  const { centre, radius, isNoLetter } = shape;
   const cone = { centre, radius, normal: way, slope: 0 };
   const triangles = new Set(ring.triangles);
   for (const triangle of triangles) {
@@ -82,14 +80,41 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
     }
   }
   const wall = { ...cone, triangles: [...triangles], corners: [], coverage: 360, isStraight: true };
-  // Noise must not make waves of a wall that runs along the mean.
-  const signs = offsets.filter((offset) => Math.abs(offset) > ROUND * radius).map(Math.sign);
   return {
     ...cone,
     ...heightsOf(mesh, cone, wall.triangles),
     walls: [wall],
     coverage: 360,
     acrossFlats: clearanceIn(ring, centre, radius),
-    isWavy: signs.filter((sign, i) => sign !== signs.at(i - 1)).length > OVAL_CROSSINGS,
+    isNoLetter,
   };
+}
+
+/** Each side ends at the corner of the same number. */
+function roughlyRound(corners: Vec3[], sides: number[]): Shape | null {
+  const perimeter = sides.reduce((sum, each) => sum + each, 0);
+  const weights = sides.map((side, i) => (side + sides[(i + 1) % sides.length]) / 2 / perimeter);
+  const centre = corners.reduce<Vec3>((sum, corner, i) => add(sum, scaled(corner, weights[i])), [0, 0, 0]);
+  const radius = corners.reduce((sum, corner, i) => sum + weights[i] * distance(corner, centre), 0);
+  const offsets = corners.map((corner) => distance(corner, centre) - radius);
+  if (sides.some((side, i) => side > LONGEST_SIDE * radius || Math.abs(offsets[i]) > MOST_UNEVEN * radius)) return null;
+  // Noise must not make waves of a wall that runs along the mean.
+  const signs = offsets.filter((offset) => Math.abs(offset) > ROUND * radius).map(Math.sign);
+  const crossings = signs.filter((sign, i) => sign !== signs.at(i - 1)).length;
+  const isWavy = crossings > SQUARE_CROSSINGS;
+  const isPolygon = !isWavy && crossings > OVAL_CROSSINGS && offsets.some((offset) => offset > OUT_OF_ROUND * radius);
+  return isPolygon ? null : { centre, radius, isNoLetter: isWavy };
+}
+
+/** A shaft's hole whose two longest sides face each other. Their ends may be on chords, so the other corners give the circle. */
+function withTwoFlats(corners: Vec3[], sides: number[], facing: Vec3[], axis: Vec3): Shape | null {
+  const flats = [...sides.keys()].sort((a, b) => sides[b] - sides[a]).slice(0, 2);
+  const onArcs = corners.filter((_, i) => !flats.includes(i) && !flats.includes((i + 1) % corners.length));
+  if (onArcs.length < LEAST_ARC_CORNERS || dot(facing[flats[0]], facing[flats[1]]) > -ONE_SIDE) return null;
+  const { centre, radius } = circleAlong(axis, onArcs);
+  const isFlat = (i: number): boolean =>
+    sides[i] > LONGEST_SIDE * radius && dot(facing[i], subtract(centre, corners[i])) > NEAREST_FLAT * radius;
+  const isRound = onArcs.every((corner) => Math.abs(distance(corner, centre) - radius) < ROUND * radius);
+  const isInside = corners.every((corner) => distance(corner, centre) < (1 + ROUND) * radius);
+  return isRound && isInside && flats.every(isFlat) ? { centre, radius, isNoLetter: true } : null;
 }

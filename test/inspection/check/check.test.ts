@@ -380,8 +380,9 @@ describe("thin", () => {
     ),
   );
 
-  test("finds an edge that tapers so slowly that it is a wall", async () => {
-    expect(errorsOf(await checked(wedge(8), { minWall: 0.8 }))).toEqual(["thin"]);
+  test("finds an edge that tapers so slowly that it is a wall, unless it lies level as a ramp", async () => {
+    expect(errorsOf(await checked(wedge(8), { minWall: 0.8, up: "y" }))).toEqual(["thin"]);
+    expect(kinds(await checked(wedge(8), { minWall: 0.8 }))).toEqual({ "thin-floor": 1 });
   });
 });
 

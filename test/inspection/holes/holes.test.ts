@@ -538,6 +538,84 @@ describe("holes as people draw them", () => {
       ]);
     }));
 
+  const plateWith = (...windows) => extruded(4, rectangle(80, 80), ...windows);
+  const MIDDLE = [40, 40];
+
+  test("a ring of windows round a hub is no hole", async () => {
+    const arc = (radius, quarter) => polygon(MIDDLE, radius, 64).slice(16 * quarter + 1, 16 * quarter + 16);
+    const windows = [0, 1, 2, 3].map((quarter) => [...arc(20, quarter), ...arc(14, quarter).reverse()]);
+    const holes = modelHoles(await placed(plateWith(polygon(MIDDLE, 5, 32), ...windows)));
+    expect(holes.map(({ diameter }) => diameter)).toEqual(close([10]));
+  });
+
+  test("a square with very round corners is no hole", async () => {
+    const corners = polygon(MIDDLE, 9, 4, Math.PI / 4);
+    const round = polygon([0, 0], 20, 48);
+    const outline = corners.flatMap(([x, y], i) =>
+      [...round, round[0]].slice(12 * i, 12 * i + 13).map(([dx, dy]) => [x + dx, y + dy]),
+    );
+    expect(modelHoles(await placed(plateWith(outline)))).toEqual([]);
+  });
+
+  test.each([
+    [16, 1.85],
+    [60, 1.1],
+  ])("a shaft's hole of %i sides has two flats at %f from its axis", async (sides, flat) => {
+    const round = polygon(MIDDLE, 2.7, sides);
+    const isKept = ([, y]) => Math.abs(y - 40) < flat;
+    const outline = round.flatMap((point, i) => {
+      const next = round[(i + 1) % sides];
+      const level = 40 + flat * Math.sign(point[1] + next[1] - 80);
+      const crossing = along(point, next, (level - point[1]) / (next[1] - point[1]));
+      return [...(isKept(point) ? [point] : []), ...(isKept(point) === isKept(next) ? [] : [crossing])];
+    });
+    expect(modelHoles(await placed(plateWith(outline)))).toMatchObject([
+      { diameter: expect.closeTo(5.4, 3), acrossFlats: expect.closeTo(2 * flat, 3), through: true },
+    ]);
+  });
+
+  test("an oval counterbore is listed with its oval hole, and neither is a slot", async () => {
+    const profile = [
+      [1.7, 0],
+      [10, 0],
+      [10, 8],
+      [3.1, 8],
+      [3.1, 5],
+      [1.7, 5],
+    ];
+    const holes = modelHoles(await placed(lathed(profile, 40), ([x, y, z]) => [1.06 * x, y, z]));
+    expect(holes).toMatchObject([3.4, 6.2].map((size) => ({ diameter: expect.closeTo(1.03 * size, 1), length: null })));
+  });
+
+  test("a ledge inside a bore's circle does not hide its countersink", async () => {
+    const profile = [
+      [1.7, 0],
+      [10, 0],
+      [10, 5],
+      [3.5, 5],
+      [1.73, 3.2],
+      [1.7, 3.2],
+    ];
+    expect(modelHoles(await placed(lathed(profile, 32)))).toMatchObject([
+      { depth: expect.closeTo(5, 3), countersink: expect.closeTo(7, 1) },
+    ]);
+  });
+
+  test("a groove inside a bore is no counterbore", () => {
+    const profile = [
+      [5, 0],
+      [15, 0],
+      [15, 20],
+      [5, 20],
+      [5, 10.5],
+      [6.5, 10.5],
+      [6.5, 8],
+      [5, 8],
+    ];
+    const cwd = folderWith({ "a.obj": objOf(lathed(profile, 48)) });
+    expect(durer("holes a.obj", { cwd }).stdout).toContain("20 deep; groove Ø13, 2.5 deep");
+  });
+
   test("a groove round a post is no hole", async () => {
     const groove = [
       [0, 0],
