@@ -9,7 +9,7 @@ import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
 import { add, cross, distance, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { type Fit, Judge } from "./fit.js";
-import { type Guess, guessesFor, REFINED, skewOf, turnedOnto } from "./guesses.js";
+import { type Guess, guessesFor, REFINED, skewOf, turnedOnto, turnOf } from "./guesses.js";
 import { meshingErrorOf } from "./meshing.js";
 import { firstOf, type Sample } from "./samples.js";
 import { Face, NOTHING_FOUND } from "./version.js";
@@ -71,9 +71,10 @@ export class Aligner {
     const beats = (other: Fit, fit: Fit): boolean =>
       other.cost < fit.cost && judge.beats(other, fit) && !judge.layAlike(other.move, fit.move);
     const plain = plainestFirst(fits).find((fit) => !fits.some((other) => beats(other, fit))) as Fit;
-    // Out of step, a round part's facets would pass its new size off as meshing.
-    const inStep = fits.find((fit) => fit.spread < IN_STEP * plain.spread && judge.layAlike(fit.move, plain.move));
-    return [inStep ?? plain, ...fits];
+    // A symmetric part may lie the same with less of a turn. Out of step, its facets would pass a new size off as meshing.
+    const isFiner = ({ move, spread }: Fit): boolean =>
+      spread < IN_STEP * plain.spread || (skewOf(move) === 0 && turnOf(move) < turnOf(plain.move) - 1);
+    return [fits.find((fit) => isFiner(fit) && judge.layAlike(fit.move, plain.move)) ?? plain, ...fits];
   }
 
   private cheapestOf(guesses: Guess[], judge: Judge, count: number): Fit[] {

@@ -6,7 +6,7 @@ import { DisjointSets } from "../../geometry/mesh/disjoint-sets.js";
 import { type Facets, facetsOf } from "../../geometry/mesh/facets.js";
 import { listUnder } from "../../geometry/mesh/lists.js";
 import { nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
-import { dot, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { cross, dot, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** In radians. A sharper bend is an edge, so a polygon of under twelve sides is no circle. */
 export const SHARPEST_CURVE = radians(31);
@@ -17,6 +17,9 @@ const DOUBT = 3;
 const EVEN_DOUBT = 1.1;
 /** The widths and errors of a circle's equal steps agree to within this share. */
 const EQUAL = 0.01;
+/** A curve goes on where the next bend has this share of the error, and turns the same way to within that cosine. */
+const LIKE_ERROR = 0.25;
+const SAME_WAY = 0.4;
 
 /**
  * The kinds of facet, from the surest to the least sure: a face with only sharp edges, a flat face that a curve runs
@@ -44,18 +47,19 @@ export class Curves {
   /** For each circle: its joints, which are the half-edges between its steps. */
   readonly joints = new Map<number, number[]>();
 
-  /** `leastError` is what the mesher is known to allow itself. Only on a circle is the error plain enough to be less. */
+  /**
+   * `leastError` is what the mesher is known to allow itself. Only on a circle is the error plain enough to be less. A bend
+   * whose chord error would be over `usualError` is a crease, unless the curve goes on beside it.
+   */
   constructor(
     private readonly solid: Solid,
     tolerance: number,
     leastError = 0,
+    private readonly usualError = Infinity,
   ) {
     const { twins, triangles, positions } = solid;
     this.facets = facetsOf(solid, tolerance);
-    const { seeds, starts } = this.facets;
-    this.kinds = new Uint8Array(seeds.length).map((_, facet) =>
-      starts[facet + 1] - starts[facet] === 1 ? FLAT : PLANE,
-    );
+    this.kinds = new Uint8Array(this.facets.seeds.length).map((_, facet) => (this.isLone(facet) ? FLAT : PLANE));
     this.circles = new DisjointSets(this.kinds.length);
     this.atVertex = new Float32Array(positions.length / 3);
     this.edgesAt = new Uint8Array(this.atVertex.length);
@@ -96,12 +100,20 @@ export class Curves {
     return this.facets.facetOf[triangle];
   }
 
+  /** A facet of one triangle is a mesher's, however wide. */
+  isLone(facet: number): boolean {
+    return this.facets.starts[facet + 1] - this.facets.starts[facet] === 1;
+  }
+
   /** The half-edges round a facet at which the surface bends no more than a curve does. */
   smoothEdgesOf(facet: number): number[] {
     const { members, starts } = this.facets;
-    return [...members.subarray(starts[facet], starts[facet + 1])]
-      .flatMap((triangle) => [3 * triangle, 3 * triangle + 1, 3 * triangle + 2])
-      .filter((halfEdge) => this.bends[halfEdge] > 0 && this.bends[halfEdge] < SHARPEST_CURVE);
+    const edges: number[] = [];
+    for (let i = 3 * starts[facet]; i < 3 * starts[facet + 1]; i++) {
+      const edge = 3 * members[triangleOf(i)] + (i % 3);
+      if (this.bends[edge] > 0 && this.bends[edge] < SHARPEST_CURVE) edges.push(edge);
+    }
+    return edges;
   }
 
   circleOf(triangle: number): number {
@@ -155,28 +167,44 @@ export class Curves {
     const errors = new Float32Array(this.kinds.length);
     const counts = new Uint32Array(errors.length);
     const sizeOf = (halfEdge: number): number => starts[this.facetAt(halfEdge) + 1] - starts[this.facetAt(halfEdge)];
-    const note = (halfEdge: number, own: number, other: number): void => {
-      const facet = this.facetAt(halfEdge);
-      // A lone triangle is a mesher's, however wide.
-      const isLone = sizeOf(halfEdge) === 1;
-      const width = isLone ? own : Math.min(own, FLAT_WIDTHS * other);
-      const error = (width * bends[halfEdge]) / 8;
-      const isFirst = counts[facet]++ === 0;
-      // A step of a circle has no more than two neighbours along its curve.
-      const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);
-      const isEven = !isLone && isLikeLast && Math.abs(own - other) <= EQUAL * own;
-      const kind = isEven ? EVEN : width < own ? FLAT : UNEVEN;
-      this.kinds[facet] = isFirst || kind === this.kinds[facet] ? kind : UNEVEN;
-      errors[facet] = Math.max(errors[facet], error);
-    };
+    const widths = new Float32Array(twins.length);
+    const smooth: number[] = [];
     for (let halfEdge = 0; halfEdge < twins.length; halfEdge++) {
       if (twins[halfEdge] < halfEdge || bends[halfEdge] === 0 || bends[halfEdge] >= SHARPEST_CURVE) continue;
       // The facet of fewer triangles goes first, so that a large one need be measured only until it is clearly wider.
       const first = sizeOf(halfEdge) <= sizeOf(twins[halfEdge]) ? halfEdge : twins[halfEdge];
-      const width = this.widthFrom(first, Infinity);
-      const otherWidth = this.widthFrom(twins[first], FLAT_WIDTHS * width);
-      note(first, width, otherWidth);
-      note(twins[first], otherWidth, width);
+      widths[first] = this.widthFrom(first, Infinity);
+      widths[twins[first]] = this.widthFrom(twins[first], FLAT_WIDTHS * widths[first]);
+      smooth.push(first);
+    }
+    const isLoneAt = (edge: number): boolean => this.isLone(this.facetAt(edge));
+    const widthAt = (edge: number): number =>
+      isLoneAt(edge) ? widths[edge] : Math.min(widths[edge], FLAT_WIDTHS * widths[twins[edge]]);
+    const errorAt = (edge: number): number => (Math.max(widthAt(edge), widthAt(twins[edge])) * bends[edge]) / 8;
+    const axisAt = (edge: number): Vec3 =>
+      normalized(cross(this.normalOf(triangleOf(edge)), this.normalOf(triangleOf(twins[edge]))));
+    const goesOn = (edge: number): boolean =>
+      this.smoothEdgesOf(this.facetAt(edge)).some(
+        (next) => errorAt(next) > LIKE_ERROR * errorAt(edge) && dot(axisAt(edge), axisAt(next)) < -SAME_WAY,
+      );
+    const isCrease = (edge: number): boolean =>
+      errorAt(edge) > this.usualError && !isLoneAt(twins[edge]) && !goesOn(edge) && !goesOn(twins[edge]);
+    for (const edge of smooth.filter(isCrease)) bends[edge] = bends[twins[edge]] = Math.PI;
+    const note = (halfEdge: number): void => {
+      const facet = this.facetAt(halfEdge);
+      const [own, other, width] = [widths[halfEdge], widths[twins[halfEdge]], widthAt(halfEdge)];
+      const error = (width * bends[halfEdge]) / 8;
+      const isFirst = counts[facet]++ === 0;
+      // A step of a circle has no more than two neighbours along its curve.
+      const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);
+      const isEven = !isLoneAt(halfEdge) && isLikeLast && Math.abs(own - other) <= EQUAL * own;
+      const kind = isEven ? EVEN : width < own ? FLAT : UNEVEN;
+      this.kinds[facet] = isFirst || kind === this.kinds[facet] ? kind : UNEVEN;
+      errors[facet] = Math.max(errors[facet], error);
+    };
+    for (const edge of smooth.filter((each) => bends[each] < SHARPEST_CURVE)) {
+      note(edge);
+      note(twins[edge]);
     }
     return errors;
   }

@@ -102,7 +102,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
       : { floor: Math.max(options.tolerance, resolution), cap: null };
   const solids = [resized, now].map(solidOf);
   const rules: Rules = { ...bounds, editedWalls: (move) => editedWallsOf(solids, move, bounds.floor, progress) };
-  const [before, after] = [resized, now].map((each) => sideOf(each, resolution));
+  const [before, after] = [resized, now].map((each) => sideOf(each, resolution, bounds.cap ?? Infinity));
   const { move, changes } = options.asPlaced
     ? { move: null, changes: new Changes(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
@@ -158,10 +158,10 @@ function boundsFor(old: Model, now: Model, unit: string | null, resolution: numb
 const deflectionOf = ({ parts, box }: Model): number =>
   parts.some(({ curvature }) => curvature) ? (CAD_DEFLECTION * 2 * radiusOf(box)) / Math.sqrt(3) : 0;
 
-function sideOf(model: Model, resolution: number): Side {
+function sideOf(model: Model, resolution: number, cap: number): Side {
   const { parts } = model;
   const solid = solidOf(model);
-  const version = new Version(solid, resolution, deflectionOf(model));
+  const version = new Version(solid, resolution, deflectionOf(model), cap);
   const isSound = (shell: number): boolean =>
     Boolean(parts[ownerOf(solid, solid.shells[shell].triangles[0])].isSoundSolid);
   const { gaps } = openingsOf(solid, widestCrackIn(model), isSound);

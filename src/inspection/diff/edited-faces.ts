@@ -73,11 +73,12 @@ export class EditedFaces {
   private verdictOn(triangle: number): number {
     if (this.verdicts[triangle] === UNASKED) {
       const face = new Face(this.own, triangle, this.move);
+      const facet = this.own.curves.facetOf(triangle);
       const isEdited =
         (face.kind === EVEN && this.isOnEditedCircle(this.own.curves.circleOf(triangle))) ||
         this.isMoved(face) ||
         this.isKept(face) ||
-        this.isCut(this.own.curves.facetOf(triangle)) ||
+        (!this.own.curves.isLone(facet) && this.isCut(facet)) ||
         this.hasRisen(face) ||
         this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);

@@ -24,7 +24,7 @@ const EXACT = 0.25;
 /** Laid to one side, a part that has grown matches along a strip. So the mean square of the gaps counts, to this power. */
 const SPREAD_POWER = 0.25;
 /** Of two moves that fit alike, the lesser turn is cheaper by up to four times this share. */
-const TURN_COST = 0.005;
+const TURN_COST = 0.02;
 /** A move is given up once it costs this many times as much as the cheapest so far, and that much more. */
 const HOPELESS = 2;
 const SLACK = 0.1;

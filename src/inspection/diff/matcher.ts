@@ -6,7 +6,7 @@ import { treeOf } from "../../geometry/space/triangle-tree.js";
 import { distance, dot, meanOf, type Vec3 } from "../../geometry/vector.js";
 import { FLAT } from "./curves.js";
 import type { EditedFaces } from "./edited-faces.js";
-import { FACING_ALIKE, isWithinMeshing, meshingErrorOf, mostMeshingError, type Rules } from "./meshing.js";
+import { CONE_RIM, FACING_ALIKE, isWithinMeshing, meshingErrorOf, mostMeshingError, type Rules } from "./meshing.js";
 import { type Patch, PRISM_SPAN, Stencil } from "./stencil.js";
 import { Face, type Probe, SEARCH_PRECISION, type Version } from "./version.js";
 
@@ -88,7 +88,9 @@ export class Matcher {
     // A face's own error is no excuse at its vertices, which lie on the true surface.
     const isOnOther = (corner: Vec3): boolean => {
       const gap = nearest.find(corner);
-      return gap <= this.rules.floor + curves.rimErrorOf(nearest.triangle) + curves.ownErrorOf(nearest.triangle);
+      return (
+        gap <= this.rules.floor + CONE_RIM * curves.rimErrorOf(nearest.triangle) + curves.ownErrorOf(nearest.triangle)
+      );
     };
     return isNear(meanOf(piece)) && piece.every(isNear) && face.trueCorners.every(isOnOther);
   }

@@ -20,6 +20,8 @@ export const FACING_ALIKE = Math.cos(SHARPEST_CURVE);
 export const PARALLEL = Math.cos(1e-3);
 /** Where a curve meets another face at a shallow angle, their edge shifts by this many times its chord error. */
 const RIM_SHIFT = 4;
+/** The rim of a cone of 45° is this much farther from its circle than the facets are from the cone. */
+export const CONE_RIM = Math.SQRT2;
 
 /** How far meshing can explain that a face is over or under a triangle of the other version, and past its edges. */
 export function meshingErrorOf(face: Face, { curves }: Version, triangle: number): Allowance {
@@ -55,7 +57,7 @@ export function isWithinMeshing(
   if (gap <= floor || gap > reach) return gap <= floor;
   const { triangle } = nearest;
   const normal = curves.normalOf(triangle);
-  const errors = [face.rimError, curves.rimErrorOf(triangle)];
+  const errors = [face.rimError, curves.rimErrorOf(triangle)].map((error) => CONE_RIM * error);
   // Where a face's rim is curved, the wall at that rim is as near as the face's own match.
   if (dot(face.normal, normal) < FACING_ALIKE) {
     const isCurvedRim = Math.max(face.kind, curves.kindOf(triangle)) > FLAT && Math.min(...errors) > 0;

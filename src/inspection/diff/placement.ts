@@ -21,6 +21,8 @@ const NEAR = 0.02;
 const LEAST_GAIN = 0.2;
 /** With less than this share unmatched, they are near twins. */
 const NEAR_TWINS = 0.25;
+/** A move that does not make near twins of them may widen the widest gap by this factor at the most. */
+const WIDENING = 1.25;
 /** Surfaces do not match in place by chance. So a move of near twins must match this many times as much as it unmatches. */
 const WORTH_MOVING = 20;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
@@ -45,8 +47,9 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   const isNear = (fit: Fit): boolean => misfitOf(fit, near) < 1 - RELATED;
   const isWorthwhile = (fit: Fit): boolean =>
     isNear(fit) &&
-    judge.beats(fit, staying) &&
     (!isNear(staying) || matchedOnlyBy(fit, staying) > LEAST_GAIN * misfitOf(staying)) &&
+    judge.beats(fit, staying) &&
+    (misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
     (!inPlace || matchedOnlyBy(fit, staying) > WORTH_MOVING * matchedOnlyBy(staying, fit));
   const [first, ...others] = new Aligner(judge, progress).bestFits();
   if (!isWorthwhile(first)) return inPlace ?? placedBy(null);

@@ -99,6 +99,7 @@ export class Version {
     readonly solid: Solid,
     readonly resolution: number,
     readonly deflection: number,
+    private readonly cap = Infinity,
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
@@ -108,7 +109,7 @@ export class Version {
 
   /** These are worked out when first needed, which for two equal meshes is never. */
   get curves(): Curves {
-    this.knownCurves ??= new Curves(this.solid, this.resolution, this.deflection);
+    this.knownCurves ??= new Curves(this.solid, this.resolution, this.deflection, this.cap);
     return this.knownCurves;
   }
 

@@ -660,6 +660,60 @@ describe("a turned part", () => {
     ));
 });
 
+describe("a single shallow bend is no coarse curve", () => {
+  const bottle = (shoulder, steps) =>
+    placed(
+      lathed(
+        [
+          [0, 0],
+          [35, 0],
+          [35, shoulder],
+          [25, 120],
+          [25, 140],
+          [0, 140],
+        ],
+        steps,
+      ),
+    );
+
+  test.each([100, 64])("where a bottle's shoulder has risen, and it has %i steps", async (steps) => {
+    const { regions } = diffModels(await bottle(80, 100), await bottle(90, steps));
+    // The new shoulder stands this far off the old cone, which leans by 10 in 40.
+    const distance = expect.closeTo((10 * 10) / Math.hypot(10, 40), 0);
+    expect(regions[0]).toMatchObject({ kind: "added", meshing: false, distance });
+  });
+
+  test("where a ramp starts later", async () => {
+    const ramp = (start) =>
+      placed(
+        profiled(20, [
+          [0, 0],
+          [60, 0],
+          [60, 10],
+          [start, 20],
+          [0, 20],
+        ]),
+      );
+    expect(diffModels(await ramp(30), await ramp(35)).regions).toMatchObject([{ kind: "added", meshing: false }]);
+  });
+
+  test("but a cone that is only meshed anew has no other change, even at its rim", async () => {
+    const cone = (steps) =>
+      placed(
+        lathed(
+          [
+            [0, 0],
+            [36, 0],
+            [8, 40],
+            [0, 40],
+          ],
+          steps,
+        ),
+      );
+    expectOnlyMeshing(diffModels(await cone(32), await cone(64)));
+  });
+});
+
 describe("a round part", () => {
   const disc = (...windows) => placed(extruded(5, polygon([0, 0], 20, 72), ...windows));
 
@@ -853,6 +907,28 @@ describe("a part that was moved and edited", () => {
     const difference = diffModels(await placed(link(40)), await placed(link(43), turnedBy(90)));
     expect(angleOf(difference)).toBeCloseTo(90, 2);
     expect(difference.regions[0].distance).toBeCloseTo(3, 1);
+  });
+
+  test("has only shifted where a rail has gained a hole, though a half turn fits as well", async () => {
+    const rail = (count) =>
+      extruded(
+        4,
+        rectangle(15 * count, 15),
+        ...Array.from({ length: count }, (_, i) => polygon([7.5 + 15 * i, 7.5], 2.5, 32)),
+      );
+    expect(angleOf(diffModels(await placed(rail(6)), await placed(rail(7), shifted)))).toBeCloseTo(0, 3);
+  });
+
+  test("has not moved where a funnel's spout is wider, though a shift along it would match more", async () => {
+    const funnel = (spout) => {
+      const inside = [
+        [spout, 70],
+        [spout + 2, 40],
+        [35, 0],
+      ];
+      return placed(lathed([...inside, ...inside.map(([radius, z]) => [radius + 1.2, z]).reverse()], 32));
+    };
+    expect(diffModels(await funnel(5), await funnel(5.5)).moved).toBe(null);
   });
 
   test("has not moved where all its holes have", async () => {

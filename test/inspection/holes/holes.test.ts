@@ -601,6 +601,28 @@ describe("holes as people draw them", () => {
     ]);
   });
 
+  test("a funnel's spout is a hole", async () => {
+    const inside = [
+      [5, 70],
+      [7, 40],
+      [35, 0],
+    ];
+    const funnel = lathed([...inside, ...inside.map(([radius, z]) => [radius + 1.2, z]).reverse()], 64);
+    expect(modelHoles(await placed(funnel))).toMatchObject([{ diameter: expect.closeTo(12, 0), through: true }]);
+  });
+
+  test("the overlap at the top of a countersink is no counterbore", async () => {
+    const profile = [
+      [1.75, 0],
+      [10, 0],
+      [10, 4],
+      [3.5, 4],
+      [3.5, 3.99],
+      [1.75, 2.24],
+    ];
+    expect(modelHoles(await placed(lathed(profile, 32)))).toMatchObject([{ countersink: expect.closeTo(7, 1) }]);
+  });
+
   test("a groove inside a bore is no counterbore", () => {
     const profile = [
       [5, 0],
