@@ -5,7 +5,8 @@ import { middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { sidesOfTriangle } from "../../geometry/polygon.js";
 import { between, distance, dot, meanOf, subtract, type Vec3 } from "../../geometry/vector.js";
-import { EVEN, SHARPEST_CURVE } from "./curves.js";
+import { SHARPEST_CURVE } from "./bends.js";
+import { EVEN } from "./curves.js";
 import { FACING_ALIKE, PARALLEL, type Rules } from "./meshing.js";
 import { Face, type Probe, type Version } from "./version.js";
 
@@ -42,7 +43,7 @@ export class EditedFaces {
     this.isEditedCircle(this.own.curves.joints.get(circle) ?? []),
   );
   private readonly isCut = remembered((facet) => {
-    const edges = this.own.curves.smoothEdgesOf(facet);
+    const edges = this.own.curves.bends.smoothEdgesOf(facet);
     return edges.filter(this.cutsFacet, this).length > Math.max(1, edges.length / 2);
   });
 
@@ -73,12 +74,12 @@ export class EditedFaces {
   private verdictOn(triangle: number): number {
     if (this.verdicts[triangle] === UNASKED) {
       const face = new Face(this.own, triangle, this.move);
-      const facet = this.own.curves.facetOf(triangle);
+      const { bends } = this.own.curves;
       const isEdited =
         (face.kind === EVEN && this.isOnEditedCircle(this.own.curves.circleOf(triangle))) ||
         this.isMoved(face) ||
         this.isKept(face) ||
-        (!this.own.curves.isLone(facet) && this.isCut(facet)) ||
+        (bends.sizeAt(3 * triangle) > 1 && this.isCut(bends.facetAt(3 * triangle))) ||
         this.hasRisen(face) ||
         this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);

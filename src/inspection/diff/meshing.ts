@@ -2,7 +2,8 @@
 
 import type { Matrix } from "../../geometry/matrix.js";
 import { dot, subtract, type Vec3 } from "../../geometry/vector.js";
-import { FLAT, PLANE, SHARPEST_CURVE, UNEVEN } from "./curves.js";
+import { SHARPEST_CURVE } from "./bends.js";
+import { FLAT, PLANE, UNEVEN } from "./curves.js";
 import type { Allowance } from "./stencil.js";
 import { type Face, SEARCH_PRECISION, type Version } from "./version.js";
 

@@ -725,6 +725,20 @@ describe("a round part", () => {
     ]);
   });
 
+  test("shows a bore's new diameter, though each mesh is within the other's chord error", async () => {
+    const { edits } = diffModels(await disc(polygon([0, 0], 11, 32)), await disc(polygon([0, 0], 11.015, 24)));
+    expect(edits).toMatchObject([{ new: { diameter: expect.closeTo(22.03, 3) } }]);
+  });
+
+  test("is the same where it was turned, and only a speck tells one side from another", async () => {
+    const speck = boxTriangles([
+      [12, 3, 4.9],
+      [12.1, 3.1, 5.1],
+    ]);
+    const part = together(extruded(5, polygon([0, 0], 20, 4), polygon([0, 0], 4, 4000)), speck);
+    expect(diffModels(await placed(part), await placed(part, ([x, y, z]) => [9 - x, 4 - y, z])).same).toBe(true);
+  });
+
   test("is the same where it is meshed anew, and a keyway cuts through a facet of its bore", async () => {
     const keyed = (sides) => {
       const round = polygon([0, 0], 4, sides);
