@@ -31,11 +31,17 @@ const SLACK = 0.1;
 /** A move beats another if it narrows gaps by this many times as much as it widens others. A more doubtful one needs the second. */
 const GAIN = 1.15;
 const CLEAR_GAIN = 2;
+/** Two models roughly fit if no more than the second share of them is past the first share of the widest gap that counts. */
+const ROUGHLY = 0.9;
+const ROUGH_MISFIT = 0.1;
+/** A more doubtful move must then match this share of what is unmatched. */
+const LEAST_MATCH = 0.2;
 
 export class Judge {
   /** Those of the old version, and then those of the new. */
   private readonly samples: Sample[];
   private readonly oldCount: number;
+  private readonly far: number;
   private cheapest = Infinity;
 
   /** Where only `count` samples are taken they weigh alike, which favours the small features that tell one end of a part from the other. */
@@ -48,16 +54,16 @@ export class Judge {
     const [before, after] = [old, now].map(({ samples }) => firstOf(samples, count));
     this.samples = [...before, ...after].map((each) => ({ ...each, weight: (count ? 1 / count : each.weight) / 2 }));
     this.oldCount = before.length;
+    this.far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
   }
 
   /** The cost grows with the logarithm of each gap, so an exact match counts most. It is endless once it is past `most`. */
   fitOf({ move, doubt }: Guess, limit = Infinity): Fit {
     const most = Math.min(limit, HOPELESS * this.cheapest + SLACK);
-    const { samples, tolerance } = this;
+    const { samples, tolerance, far } = this;
     const [old, now] = [this.old.version, this.now.version];
     const back = inverse(move);
     const least = EXACT * tolerance;
-    const far = Math.max(2 * tolerance, FAR * radiusOf(now.solid.box));
     const gaps = new Float64Array(samples.length);
     let [logarithms, squares, cost] = [0, 0, 0];
     for (let i = 0; i < samples.length && cost <= most; i++) {
@@ -84,12 +90,24 @@ export class Judge {
     return this.samples.reduce((sum, { weight }, i) => sum + weight * Number(valueAt(i)), 0);
   }
 
+  /** The share of the surfaces that a move leaves farther apart than this. */
+  misfitOf({ gaps }: Fit, allowed = this.tolerance): number {
+    return this.sum((i) => gaps[i] > allowed);
+  }
+
+  matchedOnlyBy(fit: Fit, other: Fit): number {
+    return this.sum((i) => fit.gaps[i] <= this.tolerance && other.gaps[i] > this.tolerance);
+  }
+
   /** A move that only trades one side of an edit for the other gains as much as it loses, however much it then matches. */
   beats(fit: Fit, other: Fit): boolean {
-    const factor = fit.doubt > other.doubt ? CLEAR_GAIN : GAIN;
     const gainOf = (a: Fit, b: Fit): number =>
       this.sum((i) => Math.max(0, b.gaps[i] - Math.max(a.gaps[i], this.tolerance)));
-    return gainOf(fit, other) > factor * gainOf(other, fit);
+    const isDoubtful = fit.doubt > other.doubt;
+    if (!(gainOf(fit, other) > (isDoubtful ? CLEAR_GAIN : GAIN) * gainOf(other, fit))) return false;
+    // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
+    const isRough = this.misfitOf(other, ROUGHLY * this.far) < ROUGH_MISFIT;
+    return !(isDoubtful && isRough) || this.matchedOnlyBy(fit, other) > LEAST_MATCH * this.misfitOf(other);
   }
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */

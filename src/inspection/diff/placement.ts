@@ -17,14 +17,13 @@ export interface Placement {
 /** Two models are versions of one thing if a move lays this share of their surface within that share of the radius. */
 const RELATED = 1 / 3;
 const NEAR = 0.02;
-/** Where they lie so already, a move must match this share of what is unmatched. */
-const LEAST_GAIN = 0.2;
 /** With less than this share unmatched, they are near twins. */
 const NEAR_TWINS = 0.25;
 /** A move that does not make near twins of them may widen the widest gap by this factor at the most. */
 const WIDENING = 1.25;
-/** Surfaces do not match in place by chance. So a move of near twins must match this many times as much as it unmatches. */
-const WORTH_MOVING = 20;
+/** Surfaces seldom match in place by chance. So a move must match this many times as much as it unmatches, and of near twins the second. */
+const WORTH_MOVING = 3;
+const WORTH_MOVING_TWINS = 20;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
 const MOST_COMPARED = 4;
 const SAMPLING_ERROR = 0.01;
@@ -36,28 +35,24 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   });
   const [from, to] = [old.version, now.version].map(withSamples);
   const judge = new Judge(from, to, rules.floor);
-  const misfitOf = ({ gaps }: Fit, allowed = rules.floor): number => judge.sum((i) => gaps[i] > allowed);
   const staying = judge.fitOf({ move: identity(), doubt: -1 });
-  const inPlace = misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
+  const inPlace = judge.misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
   if (inPlace?.changes.area === 0) return inPlace;
 
-  const matchedOnlyBy = (fit: Fit, other: Fit): number =>
-    judge.sum((i) => fit.gaps[i] <= rules.floor && other.gaps[i] > rules.floor);
   const near = Math.max(rules.floor, NEAR * radiusOf(to.version.solid.box));
-  const isNear = (fit: Fit): boolean => misfitOf(fit, near) < 1 - RELATED;
   const isWorthwhile = (fit: Fit): boolean =>
-    isNear(fit) &&
-    (!isNear(staying) || matchedOnlyBy(fit, staying) > LEAST_GAIN * misfitOf(staying)) &&
+    judge.misfitOf(fit, near) < 1 - RELATED &&
     judge.beats(fit, staying) &&
-    (misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
-    (!inPlace || matchedOnlyBy(fit, staying) > WORTH_MOVING * matchedOnlyBy(staying, fit));
+    (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
+    judge.matchedOnlyBy(fit, staying) >=
+      (inPlace ? WORTH_MOVING_TWINS : WORTH_MOVING) * judge.matchedOnlyBy(staying, fit);
   const [first, ...others] = new Aligner(judge, progress).bestFits();
   if (!isWorthwhile(first)) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);
   // Half a facet's turn would pass a round part's new size off as meshing.
   if (judge.layAlike(first.move, staying.move) && (best.changes.area > 0 || best.changes.meshDeviation()))
     return inPlace ?? placedBy(null);
-  const rivals = others.filter((fit) => best.changes.area > 0 && misfitOf(fit) < SAMPLING_ERROR);
+  const rivals = others.filter((fit) => best.changes.area > 0 && judge.misfitOf(fit) < SAMPLING_ERROR);
   for (const { move } of rivals.filter(({ move }) => !judge.layAlike(move, first.move)).slice(0, MOST_COMPARED)) {
     const rival = placedBy(move);
     if (rival.changes.area === 0) return rival;
