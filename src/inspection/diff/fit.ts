@@ -4,7 +4,7 @@ import { clamp } from "../../base/arithmetic.js";
 import { radiusOf } from "../../geometry/box.js";
 import { chain, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { FLAT } from "./curves.js";
-import { type Guess, turnOf } from "./guesses.js";
+import { type Guess, REFINED, STAYING, skewOf, turnOf } from "./guesses.js";
 import { isWithinMeshing } from "./meshing.js";
 import { firstOf, type Sample, type SampledVersion } from "./samples.js";
 import { Face } from "./version.js";
@@ -34,7 +34,7 @@ const CLEAR_GAIN = 2;
 /** Two models roughly fit if no more than the second share of them is past the first share of the widest gap that counts. */
 const ROUGHLY = 0.9;
 const ROUGH_MISFIT = 0.1;
-/** A more doubtful move must then match this share of what is unmatched. */
+/** A less plain move must then match this share of what is unmatched. A refined one must do so exactly, or leave no more than that share. */
 const LEAST_MATCH = 0.2;
 
 export class Judge {
@@ -95,8 +95,9 @@ export class Judge {
     return this.sum((i) => gaps[i] > allowed);
   }
 
+  /** What meshing explains is no match here, since a coarse curve explains much by chance. */
   matchedOnlyBy(fit: Fit, other: Fit): number {
-    return this.sum((i) => fit.gaps[i] <= this.tolerance && other.gaps[i] > this.tolerance);
+    return this.sum((i) => fit.gaps[i] < this.tolerance && other.gaps[i] > this.tolerance);
   }
 
   /** A move that only trades one side of an edit for the other gains as much as it loses, however much it then matches. */
@@ -106,8 +107,11 @@ export class Judge {
     const isDoubtful = fit.doubt > other.doubt;
     if (!(gainOf(fit, other) > (isDoubtful ? CLEAR_GAIN : GAIN) * gainOf(other, fit))) return false;
     // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
-    const isRough = this.misfitOf(other, ROUGHLY * this.far) < ROUGH_MISFIT;
-    return !(isDoubtful && isRough) || this.matchedOnlyBy(fit, other) > LEAST_MATCH * this.misfitOf(other);
+    const isPlainer = other.doubt === STAYING || (isDoubtful && skewOf(fit.move) > skewOf(other.move));
+    if (!isPlainer || this.misfitOf(other, ROUGHLY * this.far) > ROUGH_MISFIT) return true;
+    const [before, after] = [this.misfitOf(other), this.misfitOf(fit)];
+    const isChance = fit.doubt === REFINED && after > LEAST_MATCH * before;
+    return (isChance ? this.matchedOnlyBy(fit, other) : before - after) > LEAST_MATCH * before;
   }
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */

@@ -43,8 +43,8 @@ export interface Guess {
   doubt: number;
 }
 
-/** Holes keep their places through most edits. Any face can be laid on any other, and refining finds chance matches. */
-export const [BY_HOLES, BY_TWINS, BY_AXES, BY_INERTIA, BY_FACES, REFINED] = [0, 1, 2, 3, 4, 5];
+/** The least doubt, and the most: refining finds chance matches. The families of guesses come between. */
+export const [STAYING, REFINED] = [-1, 5];
 
 /** A turn that is this near to square is so, but for the files' rounding. */
 const SQUARE = 1e-4;
@@ -87,7 +87,7 @@ const CUBE_TURNS = [
 export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
-/** The guesses come in a family for each kind of doubt. */
+/** A family for each kind of frame. Holes come first, since they keep their places through most edits, and faces last, since any can be laid on any other. */
 export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number, progress: Progress): Guess[][] {
   const solids = [old.version.solid, now.version.solid];
   const frames = [old, now].map(framesOf);
@@ -99,9 +99,13 @@ export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: 
   ].map((moves, doubt) => moves.map((move) => ({ move, doubt })));
 }
 
-/** An edit seldom moves both sides of the box along an axis, so one of its corners stays where it was. */
+/** Most edits leave a corner of the box where it was. A part that grows all round keeps its middle, or that of a side. */
 function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Matrix[] {
-  const anchorsOf = (box: Box): Vec3[] => [centreOf(box), ...cornersOf(box)];
+  const anchorsOf = (box: Box): Vec3[] => [
+    centreOf(box),
+    ...cornersOf(box),
+    ...AXES.flatMap((axis) => [box.min, box.max].map((end) => centreOf(box).with(axis, end[axis]) as Vec3)),
+  ];
   const box = placedBox(old, from);
   const targets = anchorsOf(placedBox(now, to));
   const [oldCentroid, newCentroid] = [old, now].map((solid) => centroidOf(solid));

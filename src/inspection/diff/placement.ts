@@ -6,6 +6,7 @@ import { identity, type Matrix } from "../../geometry/matrix.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
 import { type Fit, Judge } from "./fit.js";
+import { STAYING } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
 
@@ -35,17 +36,19 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   });
   const [from, to] = [old.version, now.version].map(withSamples);
   const judge = new Judge(from, to, rules.floor);
-  const staying = judge.fitOf({ move: identity(), doubt: -1 });
+  const staying = judge.fitOf({ move: identity(), doubt: STAYING });
   const inPlace = judge.misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
   if (inPlace?.changes.area === 0) return inPlace;
 
   const near = Math.max(rules.floor, NEAR * radiusOf(to.version.solid.box));
+  // Surfaces that only cross have a few samples in common.
+  const worthOf = (lost: number): number =>
+    inPlace ? WORTH_MOVING_TWINS * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
   const isWorthwhile = (fit: Fit): boolean =>
     judge.misfitOf(fit, near) < 1 - RELATED &&
     judge.beats(fit, staying) &&
     (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
-    judge.matchedOnlyBy(fit, staying) >=
-      (inPlace ? WORTH_MOVING_TWINS : WORTH_MOVING) * judge.matchedOnlyBy(staying, fit);
+    judge.matchedOnlyBy(fit, staying) >= worthOf(judge.matchedOnlyBy(staying, fit));
   const [first, ...others] = new Aligner(judge, progress).bestFits();
   if (!isWorthwhile(first)) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);

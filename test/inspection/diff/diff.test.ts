@@ -945,6 +945,42 @@ describe("a part that was moved and edited", () => {
     expect(diffModels(await funnel(5), await funnel(5.5)).moved).toBe(null);
   });
 
+  test("has not turned where only a stand's back leans more", async () => {
+    const stand = (lean) => {
+      const outline = [
+        [0, 0],
+        [70, 0],
+        [70, 4],
+        [24, 4],
+        [24 + lean, 80],
+        [20 + lean, 80],
+        [20, 4],
+        [0, 4],
+      ];
+      return placed(profiled(60, outline));
+    };
+    const { moved, regions } = diffModels(await stand(30), await stand(30.3));
+    expect([moved, regions[0].max[2]]).toEqual([null, expect.closeTo(80, 1)]);
+  });
+
+  test("has not moved where a loft's top has, though a shift would halve the gaps", async () => {
+    const loft = (offset) => placed(extruded(30, rectangle(30, 30)), ([x, y, z]) => [x + (offset * z) / 30, y, z]);
+    expect(diffModels(await loft(10), await loft(12)).moved).toBe(null);
+  });
+
+  test("is not tilted where a dome has grown", async () => {
+    const dome = (radius) => {
+      const arc = (size) =>
+        polygon([0, 0], size, 48)
+          .slice(0, 13)
+          .map(([x, z], i) => [i < 12 ? x : 0, z]);
+      return lathed([...arc(radius), ...arc(radius - 2).reverse()], 48);
+    };
+    const { moved } = diffModels(await placed(dome(25)), await placed(dome(26), shifted));
+    // The files do not tell whether its rim or its top stayed.
+    expect(gap(moved.flat().slice(0, 14), SHIFT)).toBeLessThan(0.01);
+  });
+
   test("has not moved where all its holes have", async () => {
     const plate = (shift) => {
       const centres = [10, 20, 30, 40, 50, 60].flatMap((x) => [10, 20, 30, 40].map((y) => [x + shift, y]));
