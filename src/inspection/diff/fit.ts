@@ -57,7 +57,7 @@ export class Judge {
     this.far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
   }
 
-  /** The cost grows with the logarithm of each gap, so an exact match counts most. It is endless once it is past `most`. */
+  /** The cost grows with the logarithm of each gap, so an exact match counts most. It is endless once it is past `limit`, or hopeless. */
   fitOf({ move, doubt }: Guess, limit = Infinity): Fit {
     const most = Math.min(limit, HOPELESS * this.cheapest + SLACK);
     const { samples, tolerance, far } = this;
@@ -71,10 +71,10 @@ export class Judge {
       const [own, onto, other] = i < this.oldCount ? [old, move, now] : [now, back, old];
       const place = project(onto, point);
       const gap = other.nearest.find(place, least, far);
-      // Equal meshes never need their chord errors.
       const face = new Face(own, triangle, onto);
       // A flat face has a chord error where a curve runs into it, which must not excuse a tilt.
       const areFlat = (theirs: number): boolean => Math.max(face.kind, other.curves.kindOf(theirs)) <= FLAT;
+      // Equal meshes never need their chord errors.
       const isMeshing = gap > tolerance && isWithinMeshing(place, face, other, tolerance, areFlat);
       gaps[i] = clamp(gap, least, isMeshing ? tolerance : far);
       logarithms += weight * Math.log(gaps[i] / least);

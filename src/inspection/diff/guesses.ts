@@ -15,8 +15,8 @@ import {
   translation,
   transposed,
 } from "../../geometry/matrix.js";
-import { areaVector, middleOfEdge, verticesOf } from "../../geometry/mesh/faces.js";
-import { type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
+import { areaVector, verticesOf } from "../../geometry/mesh/faces.js";
+import { nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { sidesOfTriangle } from "../../geometry/polygon.js";
 import {
@@ -26,6 +26,7 @@ import {
   cross,
   dot,
   length,
+  newVector,
   normalized,
   scaled,
   subtract,
@@ -174,11 +175,17 @@ function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matr
 /** The second moments of a surface about its centroid. The middles of a triangle's sides give its own exactly. */
 function momentsOf(solid: Solid): Vec3[] {
   const centroid = centroidOf(solid);
-  const rows = AXES.map((): Vec3 => [0, 0, 0]);
-  for (let halfEdge = 0; halfEdge < solid.triangles.length; halfEdge++) {
-    const offset = subtract(middleOfEdge(solid, halfEdge), centroid);
-    const area = length(areaVector(solid, triangleOf(halfEdge)));
-    for (let at = 0; at < 9; at++) rows[at % 3][(at / 3) | 0] += area * offset[at % 3] * offset[(at / 3) | 0];
+  const { positions, triangles } = solid;
+  const rows = AXES.map(newVector);
+  const offset = newVector();
+  for (let first = 0; first < triangles.length; first += 3) {
+    const area = length(areaVector(solid, triangleOf(first), offset));
+    for (let side = first; side < first + 3; side++) {
+      const from = 3 * triangles[side];
+      const to = 3 * triangles[nextInTriangle(side)];
+      for (let i = 0; i < 3; i++) offset[i] = (positions[from + i] + positions[to + i]) / 2 - centroid[i];
+      for (let i = 0; i < 3; i++) for (let j = 0; j < 3; j++) rows[i][j] += area * offset[i] * offset[j];
+    }
   }
   return rows;
 }
