@@ -9,8 +9,7 @@ import { areaOf } from "../../geometry/mesh/shells.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { AXIS_NAMES, type Axis, cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
-import type { Hole } from "../holes/hole.js";
-import { rimsOf } from "../holes/hole.js";
+import { type Hole, hasDepth, rimsOf } from "../holes/hole.js";
 import { movedHole, surveyOf } from "../holes/holes.js";
 import { changedHoles, type HolePair, shiftOf } from "../holes/pairs.js";
 import { stacksOf } from "../holes/stacks.js";
@@ -110,7 +109,7 @@ export function holeEdits(
     );
   const both = solids.map((solid, i) => movedHoles(surveyOf(solid, progress).holes, i === 0 ? move : null));
   const steps = new Set(both.flatMap(stacksOf).flatMap((stack) => stack.slice(1)));
-  const [before, after] = both.map((holes) => holes.filter(isInRegion));
+  const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
     const hole = (pair.new ?? pair.old) as Hole;
     return (pair.old && pair.new) || isReshaped(hole) ? [{ kind: "hole", step: steps.has(hole), ...pair }] : [];

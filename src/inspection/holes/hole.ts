@@ -36,3 +36,10 @@ export const rimsOf = ({ centre, axis, depth, diameter }: Hole): Circle[] =>
     radius: diameter / 2,
     normal: axis,
   }));
+
+/** In diameters. It keeps the pockets of a model whose numbers are small because they are in another unit. */
+const DEEPEST_OVERLAP = 1 / 400;
+
+/** Whether a hole is more than the overlap by which a designer made sure of a cut, which is under `least` deep. */
+export const hasDepth = ({ through, depth, diameter }: Hole, least: number): boolean =>
+  through || depth >= Math.min(least, DEEPEST_OVERLAP * diameter);

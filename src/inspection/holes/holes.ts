@@ -14,7 +14,7 @@ import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
 import { isMostlyStraight, polygonOf } from "./angles.js";
 import { type Bore, boresOf, heightsOf, stepsOf, tidyAxis } from "./bores.js";
-import type { Hole, HoleSurvey } from "./hole.js";
+import { type Hole, type HoleSurvey, hasDepth } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
 import { CLOSED_REACH, type Ring, ringRound } from "./rings.js";
 import { slotsAmong } from "./slots.js";
@@ -40,6 +40,8 @@ const WAY_REACH = 3;
 const RING_HEIGHTS = [0.02, 0.5, 0.98];
 /** In millimetres. Flats that take less than this from a hole do not change what fits. */
 const LEAST_FLATS = 0.1;
+/** In millimetres. Designers overlap a cut by 0.01 or less. */
+const LEAST_DEPTH = 0.02;
 
 /** The holes of a surface that faces outwards. Each has its width across flats, however little that takes. */
 export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
@@ -146,7 +148,8 @@ export function holesIn(model: Model, progress?: Progress): HoleSurvey {
   const least = Math.max(LEAST_FLATS / millimetresIn(unit), isCad ? 2 * CAD_DEFLECTION * 2 * radiusOf(box) : 0);
   const matters = ({ diameter, acrossFlats, sides }: Hole): boolean =>
     sides !== null || diameter - (acrossFlats ?? diameter) >= least;
-  return { holes: holes.map((hole) => (matters(hole) ? hole : { ...hole, acrossFlats: null })), openings };
+  const listed = holes.filter((hole) => hasDepth(hole, LEAST_DEPTH / millimetresIn(unit)));
+  return { holes: listed.map((hole) => (matters(hole) ? hole : { ...hole, acrossFlats: null })), openings };
 }
 
 function closingRingOf(mesh: LinkedMesh, bore: Bore): Ring | null {

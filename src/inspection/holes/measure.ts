@@ -18,8 +18,6 @@ import { areaOfPatch } from "./walls.js";
 const LONG_RUN_ON = 1.5;
 /** In radii. A wall this long is a hole all the same, as a funnel's spout is. */
 const SPOUT = 3;
-/** In diameters. A shallower step is only the overlap by which a designer made sure of a cut. */
-const LEAST_DEPTH = 1 / 400;
 /** In radii: how far a channel must run straight from its mouth to be a hole. */
 const LONG_MOUTH = 6;
 /** As a share of a wall's length, which may take in the first ring of a fillet. */
@@ -36,7 +34,6 @@ export function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const ends = [-1, 1].map((way) => endOf(mesh, bore, rim, way, bore.high - bore.low));
   if (isInChannel(mesh, bore, ends) || isBand(mesh, bore, ends) || isGroove(mesh, bore)) return null;
   const hole = holeBetween(mesh, bore, ends);
-  if (!hole.through && hole.depth < LEAST_DEPTH * hole.diameter) return null;
   const steps = stepsOf(bore);
   if (steps.length === 0) return hole;
   const shape = polygonOf(steps);

@@ -623,6 +623,20 @@ describe("holes as people draw them", () => {
     expect(modelHoles(await placed(lathed(profile, 32)))).toMatchObject([{ countersink: expect.closeTo(7, 1) }]);
   });
 
+  test("a wide recess of one layer is a blind hole", async () => {
+    const profile = [
+      [0, 0],
+      [60, 0],
+      [60, 4],
+      [50, 4],
+      [50, 3.8],
+      [0, 3.8],
+    ];
+    expect(modelHoles(await placed(lathed(profile, 64)))).toMatchObject([
+      { diameter: expect.closeTo(100, 2), depth: expect.closeTo(0.2, 3), through: false },
+    ]);
+  });
+
   test("a groove inside a bore is no counterbore", () => {
     const profile = [
       [5, 0],
