@@ -10,7 +10,7 @@ import type { Balls, WedgedBall } from "./balls.js";
 /** The cosines within which one face of a floor is level, and the other, which may be a facet of a level bore. */
 const LEVEL = Math.cos(radians(5));
 const NEARLY_LEVEL = Math.cos(radians(16));
-/** In radians. It allows for the facets of a curved sheet. A steeper wedge loses only its very edge. */
+/** In radians. Faces that meet at less are the two sides of a sheet, whose facets may differ. A steeper wedge loses only its very edge. */
 export const LEAST_TAPER = radians(4);
 /** The cosine of 30°. A ball at a floor's rim leans on the foot of the wall too. */
 const UPRIGHT = Math.cos(radians(30));

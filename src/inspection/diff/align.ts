@@ -22,7 +22,7 @@ const HEATS = [
 /** So many of the best guesses are refined, with so many samples. */
 const MOST_REFINED = 6;
 const REFINING = 300;
-/** With under this share of another's spread, a move lays facets on facets. */
+/** Of two turns of a round part, one with under this share of the other's mean square gap lays facets on facets. */
 const IN_STEP = 0.9;
 /** Each round of refining looks this share as far as the one before. */
 const NARROWING = 0.6;
@@ -67,6 +67,7 @@ export class Aligner {
       // A guess from flat faces is nearly true, and what was remodelled would pull it askew from afar.
       [4 * tolerance, radius / 8].map((reach) => ({ move: this.refined(move, few, reach), doubt: REFINED })),
     );
+    // A judge gives up on moves that cost far more than its cheapest so far, so this one must not have seen staying put.
     const fits = this.cheapestOf([...survivors, ...refined], new Judge(old, now, tolerance), Infinity);
     const beats = (other: Fit, fit: Fit): boolean =>
       other.cost < fit.cost && judge.beats(other, fit) && !judge.layAlike(other.move, fit.move);

@@ -23,6 +23,7 @@ export class Bends {
   readonly widths: Float32Array;
   /** One half-edge of each smooth bend. */
   readonly smooth: number[] = [];
+  /** For each facet that was asked about, its smooth edge of most error in each direction of bending. */
   private readonly strongest: number[][] = [];
 
   /** A bend whose chord error would be over `usualError` is a crease, unless the curve goes on beside it. */
@@ -76,6 +77,11 @@ export class Bends {
       : Math.min(widths[edge], FLAT_WIDTHS * widths[this.solid.twins[edge]]);
   }
 
+  /** The chord error of a half-edge's own facet, as that bend shows it. */
+  ownErrorAt(edge: number): number {
+    return (this.chordAt(edge) * this.angles[edge]) / 8;
+  }
+
   smoothEdgesOf(facet: number): number[] {
     const { members, starts } = this.facets;
     const edges: number[] = [];
@@ -91,7 +97,7 @@ export class Bends {
   }
 
   private errorAt(edge: number): number {
-    return (Math.max(this.chordAt(edge), this.chordAt(this.solid.twins[edge])) * this.angles[edge]) / 8;
+    return Math.max(this.ownErrorAt(edge), this.ownErrorAt(this.solid.twins[edge]));
   }
 
   /** Whether a half-edge's facet bends alike on its far side. */

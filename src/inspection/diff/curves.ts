@@ -120,7 +120,7 @@ export class Curves {
     const note = (halfEdge: number): void => {
       const facet = bends.facetAt(halfEdge);
       const [own, other, width] = [bends.widths[halfEdge], bends.widths[twins[halfEdge]], bends.chordAt(halfEdge)];
-      const error = (width * bends.angles[halfEdge]) / 8;
+      const error = bends.ownErrorAt(halfEdge);
       const isFirst = counts[facet]++ === 0;
       // A step of a circle has no more than two neighbours along its curve.
       const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);

@@ -98,7 +98,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     if (hole) holes.push(hole);
     for (const edge of hole ? throat.rims[0] : []) isInRing[triangleOf(edge)] = 1;
   }
-  // No letter has a hole in the middle of its floor.
+  // A shallow oval was held back in case it is a letter O. With a hole in the middle of its floor, it is a counterbore.
   for (const step of shallow) {
     const near = holes.filter((hole) => distance(hole.centre, step.centre) < step.depth + hole.depth);
     const isKnown = near.some(({ centre }) => distance(centre, step.centre) < step.depth / 4);

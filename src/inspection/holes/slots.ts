@@ -44,7 +44,7 @@ export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
       return [];
     // The long sides of an oval are two arcs too, but each has its centre past the other's.
     if (dot(radialTo(half, other.centre), inward) <= 0) return [];
-    // Its ends fit circles too, though less well.
+    // The ends of a slight oval fit circles too, though less well than a short slot's.
     const isShort = length(radialTo(half, other.centre)) < SHORT * half.radius;
     const isExact = (end: Bore): boolean => end.walls.every(({ corners }) => areOnCone(mesh, end, corners, EXACT));
     if (isShort && ![half, other].every(isExact)) return [];
