@@ -4,7 +4,7 @@ import { clamp } from "../../base/arithmetic.js";
 import { radiusOf } from "../../geometry/box.js";
 import { chain, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { FLAT } from "./curves.js";
-import { type Guess, REFINED, STAYING, skewOf, turnOf } from "./guesses.js";
+import { type Guess, skewOf, turnOf } from "./guesses.js";
 import { isWithinMeshing } from "./meshing.js";
 import { firstOf, type Sample, type SampledVersion } from "./samples.js";
 import { Face } from "./version.js";
@@ -34,8 +34,12 @@ const CLEAR_GAIN = 2;
 /** Two models roughly fit if no more than the second share of them is past the first share of the widest gap that counts. */
 const ROUGHLY = 0.9;
 const ROUGH_MISFIT = 0.1;
-/** A less plain move must then match this share of what is unmatched. A refined one must do so exactly, or leave no more than that share. */
+/** Evening out the gaps leaves at least this share of their mean square. */
+const EVENED = 1 / 9;
+/** A more doubtful move must then match this share of what is unmatched, or leave no more than that share. */
 const LEAST_MATCH = 0.2;
+/** Surfaces seldom match by chance, so a move that matches this many times as much as it unmatches is a true one. */
+export const BEYOND_CHANCE = 20;
 
 export class Judge {
   /** Those of the old version, and then those of the new. */
@@ -104,14 +108,19 @@ export class Judge {
   beats(fit: Fit, other: Fit): boolean {
     const gainOf = (a: Fit, b: Fit): number =>
       this.sum((i) => Math.max(0, b.gaps[i] - Math.max(a.gaps[i], this.tolerance)));
-    const isDoubtful = fit.doubt > other.doubt;
-    if (!(gainOf(fit, other) > (isDoubtful ? CLEAR_GAIN : GAIN) * gainOf(other, fit))) return false;
+    const [gain, loss] = [gainOf(fit, other), gainOf(other, fit)];
+    if (fit.doubt <= other.doubt) return gain > GAIN * loss;
+    const matched = this.matchedOnlyBy(fit, other);
+    // A slight turn narrows and widens the gaps of what was remodelled alike, which would drown what it matches.
+    if (gain <= CLEAR_GAIN * loss)
+      return (
+        skewOf(fit.move) > skewOf(other.move) &&
+        matched > Math.max(LEAST_MATCH, BEYOND_CHANCE * this.matchedOnlyBy(other, fit))
+      );
     // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
-    const isPlainer = other.doubt === STAYING || (isDoubtful && skewOf(fit.move) > skewOf(other.move));
-    if (!isPlainer || this.misfitOf(other, ROUGHLY * this.far) > ROUGH_MISFIT) return true;
-    const [before, after] = [this.misfitOf(other), this.misfitOf(fit)];
-    const isChance = fit.doubt === REFINED && after > LEAST_MATCH * before;
-    return (isChance ? this.matchedOnlyBy(fit, other) : before - after) > LEAST_MATCH * before;
+    const share = LEAST_MATCH * this.misfitOf(other);
+    const isRough = this.misfitOf(other, ROUGHLY * this.far) <= ROUGH_MISFIT && fit.spread > EVENED * other.spread;
+    return !isRough || matched > share || this.misfitOf(fit) <= share;
   }
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */

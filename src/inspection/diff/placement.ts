@@ -5,7 +5,7 @@ import { radiusOf } from "../../geometry/box.js";
 import { identity, type Matrix } from "../../geometry/matrix.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
-import { type Fit, Judge } from "./fit.js";
+import { BEYOND_CHANCE, type Fit, Judge } from "./fit.js";
 import { STAYING } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
@@ -22,9 +22,8 @@ const NEAR = 0.02;
 const NEAR_TWINS = 0.25;
 /** A move that does not make near twins of them may widen the widest gap by this factor at the most. */
 const WIDENING = 1.25;
-/** Surfaces seldom match in place by chance. So a move must match this many times as much as it unmatches, and of near twins the second. */
+/** A move must match this many times as much as it unmatches, and far more for near twins. */
 const WORTH_MOVING = 3;
-const WORTH_MOVING_TWINS = 20;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
 const MOST_COMPARED = 4;
 const SAMPLING_ERROR = 0.01;
@@ -42,8 +41,7 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
 
   const near = Math.max(rules.floor, NEAR * radiusOf(to.version.solid.box));
   // Surfaces that only cross have a few samples in common.
-  const worthOf = (lost: number): number =>
-    inPlace ? WORTH_MOVING_TWINS * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
+  const worthOf = (lost: number): number => (inPlace ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR));
   const isWorthwhile = (fit: Fit): boolean =>
     judge.misfitOf(fit, near) < 1 - RELATED &&
     judge.beats(fit, staying) &&
