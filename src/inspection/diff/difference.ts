@@ -6,7 +6,7 @@ import { chain, rowsOf, scaling } from "../../geometry/matrix.js";
 import { ownerOf } from "../../geometry/mesh/attributes.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
-import { AXES, type Axis, type Vec4 } from "../../geometry/vector.js";
+import type { Vec4 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model, movedModel } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
@@ -14,12 +14,13 @@ import { measureVolume } from "../info/measures.js";
 import { openingsOf, widestCrackIn } from "../openings.js";
 import { Changes, type Side } from "./changes.js";
 import type { Distance } from "./distance.js";
-import { changedSizes, type Edit, editedWallsOf, holeEdits } from "./edits.js";
+import { type Edit, editedWallsOf, holeEdits } from "./edits.js";
 import { type FieldDifference, fieldsIn, type UncomparedField } from "./fields.js";
 import type { Rules } from "./meshing.js";
 import { placed } from "./placement.js";
 import { type Patch, type Region, regionsOf } from "./regions.js";
 import { resolutionOf } from "./resolution.js";
+import { changedSizes } from "./sizes.js";
 import { Version } from "./version.js";
 
 /** Lengths are in the new model's unit. */
@@ -107,10 +108,6 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     ? { move: null, changes: new Changes(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
   const aligned = move ? movedModel(resized, move) : resized;
-  // A box round a part that lies askew has its sizes only along an axis that one of the part's own was turned onto.
-  const radius = radiusOf(resized.box);
-  const isTrue = (axis: Axis): boolean =>
-    !move || AXES.filter((from) => Math.abs(move[4 * from + axis]) * radius > rules.floor).length === 1;
   const found = regionsOf(changes, 2 * Math.max(radiusOf(resized.box), radiusOf(now.box)), progress);
   const same = found.length === 0;
   const regions = found.map(({ region }) => region);
@@ -123,7 +120,12 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     meshDeviation: same ? changes.meshDeviation() : null,
     volumeChange: null,
     edits: [
-      ...changedSizes(solidOf(aligned).box, solids[1].box, AXES.filter(isTrue), edited, rules.floor),
+      ...changedSizes(
+        { version: before.version, move, box: solidOf(aligned).box },
+        { version: after.version, move: null, box: solids[1].box },
+        edited,
+        rules.floor,
+      ),
       ...holeEdits(solids, move, edited, rules, progress),
     ],
     regions,

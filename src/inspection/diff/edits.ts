@@ -1,25 +1,26 @@
-// A difference in a designer's terms: the sizes and the holes that have changed.
+// The holes that have changed, as a designer would tell of them.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, boxAround, grown, sizeOf } from "../../geometry/box.js";
+import { boxAround, grown } from "../../geometry/box.js";
 import { pointsRound } from "../../geometry/circle.js";
 import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { Nearest } from "../../geometry/space/nearest.js";
-import { AXIS_NAMES, type Axis, cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
+import { cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
 import { type Hole, hasDepth, rimsOf } from "../holes/hole.js";
 import { movedHole, surveyOf } from "../holes/holes.js";
 import { changedHoles, type HolePair, shiftOf } from "../holes/pairs.js";
-import { stacksOf } from "../holes/stacks.js";
+import { type StepName, stacksOf, stepName } from "../holes/stacks.js";
 import { valleysOf } from "../holes/valleys.js";
 import type { Rules } from "./meshing.js";
 import type { Region } from "./regions.js";
 
-/** A hole is a `step` if it is the counterbore or the nut trap of another. */
+/** A hole is a `step` if it is a wider part of another. */
 export type Edit =
-  { kind: "size"; axis: "x" | "y" | "z"; old: number; new: number } | ({ kind: "hole"; step: boolean } & HolePair);
+  | { kind: "size"; axis: "x" | "y" | "z"; old: number; new: number }
+  | ({ kind: "hole"; step: StepName | null } & HolePair);
 
 /** With more of the surface changed than this share, it is another part, and its holes are not paired. */
 const MOST_CHANGED = 0.9;
@@ -67,21 +68,6 @@ export function editedWallsOf(
   };
 }
 
-export const changedSizes = (old: Box, now: Box, axes: Axis[], regions: Region[], floor: number): Edit[] =>
-  axes.flatMap((axis): Edit[] => {
-    const before = sizeOf(old)[axis];
-    const after = sizeOf(now)[axis];
-    const hasMoved = (end: "min" | "max", outer: (a: number, b: number) => number): boolean => {
-      const from = old[end][axis];
-      const to = now[end][axis];
-      return (
-        Math.abs(to - from) > floor && regions.some((region) => Math.abs(region[end][axis] - outer(from, to)) <= floor)
-      );
-    };
-    const isEdit = Math.abs(after - before) > floor && (hasMoved("min", Math.min) || hasMoved("max", Math.max));
-    return isEdit ? [{ kind: "size", axis: AXIS_NAMES[axis], old: before, new: after }] : [];
-  });
-
 export function holeEdits(
   solids: Solid[],
   move: Matrix | null,
@@ -108,10 +94,12 @@ export function holeEdits(
       (point) => Math.abs(inOld.find(project(back, point)) - inNew.find(point)) > (cap ?? floor),
     );
   const both = solids.map((solid, i) => movedHoles(surveyOf(solid, progress).holes, i === 0 ? move : null));
-  const steps = new Set(both.flatMap(stacksOf).flatMap((stack) => stack.slice(1)));
+  const steps = new Map(
+    both.flatMap(stacksOf).flatMap(([hole, ...wider]) => wider.map((step) => [step, stepName(step, hole)] as const)),
+  );
   const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
     const hole = (pair.new ?? pair.old) as Hole;
-    return (pair.old && pair.new) || isReshaped(hole) ? [{ kind: "hole", step: steps.has(hole), ...pair }] : [];
+    return (pair.old && pair.new) || isReshaped(hole) ? [{ kind: "hole", step: steps.get(hole) ?? null, ...pair }] : [];
   });
 }

@@ -12,7 +12,6 @@ import { directionText } from "../direction.js";
 import type { Hole } from "../holes/hole.js";
 import { shiftOf } from "../holes/pairs.js";
 import { holeSizeText } from "../holes/size-text.js";
-import { stepName } from "../holes/stacks.js";
 import type { Marker } from "../marker.js";
 import { uncomparedSentences } from "./data-report.js";
 import type { Compared, Difference } from "./difference.js";
@@ -93,7 +92,7 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
   if (edit.kind === "size") return `${EXTENTS[edit.axis]} (${edit.axis}) ${change(edit.old, edit.new)}`;
   const { old, new: now } = edit;
   const hole = (now ?? old) as Hole;
-  const name = edit.step ? stepName(hole) : "hole";
+  const name = edit.step ?? "hole";
   if (!old || !now) return `${name} ${holeSizeText(hole)} ${old ? "gone" : "added"}`;
   const shift = shiftOf(old, now);
   const isMoved = length(shift) > floor;

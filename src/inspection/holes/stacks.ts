@@ -39,9 +39,11 @@ export const isStepOf = (wide: Hole, narrow: Hole): boolean =>
   distance(wide.centre, narrow.centre) <
     (wide.depth + narrow.depth) / 2 + (narrow.through ? BRIDGING : PLAY) * wide.diameter;
 
+export type StepName = "counterbore" | "nut trap" | "groove";
+
 /** What a designer calls a wider step. It is a groove if its hole goes on at both ends. */
-export function stepName({ sides, centre, depth }: Hole, hole?: Hole): string {
+export function stepName({ sides, centre, depth }: Hole, hole: Hole): StepName {
   if (sides === 6) return "nut trap";
-  const isInside = hole && distance(centre, hole.centre) + depth / 2 < hole.depth / 2 - PLAY * hole.diameter;
+  const isInside = distance(centre, hole.centre) + depth / 2 < hole.depth / 2 - PLAY * hole.diameter;
   return isInside ? "groove" : "counterbore";
 }

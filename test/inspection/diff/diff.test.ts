@@ -842,6 +842,22 @@ describe("a part that was moved and edited", () => {
     expect(difference.regions).toMatchObject([{ kind: "added", distance: expect.closeTo(0.2, 2) }]);
   });
 
+  test("stays on its bore where an open clip has grown, though a shift would narrow more gaps", async () => {
+    const clip = (radius) => {
+      const arc = (size) => polygon([0, 0], size, 32).slice(3, 30);
+      return extruded(10, [...arc(radius + 2), ...arc(radius).reverse()]);
+    };
+    const { moved } = diffModels(await placed(clip(8)), await placed(clip(8.25), turnedBy(0)));
+    expect(gap(moved[3], [9, 4, 3, 1])).toBeLessThan(0.01);
+  });
+
+  test("has turned by just under a quarter, though a wide wall that was remodelled hides the gain", async () => {
+    const wall = (bulge) => Array.from({ length: 9 }, (_, i) => [60 - 7.5 * i, 14 + bulge * (i % 2) + (bulge && 0.5)]);
+    const block = (bulge) => extruded(60, [[0, 0], [60, 0], ...wall(bulge)]);
+    const difference = diffModels(await placed(block(0)), await placed(block(2), turnedBy(89.8)));
+    expect(angleOf(difference)).toBeCloseTo(89.8, 2);
+  });
+
   test("has not turned by half a facet to hide that it grew", async () => {
     const rod = (radius, sides) => extruded(20, polygon([0, 0], radius, sides));
     const { same, moved } = diffModels(await placed(rod(15, 30)), await placed(rod(14.95, 100), turnedBy(90)));
@@ -1216,6 +1232,20 @@ describe("the text", () => {
     const bored = [...tube(2).slice(0, 3), [4, 8], [4, 5], [2, 5]];
     const cwd = folderWith({ "a.obj": objOf(lathed(tube(2), 32)), "b.obj": objOf(lathed(bored, 32)) });
     expect(durer("diff a.obj b.obj", { cwd }).stdout).toMatch(/\ncounterbore Ø8 added\n0 regions added/);
+  });
+
+  test("calls a groove in a bore that", () => {
+    const grooved = (radius) => objOf(lathed([...tube(4), [4, 5], [radius, 5], [radius, 3], [4, 3]], 32));
+    const cwd = folderWith({ "a.obj": grooved(5), "b.obj": grooved(5.5) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain("\ngroove Ø10 → Ø11\n");
+  });
+
+  test("gives no width that only other facets have changed, and does give one that keeps its facets", async () => {
+    const rod = (radius, height, sides) => placed(extruded(height, polygon([0, 0], radius, sides)));
+    const axesOf = async (now) => diffModels(await rod(30, 20, 48), await now).edits.map(({ axis }) => axis);
+    // Fifty sides have no vertex along y, where they fall 0.06 short of the circle.
+    expect(await axesOf(rod(30, 25, 50))).toEqual(["z"]);
+    expect(await axesOf(rod(30.03, 25, 48))).toEqual(["x", "y", "z"]);
   });
 
   test("does not say that a hole is gone where it only just stopped counting as one", async () => {
