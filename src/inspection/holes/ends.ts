@@ -99,15 +99,16 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
 /** The height at which a chamfer, a countersink or a rounded edge meets the face. */
 function mouthIn(profile: Stretch[], { radius }: Cone, wallLength: number): number | null {
   const isFlare = ({ angle, length }: Stretch, i: number): boolean =>
-    angle > Math.max(0, (profile[i - 1]?.angle ?? 0) - WOBBLE) &&
+    angle > Math.max(0, ...profile.slice(0, i).map((before) => before.angle - WOBBLE)) &&
     angle < FLAT &&
     (Math.tan(angle) > WIDEST_TAPER || length < wallLength / 2);
   const count = profile.findIndex((stretch, i) => !isFlare(stretch, i));
   const last = profile[count - 1];
-  // A slope that goes on getting steeper is the side of a bowl.
-  const isBowl =
-    count > 0 && profile[count].angle > SLIGHT / 2 && profile[count].angle < last.angle && last.angle > 2 * SLIGHT;
-  return last && !isBowl && last.end[0] <= WIDEST_MOUTH * radius ? last.end[1] : null;
+  if (!last || last.end[0] > WIDEST_MOUTH * radius) return null;
+  // A slope that goes on getting steeper is the side of a bowl, or of a bore that this one runs into.
+  const { angle } = profile[count];
+  const isBowl = angle < last.angle && angle > SLIGHT / 2 && (last.angle > 2 * SLIGHT || last.angle - angle < SLIGHT);
+  return isBowl ? null : last.end[1];
 }
 
 /** The height of a flat floor beyond a fillet or a chamfer. A drill's point and a ball are not part of the depth. */

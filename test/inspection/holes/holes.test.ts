@@ -269,6 +269,11 @@ describe("holes as people draw them", () => {
     ],
     ["a ball end", turned([[3, 8], ...arc([0, 5], 3, 0, -90, 8), [0, 0]]), [{ diameter: 6, depth: 3, through: false }]],
     [
+      "a way into a round chamber, which is no part of its depth",
+      turned([[1.5, 8], ...arc([0, 3], 3, 60, -90, 20)]),
+      [{ diameter: 3, depth: 5 - 3 * Math.sin(Math.PI / 3) }],
+    ],
+    [
       "a fillet round the floor",
       turned([[5, 8], ...arc([4, 3], 1, 0, -90, 6), [0, 2], [0, 0]]),
       [{ diameter: 10, depth: 6, through: false }],
