@@ -51,10 +51,11 @@ async function readAfresh(bytes: Uint8Array): Promise<CadReading> {
     unread.push(`OpenCascade could not read all of ${listed(leaves.map(({ name }) => name))}, and some is left out`);
   const isSound = (mesh: number): boolean => {
     const label = labels[mesh];
+    // A solid whose faces OpenCascade has divided fits no leaf, and is one of those that are left.
+    const solids = "id" in label ? [label] : leaves;
     // Only a mesh with open edges is worth the walk through the file's faces.
-    return (
-      !doubt && "id" in label && meshes[mesh].faced.twins.some((twin) => twin < 0) && isClosedSolid(step, label.id)
-    );
+    const isOpen = meshes[mesh].faced.twins.some((twin) => twin < 0);
+    return !doubt && isOpen && solids.length > 0 && solids.every(({ id }) => isClosedSolid(step, id));
   };
   const { pieces, warnings = [] } = cadParts(meshes, labels, isSound);
   return { pieces, unit: "millimeter", doubt, warnings: [...unread, ...warnings], hasTrapped };

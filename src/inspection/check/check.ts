@@ -116,9 +116,13 @@ export function check(model: Model, down: Vec3, printer: Printer, progress: Prog
       placeOfThin,
     );
   } else {
+    // Where the mesher failed on a sound solid, it may have laid a face down twice.
+    const doubtOf = ({ part }: PrintObject): number => (part.isSoundSolid ? widestCrackIn(model) : 0);
     const sheets = objects
       .filter(isSizeable)
-      .flatMap((object) => thinSheetOf(solid, membersOf(solidBodiesOf(object)), millimetre, progress) ?? []);
+      .flatMap(
+        (object) => thinSheetOf(solid, membersOf(solidBodiesOf(object)), millimetre, doubtOf(object), progress) ?? [],
+      );
     addThinnestFirst("thin", sheets, ({ points }) => ({
       ...placeAlong(fewOf(points).map((point) => [point, point])),
       at: points[0],

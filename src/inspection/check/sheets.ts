@@ -44,11 +44,15 @@ interface Spot {
   area: number;
 }
 
-/** The thin sheet among some triangles of a solid that faces outwards, or null. `millimetre` is one in the file's unit. */
+/**
+ * The thin sheet among some triangles of a solid that faces outwards, or null. `millimetre` is one in the file's unit.
+ * Faces that are within `doubt` of each other are one.
+ */
 export function thinSheetOf(
   solid: Solid,
   triangles: Uint32Array,
   millimetre: number,
+  doubt: number,
   progress: Progress,
 ): ThinSheet | null {
   const noise = 4 * noiseOf(solid.box);
@@ -78,7 +82,7 @@ export function thinSheetOf(
       areas[i] > MOST_RAY_AREA
         ? spotsBehind(solid, corners, limit)
         : spotOnRay(solid, corners, (areas[i] * millimetre ** 2) / chanceOf(i), limit);
-    for (const spot of found.filter((each) => each.thickness > noise && isBare(each))) {
+    for (const spot of found.filter((each) => each.thickness > Math.max(noise, doubt) && isBare(each))) {
       spots.push(spot);
       // Both sides of a sheet are found.
       area += spot.area / 2 / millimetre ** 2;

@@ -674,6 +674,12 @@ describe("is not blamed", () => {
     expect(errorsOf(json("check a.step", { cwd: folderWith({ "a.step": lacking }) })[0])).toEqual(["hole"]);
   });
 
+  test("a closed STEP solid of which OpenCascade drops a face", () => {
+    const text = readFileSync(quirk("inch-mark.step"), "utf8").replace(/PLANE\('',#\d+\)/, "SURFACE('')");
+    const { stdout, stderr } = durer("check a.step --json", { cwd: folderWith({ "a.step": text }) });
+    expect([errorsOf(JSON.parse(stdout)[0]), stderr]).toEqual([[], expect.stringContaining("are left out")]);
+  });
+
   test("a sound solid whose mesh has a gap", () => {
     const [corners, faces] = boxTriangles(BLOCK);
     const verdictFor = (isSoundSolid) => {
