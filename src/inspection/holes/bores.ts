@@ -98,6 +98,8 @@ function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
           areOnOneBody(mesh, last.walls, next.walls) &&
           isOpen(last, 1) &&
           isOpen(next, -1) &&
+          // No drill leaves a floor at both ends, so those are two pockets that face each other.
+          (isOpen(last, -1) || isOpen(next, 1)) &&
           !isBlocked(mesh, cone, (last.low + last.high) / 2, next.low + noise)));
     if (goesOn) Object.assign(last, { walls: [...last.walls, ...next.walls], high: Math.max(last.high, next.high) });
     else joined.push(next);
@@ -105,11 +107,17 @@ function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {
   return joined.map((stretch) => ({ ...cone, ...stretch, coverage: greatestCoverage(mesh, cone, stretch.walls) }));
 }
 
-const shellNumbersOf = once((mesh: LinkedMesh) => findShells(mesh, mesh.twins, mesh.box).shellOf);
+const shellsOf = once((mesh: LinkedMesh) => findShells(mesh, mesh.twins, mesh.box));
+
+/** Whether a triangle bounds a space that is sealed inside the material. */
+export function isInCavity(mesh: LinkedMesh, triangle: number): boolean {
+  const { shells, shellOf } = shellsOf(mesh);
+  return shells[shellOf[triangle]].closed && shells[shellOf[triangle]].volume < 0;
+}
 
 /** The air between two bodies is no slot, even where their holes are in line. */
 function areOnOneBody(mesh: LinkedMesh, some: Wall[], others: Wall[]): boolean {
-  const shellOf = ({ triangles }: Wall): number => shellNumbersOf(mesh)[triangles[0]];
+  const shellOf = ({ triangles }: Wall): number => shellsOf(mesh).shellOf[triangles[0]];
   return some.some((wall) => others.some((other) => shellOf(wall) === shellOf(other)));
 }
 
@@ -150,6 +158,14 @@ export const rimOf = (mesh: LinkedMesh, walls: Wall[]): number[] =>
     mesh,
     walls.flatMap(({ triangles }) => triangles),
   ).outer;
+
+/** Whether a bore is one band with two rims, which nothing crosses. Euler's V - E + F is then zero. */
+export function isUnbroken(mesh: LinkedMesh, { walls }: Bore): boolean {
+  const [{ triangles }] = walls;
+  const { inner, outer } = halfEdgesOfPatch(mesh, triangles);
+  const vertices = new Set([...inner, ...outer].map((halfEdge) => mesh.triangles[halfEdge]));
+  return walls.length === 1 && vertices.size - inner.length / 2 - outer.length + triangles.length === 0;
+}
 
 export const pointOnAxis = ({ centre, normal }: Cone, height: number): Vec3 => add(centre, scaled(normal, height));
 
@@ -201,7 +217,7 @@ export function isGroove(mesh: LinkedMesh, bore: Bore): boolean {
       )
         joined.add(triangleOf(twin));
   }
-  return met.some((triangle) => joined.has(triangle));
+  return met.some((triangle) => joined.has(triangle) || isInCavity(mesh, triangle));
 }
 
 /** Each wall may be turned its own way, so the one that goes farthest round decides. */

@@ -70,8 +70,7 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   const leaning = (sign: number): number =>
     profiles.filter((profile) => isSmooth(profile) && sign * profile[0].angle > STRAIGHT_ON).length;
   const isBent = Math.min(leaning(-1), leaning(1)) >= ONE_SIDE * PROFILES;
-  // A straight bore that follows a taper leans neither way, but for rounding.
-  const isClosed = !isBent && most(([first]) => first.angle < -STRAIGHT_ON);
+  const isClosed = !isBent && most(closes);
   const faces = profiles.flatMap(
     (profile) => (isClosed ? floorIn(profile, cone) : mouthIn(profile, cone, wallLength)) ?? [],
   );
@@ -96,6 +95,13 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   };
 }
 
+/** A straight bore that follows a taper leaves the answer to its own end. A slight lip at the mouth closes nothing. */
+function closes(profile: Stretch[]): boolean {
+  const rest = profile.slice(Number(Math.abs(profile[0].angle) <= STRAIGHT_ON));
+  const pastLip = rest.find(({ angle }) => angle >= -STRAIGHT_ON || angle < -Math.atan(WIDEST_TAPER));
+  return rest[0]?.angle < 0 && !(pastLip && pastLip.angle > STRAIGHT_ON);
+}
+
 /** The height at which a chamfer, a countersink or a rounded edge meets the face. */
 function mouthIn(profile: Stretch[], { radius }: Cone, wallLength: number): number | null {
   const isFlare = ({ angle, length }: Stretch, i: number): boolean =>
@@ -113,7 +119,7 @@ function mouthIn(profile: Stretch[], { radius }: Cone, wallLength: number): numb
 
 /** The height of a flat floor beyond a fillet or a chamfer. A drill's point and a ball are not part of the depth. */
 function floorIn(profile: Stretch[], { radius }: Cone): number | null {
-  const count = profile.findIndex(({ angle }) => !(angle < 0 && angle > -FLAT));
+  const count = profile.findIndex(({ angle }) => !(angle < -STRAIGHT_ON && angle > -FLAT));
   const last = profile[count - 1];
   return last && profile[count].angle <= -FLAT && last.end[0] > NARROWEST_FLOOR * radius ? last.end[1] : null;
 }

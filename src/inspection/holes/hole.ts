@@ -20,6 +20,8 @@ export interface Hole {
   acrossFlats: number | null;
   /** The diameter of a countersink at the face. */
   countersink: number | null;
+  /** How much wider one end of its wall is than the other. */
+  taper: number | null;
 }
 
 export interface HoleSurvey {

@@ -12,8 +12,8 @@ import { normalOf } from "../../geometry/plane.js";
 import { distance, mainAxis, normalized, type Vec3 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
-import { isMostlyStraight, polygonOf } from "./angles.js";
-import { type Bore, boresOf, heightsOf, stepsOf, tidyAxis } from "./bores.js";
+import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
+import { type Bore, boresOf, heightsOf, isInCavity, isUnbroken, stepsOf, tidyAxis } from "./bores.js";
 import { type Hole, type HoleSurvey, hasDepth } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
 import { CLOSED_REACH, type Ring, ringRound } from "./rings.js";
@@ -22,7 +22,7 @@ import { isStepOf } from "./stacks.js";
 import { throatsOf } from "./throats.js";
 import { unevenBoresOf } from "./uneven.js";
 import { type LinkedMesh, valleysOf } from "./valleys.js";
-import { areOnCone, OUT_OF_ROUND, ROUND, wallsOf } from "./walls.js";
+import { areaOfPatch, areOnCone, OUT_OF_ROUND, ROUND, type Wall, wallsOf } from "./walls.js";
 
 export type { Hole };
 
@@ -35,10 +35,10 @@ const MOST_OF_A_WALL = 290;
 /** In degrees. With less, a wall makes a hole only if flats or points close it. */
 const LEAST_CLOSED_COVERAGE = 110;
 /** In radii. A way through that reaches farther from a hole's axis is an opening of its own, as a keyhole's slot is. */
-const WAY_REACH = 3;
+const WAY_REACH = 2;
 /** As shares of a wall's length. A hole that another crosses is whole only near its ends. */
 const RING_HEIGHTS = [0.02, 0.5, 0.98];
-/** In millimetres. Flats that take less than this from a hole do not change what fits. */
+/** In millimetres. Flats or a taper that take less than this from a hole do not change what fits. */
 const LEAST_FLATS = 0.1;
 /** In millimetres. Designers overlap a cut by 0.01 or less. */
 const LEAST_DEPTH = 0.02;
@@ -50,7 +50,8 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     bore.walls.every(({ corners }) => areOnCone(mesh, bore, corners, share));
   const isWindow = (bore: Bore, steps: number[]): boolean =>
     polygonOf(steps) === "irregular" || (isMostlyStraight(steps) && !isWithin(bore, ROUND));
-  const bores = boresOf(mesh, wallsOf(valleys, progress), ROUND).filter((bore) => !isWindow(bore, stepsOf(bore)));
+  const walls = wallsOf(valleys, progress).filter((wall) => !isStrip(mesh, wall));
+  const bores = boresOf(mesh, walls, ROUND).filter((bore) => !isWindow(bore, stepsOf(bore)));
   const slots = slotsAmong(mesh, bores);
   const inSlots = new Set(slots.flat());
   const rest = bores.filter((bore) => !inSlots.has(bore));
@@ -73,6 +74,8 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return void shallow.push(hole);
     holes.push(hole);
     for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
+    // A ring round a pocket would hide a window or a thread in its floor.
+    if (!hole.through && isUnbroken(mesh, bore)) return;
     for (const triangle of ringsOf(mesh, bore, hole.length ?? 0)) isInRing[triangle] = 1;
   };
   const isSure = (bore: Bore): boolean => bore.coverage > MOST_OF_A_WALL || isWithin(bore, ROUND);
@@ -108,7 +111,11 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     holes: sorted(holes),
     // Comparing two versions never asks for these.
     get openings(): number {
-      return genusOf(mesh.twins, isInRing);
+      // The loops of a sealed cavity lead nowhere.
+      return genusOf(
+        mesh.twins,
+        isInRing.map((isCut, triangle) => isCut || Number(isInCavity(mesh, triangle))),
+      );
     },
   };
 });
@@ -126,7 +133,7 @@ export function movedHole(hole: Hole, matrix: Matrix): Hole {
   if (isIdentity(matrix)) return hole;
   const scale = Math.cbrt(Math.abs(volumeScale(matrix)));
   const turned = (way: Vec3): Vec3 => tidyAxis(normalized(normalOf(transform(matrix, way, 0))));
-  const { length, along, acrossFlats, countersink } = hole;
+  const { length, along, acrossFlats, countersink, taper } = hole;
   return {
     ...hole,
     diameter: scale * hole.diameter,
@@ -137,19 +144,38 @@ export function movedHole(hole: Hole, matrix: Matrix): Hole {
     along: along && turned(along),
     acrossFlats: acrossFlats && scale * acrossFlats,
     countersink: countersink && scale * countersink,
+    taper: taper && scale * taper,
   };
 }
 
-/** A model's holes, with a width across flats only where it matters. The facets of a CAD file's curves are durer's own. */
+/** A model's holes, with a width across flats and a taper only where they matter. The facets of a CAD file's curves are durer's own. */
 export function holesIn(model: Model, progress?: Progress): HoleSurvey {
   const { box, unit, parts } = model;
   const { holes, openings } = surveyOfAll(islandsOf(model), progress);
   const isCad = parts.some(({ curvature }) => curvature);
   const least = Math.max(LEAST_FLATS / millimetresIn(unit), isCad ? 2 * CAD_DEFLECTION * 2 * radiusOf(box) : 0);
-  const matters = ({ diameter, acrossFlats, sides }: Hole): boolean =>
-    sides !== null || diameter - (acrossFlats ?? diameter) >= least;
-  const listed = holes.filter((hole) => hasDepth(hole, LEAST_DEPTH / millimetresIn(unit)));
-  return { holes: listed.map((hole) => (matters(hole) ? hole : { ...hole, acrossFlats: null })), openings };
+  const told = (hole: Hole): Hole => {
+    const { diameter, acrossFlats, sides, taper } = hole;
+    return {
+      ...hole,
+      acrossFlats: sides !== null || diameter - (acrossFlats ?? diameter) >= least ? acrossFlats : null,
+      taper: (taper ?? 0) >= least ? taper : null,
+    };
+  };
+  return { holes: holes.filter((hole) => hasDepth(hole, LEAST_DEPTH / millimetresIn(unit))).map(told), openings };
+}
+
+/** Whether a wall goes all round, and yet is mostly only a small part of the way round, as the crest of a thread is. */
+function isStrip(mesh: LinkedMesh, wall: Wall): boolean {
+  if (wall.coverage <= MOST_OF_A_WALL) return false;
+  const { low, high } = heightsOf(mesh, wall, wall.triangles);
+  if (areaOfPatch(mesh, wall.triangles) > Math.PI * wall.radius * (high - low)) return false;
+  const own = new Set(wall.triangles);
+  const isSmallPartAt = (share: number): boolean => {
+    const ring = ringRound(mesh, wall, wall.triangles, low + share * (high - low), CLOSED_REACH * wall.radius);
+    return ring !== null && coverageOf(mesh, wall, ring.triangles.filter(own.has, own)) < 180;
+  };
+  return [0.25, 0.5, 0.75].filter(isSmallPartAt).length > 1;
 }
 
 function closingRingOf(mesh: LinkedMesh, bore: Bore): Ring | null {

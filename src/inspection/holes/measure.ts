@@ -3,7 +3,7 @@
 import { radians } from "../../base/arithmetic.js";
 import { type Cone, heightAlong } from "../../geometry/circle.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
-import { add, between, length, mainAxis, meanOf, normalized, type Vec3 } from "../../geometry/vector.js";
+import { add, between, length, mainAxis, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
 import { polygonOf, usualStep } from "./angles.js";
 import { type Bore, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, stepsOf } from "./bores.js";
 import { type End, endOf } from "./ends.js";
@@ -81,6 +81,7 @@ function holeBetween(mesh: LinkedMesh, bore: Cone & Pick<Bore, "low" | "high">, 
     along: null,
     acrossFlats: null,
     countersink: mouth >= LEAST_COUNTERSINK * bore.radius ? 2 * mouth : null,
+    taper: 2 * Math.abs(bore.slope) * (high - low) || null,
   };
 }
 
@@ -124,13 +125,17 @@ export function slotOf(mesh: LinkedMesh, halves: [Bore, Bore]): Hole | null {
   const isStepped = short.depth < long.depth / 2;
   const span = shiftOf(short, long);
   const along = normalized(span);
+  const [half] = halves;
+  const middle = (half.low + half.high) / 2;
+  const ring = ringRound(mesh, half, half.walls[0].triangles, middle, CLOSED_REACH * half.radius + length(span));
+  const inside = add(pointOnAxis(half, middle), scaled(shiftOf(first, second), 0.5));
   return {
     ...first,
     centre: between(short.centre, isStepped ? add(short.centre, span) : long.centre, 0.5),
     depth: (isStepped ? short : long).depth,
     through: first.through && second.through,
     sides: null,
-    acrossFlats: null,
+    acrossFlats: ring && clearanceIn(ring, inside, first.diameter / 2),
     length: length(span) + first.diameter,
     along: along.map((part) => part * Math.sign(along[mainAxis(along)]) + 0) as Vec3,
   };

@@ -45,11 +45,14 @@ function outlineOf({ along, length, diameter }: Hole, rim: Circle): Vec3[] {
 /** Noise must not round one drill's holes two ways. */
 const sizeText = (size: number): string => significant(Number(size.toPrecision(5)), 4);
 
-function shapeText({ diameter, sides, length, acrossFlats }: Hole): string {
-  if (length !== null) return `slot ${sizeText(diameter)} × ${sizeText(length)}`;
-  const flats = acrossFlats !== null && `${significant(acrossFlats, 3)} across flats`;
-  const facts = [sides === 6 ? "hexagon" : sides !== null && `${sides} sides`, flats].filter(Boolean);
-  return `Ø${sizeText(diameter)}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}`;
+function shapeText({ diameter, sides, length, acrossFlats, taper }: Hole): string {
+  const size = length === null ? `Ø${sizeText(diameter)}` : `slot ${sizeText(diameter)} × ${sizeText(length)}`;
+  const facts = [
+    sides === 6 ? "hexagon" : sides !== null && `${sides} sides`,
+    acrossFlats !== null && `${significant(acrossFlats, 3)} across flats`,
+    taper !== null && `tapers from ${sizeText(diameter + taper / 2)} to ${sizeText(diameter - taper / 2)}`,
+  ].filter(Boolean);
+  return `${size}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}`;
 }
 
 const depthText = ({ depth, countersink }: Hole): string =>

@@ -33,7 +33,7 @@ export function stacksOf(holes: Hole[]): Hole[][] {
 }
 
 export const isStepOf = (wide: Hole, narrow: Hole): boolean =>
-  !wide.through &&
+  (!wide.through || wide.taper !== null || narrow.taper !== null) &&
   Math.abs(dot(wide.axis, narrow.axis)) > PARALLEL &&
   length(shiftOf(narrow, wide)) < PLAY * wide.diameter &&
   distance(wide.centre, narrow.centre) <

@@ -153,7 +153,9 @@ class WallFinder {
     const way = valleys.wayOf(seed);
     const turns = patch.map((triangle) => cross(normal, valleys.normalOf(3 * triangle)));
     const axis = normalized(turns.reduce((sum, turn) => add(sum, scaled(turn, Math.sign(dot(turn, way))))));
-    const corners = this.endsOfValleys(halfEdgesOfPatch(this.mesh, patch).inner);
+    const { inner, outer } = halfEdgesOfPatch(this.mesh, patch);
+    // The patch of a polygon has only three sides, so the edges at its ends are needed too.
+    const corners = this.endsOfValleys(valleys.bendAt(seed) > POLYGON_BEND ? [...inner, ...outer] : inner);
     if (corners.length < LEAST_CONE_CORNERS || length(axis) === 0) return null;
     const cone = fittedCone({ ...circleAlong(axis, corners), slope: Number.MIN_VALUE }, corners);
     return Math.abs(cone.slope) * length(way) > this.noise && Math.abs(cone.slope) < 2 * WIDEST_TAPER ? cone : null;

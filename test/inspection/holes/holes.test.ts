@@ -412,6 +412,157 @@ describe("holes as people draw them", () => {
     ),
   );
 
+  test("a tapered socket over a straight bore is one blind hole, and the text gives its taper", () => {
+    expect(
+      textOf(
+        turned([
+          [6, 8],
+          [5.5, 3],
+          [5.5, 1],
+          [0, 1],
+          [0, 0],
+        ]),
+      ),
+    ).toContain("1 hole\nØ11 blind along z, 2 deep; counterbore Ø11.5 (tapers from 12 to 11), 5 deep\n");
+  });
+
+  test("a hole that narrows slightly at its far end goes through", async () => {
+    expect(
+      modelHoles(
+        await placed(
+          turned([
+            [4, 8],
+            [4, 1],
+            [3.9, 0],
+          ]),
+        ),
+      ),
+    ).toMatchObject([{ through: true }]);
+  });
+
+  test("a tapered nut trap is found", () =>
+    always([moves], async (move) => {
+      const holes = modelHoles(
+        await placed(
+          turned(
+            [
+              [3.4, 8],
+              [3.15, 5],
+              [0, 5],
+              [0, 0],
+            ],
+            6,
+          ),
+          move,
+        ),
+      );
+      expect(holes).toMatchObject([{ sides: 6, diameter: expect.closeTo(6.55, 2), taper: expect.closeTo(0.5, 2) }]);
+    }));
+
+  test("two pockets that face each other across a gap are two", async () => {
+    const pockets = [
+      [0, 7],
+      [3, 7],
+      [3, 5],
+      [9, 5],
+      [9, 3],
+      [3, 3],
+      [3, 1],
+      [0, 1],
+    ];
+    const outside = lathed(
+      [
+        [0, 0],
+        [12, 0],
+        [12, 8],
+        [0, 8],
+      ],
+      48,
+    );
+    const holes = modelHoles(await placed(together(outside, lathed(pockets, 48))));
+    expect(holes.filter(({ diameter }) => diameter < 7)).toMatchObject(Array(2).fill({ depth: expect.closeTo(2) }));
+  });
+
+  test("a slot with coarse ends has its width between the flat sides", async () => {
+    // Ten sides leave no vertex across the slot, so its sides are cos 18° as far apart as its circle is wide.
+    const ends = [...arc([19, 15], 4, -72, 72, 4), ...arc([11, 15], 4, 108, 252, 4)];
+    expect(modelHoles(await placed(plate(ends)))).toMatchObject([
+      { length: expect.closeTo(16), acrossFlats: expect.closeTo(8 * Math.cos(Math.PI / 10)) },
+    ]);
+  });
+
+  test("the slot of a keyhole is counted as an opening", () => {
+    const keyhole = [...arc([15, 10], 4, 120, 420, 40), [17, 21], [13, 21]];
+    expect(textOf(plate(keyhole))).toContain("1 hole and 1 other opening");
+  });
+
+  test("a square window in the floor of a round pocket is counted as an opening", () => {
+    const [corners, faces] = turned([
+      [6, 8],
+      [6, 4],
+      [2, 4],
+      [2, 0],
+    ]);
+    const squared = ([x, y, z]) =>
+      Math.hypot(x, y) > 3 ? [x, y, z] : [...[x, y].map((part) => (2 * part) / Math.max(Math.abs(x), Math.abs(y))), z];
+    expect(textOf([corners.map(squared), faces])).toContain("1 hole and 1 other opening");
+  });
+
+  test("a sealed cavity in the shape of a ring is no way through", () => {
+    const cavity = lathed(
+      [
+        [4, 2],
+        [4, 6],
+        [8, 6],
+        [8, 2],
+      ],
+      4,
+    );
+    expect(
+      textOf(
+        together(
+          turned([
+            [0, 8],
+            [0, 0],
+          ]),
+          cavity,
+        ),
+      ),
+    ).toContain("no holes through it");
+  });
+
+  test("a thread with flat crests and roots is an opening, and no hole of either diameter", () => {
+    // Each column of vertices is a share of the pitch higher than the last, and ends on the faces.
+    const [steps, turns] = [24, 8];
+    const tooth = [
+      [2.5, 0],
+      [2.5, 0.25],
+      [3, 0.55],
+      [3, 0.7],
+    ];
+    const rows = tooth.length * (turns + 2);
+    const inner = (step, row) => {
+      const [radius, rise] = tooth[row % tooth.length];
+      const z = Math.floor(row / tooth.length) + rise + step / steps - 1.01;
+      return [...polygon([0, 0], radius, steps)[step % steps], Math.min(turns - 1, Math.max(0, z))];
+    };
+    const outer = (step, z) => [...polygon([0, 0], 8, steps)[step % steps], z];
+    const quads = [...Array(steps).keys()].flatMap((step) => {
+      const column = (at) => [
+        outer(at, 0),
+        outer(at, turns - 1),
+        ...Array.from({ length: rows }, (_, i) => inner(at, rows - 1 - i)),
+      ];
+      const [left, right] = [column(step), column(step + 1)];
+      return left.map((_, i) => [left[i], right[i], right[(i + 1) % left.length], left[(i + 1) % left.length]]);
+    });
+    const faces = quads.flatMap((_, i) => [
+      [4 * i, 4 * i + 1, 4 * i + 2],
+      [4 * i, 4 * i + 2, 4 * i + 3],
+    ]);
+    expect(textOf([quads.flat(), faces])).toMatch(/openings? through it, but no round hole/);
+  });
+
   test("a hexagon with round corners is a window, and no round hole", () => {
     const rounded = polygon([15, 15], 4.7, 6).flatMap((centre, i) => arc(centre, 2.2, 60 * i - 30, 60 * i + 30, 10));
     expect(textOf(plate(rounded))).toContain("1 opening through it, but no round hole");
