@@ -36,6 +36,8 @@ const DIRECTIONS = 12;
 const STEPS = AXES.flatMap((axis) => [alongAxis(axis), alongAxis(axis, -1)]);
 /** In radii of the wanted ball: thin material may reach three diameters from a thicker place. */
 const LONGEST_REACH = 1 / LEAST_GROWTH - 1;
+/** In radii of the wanted ball. A longer ridge is no letter, and may reach only half as far if it is under half a wall thick. */
+const LONG_RIM = 50;
 /** The sine of the angle at which a walk that meets a face has ended. At a slighter one it follows the face. */
 const HEAD_ON = 0.35;
 /** The cosine within which a thick place counts as lying in the direction of the walk that found it. */
@@ -55,8 +57,9 @@ export function isWeak(balls: Balls, start: WedgedBall, along: Vec3, span: numbe
     const angle = (2 * Math.PI * i) / DIRECTIONS;
     return walk(balls, start, add(scaled(first, Math.cos(angle)), scaled(second, Math.sin(angle))));
   });
-  const isNear = (arrival: Arrival): boolean =>
-    isThick(arrival) && reachFrom(balls, arrival, start) <= LONGEST_REACH * balls.wanted;
+  const isSlenderRim = span > LONG_RIM * balls.wanted && 2 * start.radius <= balls.wanted;
+  const reach = (isSlenderRim ? LONGEST_REACH / 2 : LONGEST_REACH) * balls.wanted;
+  const isNear = (arrival: Arrival): boolean => isThick(arrival) && reachFrom(balls, arrival, start) <= reach;
   // A spot that is smaller than a wall is thick, with material all round it, prints as a pinhole at the worst.
   if (span < 2 * balls.wanted && !arrivals.includes("ends") && arrivals.some(isNear)) return false;
   return !arrivals.some(isNear) || joinsThickPlaces(balls, start, arrivals);

@@ -302,6 +302,14 @@ describe("thin", () => {
     ["a round pin", pin(17), 0.6],
     ["a triangular pin", pin(3), 0.6],
     ["a rib over three diameters high", rib(2.8), 0.5],
+    [
+      "a low rim that is long and very thin",
+      boxTriangles(BLOCK, [
+        [1, 10, 9],
+        [29, 10.2, 12],
+      ]),
+      0.2,
+    ],
   ])("finds %s, however it lies", (_, mesh, thickness) =>
     always(
       [moves],
