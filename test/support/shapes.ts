@@ -102,3 +102,13 @@ export const BLOCK = [
   [0, 0, 0],
   [30, 20, 10],
 ];
+
+/** Each triangle as four, so many times over. */
+export function quartered(triangles, times) {
+  if (times === 0) return triangles;
+  const quarters = triangles.flatMap((corners) => {
+    const middles = corners.map((corner, i) => along(corner, corners[(i + 1) % 3], 0.5));
+    return [middles, ...corners.map((corner, i) => [corner, middles[i], middles[(i + 2) % 3]])];
+  });
+  return quartered(quarters, times - 1);
+}

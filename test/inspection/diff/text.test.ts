@@ -1,0 +1,89 @@
+import { describe, expect, test } from "vitest";
+import { diffModels, modelHoles } from "../../../src/index.js";
+import { durer, folderWith } from "../../support/cli.js";
+import { boxes, close, read } from "../../support/models.js";
+import { BLOCK, extruded, lathed, objOf, placed, polygon, tube } from "../../support/shapes.js";
+
+describe("the text", () => {
+  const plate = ({ width = 52, radius = 1.6, x = 10 }) =>
+    objOf(
+      extruded(
+        4,
+        [
+          [0, 0],
+          [width, 0],
+          [width, 30],
+          [0, 30],
+        ],
+        polygon([x, 10], 2.5, 32),
+        ...[20, 30, 40].map((at) => polygon([at, 20], radius, 32)),
+      ),
+    );
+
+  test.each([
+    [{ width: 54 }, "width (x) 52 → 54"],
+    [{ radius: 1.65 }, "3 × hole Ø3.2 → Ø3.3"],
+    [{ x: 10.15 }, "hole Ø5 moved 0.15 along x"],
+  ])("leads with what a designer would say of %j", (edit, text) => {
+    const cwd = folderWith({ "a.obj": plate({}), "b.obj": plate(edit) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain(`\n${text}\n`);
+  });
+
+  test("calls a new counterbore that, and no new hole", () => {
+    const bored = [...tube(2).slice(0, 3), [4, 8], [4, 5], [2, 5]];
+    const cwd = folderWith({ "a.obj": objOf(lathed(tube(2), 32)), "b.obj": objOf(lathed(bored, 32)) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toMatch(/\ncounterbore Ø8 added\n0 regions added/);
+  });
+
+  test("calls a groove in a bore that", () => {
+    const grooved = (radius) => objOf(lathed([...tube(4), [4, 5], [radius, 5], [radius, 3], [4, 3]], 32));
+    const cwd = folderWith({ "a.obj": grooved(5), "b.obj": grooved(5.5) });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain("\ngroove Ø10 → Ø11\n");
+  });
+
+  test("gives no width that only other facets have changed, and does give one that keeps its facets", async () => {
+    const rod = (radius, height, sides) => placed(extruded(height, polygon([0, 0], radius, sides)));
+    const axesOf = async (now) => diffModels(await rod(30, 20, 48), await now).edits.map(({ axis }) => axis);
+    // Fifty sides have no vertex along y, where they fall 0.06 short of the circle.
+    expect(await axesOf(rod(30, 25, 50))).toEqual(["z"]);
+    expect(await axesOf(rod(30.03, 25, 48))).toEqual(["x", "y", "z"]);
+  });
+
+  test("does not say that a hole is gone where it only just stopped counting as one", async () => {
+    // A notch is a hole from 200° round.
+    const notched = (angle) => {
+      const arc = Array.from(
+        { length: 41 },
+        (_, i) => polygon([10, 0], 1, 1, ((90 + angle * (0.5 - i / 40)) * Math.PI) / 180)[0],
+      );
+      return extruded(4, [[0, -3], [arc[0][0], -3], ...arc, [arc[40][0], -3], [30, -3], [30, 9], [0, 9]]);
+    };
+    const [old, now] = await Promise.all([208, 194].map((angle) => placed(notched(angle))));
+    expect([old, now].map((each) => modelHoles(each).length)).toEqual([1, 0]);
+    expect(diffModels(old, now)).toMatchObject({ same: false, edits: [] });
+  });
+
+  test("puts the largest change first, and leaves out what is under the floor", async () => {
+    const wide = [
+      [2, 2, 10],
+      [20, 18, 10.2],
+    ];
+    const tall = [
+      [25, 5, 10],
+      [26, 6, 13],
+    ];
+    const faint = [
+      [25, 12, 10],
+      [28, 15, 10.008],
+    ];
+    const { regions } = diffModels(await read(boxes(BLOCK)), await read(boxes(BLOCK, wide, tall, faint)));
+    expect(regions.map(({ distance }) => distance)).toEqual(close([3, 0.2], 2));
+  });
+
+  test("gathers the regions of meshing in one line", () => {
+    const cwd = folderWith({ "a.obj": objOf(lathed(tube(3), 14)), "b.obj": objOf(lathed(tube(3), 90)) });
+    const { stdout } = durer("diff a.obj b.obj", { cwd });
+    expect(stdout).toMatch(/Coarser facets of the same curves could explain .*, up to 0.25 apart/);
+    expect(stdout).not.toContain("+1");
+  });
+});
