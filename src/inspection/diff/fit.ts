@@ -112,15 +112,14 @@ export class Judge {
     if (fit.doubt <= other.doubt) return gain > GAIN * loss;
     const matched = this.matchedOnlyBy(fit, other);
     // A slight turn narrows and widens the gaps of what was remodelled alike, which would drown what it matches.
-    if (gain <= CLEAR_GAIN * loss)
-      return (
-        skewOf(fit.move) > skewOf(other.move) &&
-        matched > Math.max(LEAST_MATCH, BEYOND_CHANCE * this.matchedOnlyBy(other, fit))
-      );
+    const isSureTurn =
+      skewOf(fit.move) > skewOf(other.move) &&
+      matched > Math.max(LEAST_MATCH, BEYOND_CHANCE * this.matchedOnlyBy(other, fit));
     // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
-    const share = LEAST_MATCH * this.misfitOf(other);
     const isRough = this.misfitOf(other, ROUGHLY * this.far) <= ROUGH_MISFIT && fit.spread > EVENED * other.spread;
-    return !isRough || matched > share || this.misfitOf(fit) <= share;
+    const share = LEAST_MATCH * this.misfitOf(other);
+    const onlyEvensOut = isRough && matched <= share && this.misfitOf(fit) > share;
+    return isSureTurn || (gain > CLEAR_GAIN * loss && !onlyEvensOut);
   }
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */
