@@ -102,6 +102,13 @@ export class Changes {
     return this.rules.cap !== null && this.matcherOf(i).isMeshing(this.pieceAt(i), this.triangles.data[i]);
   }
 
+  /** Whether a region is a speck on a curve, under the cap each way. Slivers leave those, since they misjudge their chord error. */
+  isSpeck(piece: number, area: number, distance: number): boolean {
+    const { cap } = this.rules;
+    if (cap === null || area >= cap ** 2 || distance > cap) return false;
+    return this.matcherOf(piece).faceOf(this.triangles.data[piece]).rimError > 0;
+  }
+
   private matcherOf(i: number): Matcher {
     return this.isOld(i) ? this.ofOld : this.ofNew;
   }

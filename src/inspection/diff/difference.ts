@@ -124,7 +124,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
         { version: before.version, move, box: solidOf(aligned).box },
         { version: after.version, move: null, box: solids[1].box },
         edited,
-        rules.floor,
+        rules,
       ),
       ...holeEdits(solids, move, edited, rules, progress),
     ],

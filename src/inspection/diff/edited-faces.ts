@@ -20,10 +20,12 @@ const SAME_VERTEX = 0.25;
 /** As shares of the way to a face's middle: where, beside a corner, the other version is asked for the same facet. An edit may cross one. */
 const BESIDE_CORNER = [0.1, 0.01];
 
-/** In lengths from a face's middle to one of its edges. */
-const PAST_EDGE = 1.2;
+/** As a share of the way from an edge to the middle of the narrower of its faces. */
+const PAST_EDGE = 0.2;
 /** In the files' resolutions. A point that is nearer to two planes does not tell which of them the other version has. */
 const CLEAR = 4;
+/** A facet that is this many times as long as the next is no step of the same curve. */
+const STRAIGHT_RUN = 2;
 
 const [UNASKED, EDITED, CHORD, UNEDITED] = [0, 1, 2, 3];
 
@@ -43,8 +45,15 @@ export class EditedFaces {
     this.isEditedCircle(this.own.curves.joints.get(circle) ?? []),
   );
   private readonly isCut = remembered((facet) => {
-    const edges = this.own.curves.bends.smoothEdgesOf(facet);
-    return edges.filter(this.cutsFacet, this).length > Math.max(1, edges.length / 2);
+    const { bends } = this.own.curves;
+    const edges = bends.smoothEdgesOf(facet);
+    // Any mesh ends a straight run at the same place, so one such edge is enough, as under a bore's deeper chamfer.
+    const endsRun = (edge: number): boolean =>
+      bends.widths[this.own.solid.twins[edge]] > STRAIGHT_RUN * bends.widths[edge];
+    if (edges.some((edge) => endsRun(edge) && this.cutsFacet(edge))) return true;
+    return (
+      edges.length > 1 && bends.sizeAt(edges[0]) > 1 && edges.filter(this.cutsFacet, this).length > edges.length / 2
+    );
   });
 
   /** `move` takes the first version to the other's coordinates. `isOnEditedBore` is asked in those. */
@@ -79,7 +88,7 @@ export class EditedFaces {
         (face.kind === EVEN && this.isOnEditedCircle(this.own.curves.circleOf(triangle))) ||
         this.isMoved(face) ||
         this.isKept(face) ||
-        (bends.sizeAt(3 * triangle) > 1 && this.isCut(bends.facetAt(3 * triangle))) ||
+        this.isCut(bends.facetAt(3 * triangle)) ||
         this.hasRisen(face) ||
         this.leavesCircle(face) ||
         this.isOnEditedBore(face.corners);
@@ -129,7 +138,12 @@ export class EditedFaces {
   private cutsFacet(halfEdge: number): boolean {
     const { own, other, move } = this;
     const [face, across] = [halfEdge, own.solid.twins[halfEdge]].map((side) => new Face(own, triangleOf(side), move));
-    const past = between(meanOf(across.corners), face.moved(middleOfEdge(own.solid, halfEdge)), PAST_EDGE);
+    const [from, edge] = [meanOf(across.corners), face.moved(middleOfEdge(own.solid, halfEdge))];
+    const past = between(
+      from,
+      edge,
+      1 + PAST_EDGE * Math.min(1, own.curves.bends.widths[halfEdge] / 2 / distance(from, edge)),
+    );
     const { gap, triangle } = other.probe(past, 0, this.rules.floor);
     const isKept = gap < other.resolution && this.isParallel(across, triangle);
     const isClear = Math.abs(dot(subtract(past, face.corners[0]), face.normal)) > CLEAR * other.resolution;

@@ -11,7 +11,7 @@ import { Nearest } from "../../geometry/space/nearest.js";
 import { cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
 import { type Hole, hasDepth, rimsOf } from "../holes/hole.js";
 import { movedHole, surveyOf } from "../holes/holes.js";
-import { changedHoles, type HolePair, shiftOf } from "../holes/pairs.js";
+import { changedHoles, type HolePair, shiftOf, wallShiftOf } from "../holes/pairs.js";
 import { type StepName, stacksOf, stepName } from "../holes/stacks.js";
 import { valleysOf } from "../holes/valleys.js";
 import type { Rules } from "./meshing.js";
@@ -86,12 +86,12 @@ export function holeEdits(
     });
     return isMet;
   };
-  // A hole of a doubtful shape may be found in one mesh and not in another, though the surface round it is the same.
+  // A hole of a doubtful shape may be missed or measured otherwise in one mesh, though the surface round it is the same.
   const [inOld, inNew] = solids.map((solid) => new Nearest(solid));
   const back = inverse(move ?? identity());
-  const isReshaped = (hole: Hole): boolean =>
+  const isReshaped = (hole: Hole, least: number): boolean =>
     [hole.centre, ...rimsOf({ ...hole, depth: hole.depth / 2 }).flatMap((rim) => pointsRound(rim, PROBES))].some(
-      (point) => Math.abs(inOld.find(project(back, point)) - inNew.find(point)) > (cap ?? floor),
+      (point) => Math.abs(inOld.find(project(back, point)) - inNew.find(point)) > least,
     );
   const both = solids.map((solid, i) => movedHoles(surveyOf(solid, progress).holes, i === 0 ? move : null));
   const steps = new Map(
@@ -100,6 +100,10 @@ export function holeEdits(
   const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
     const hole = (pair.new ?? pair.old) as Hole;
-    return (pair.old && pair.new) || isReshaped(hole) ? [{ kind: "hole", step: steps.get(hole) ?? null, ...pair }] : [];
+    // The probes are round a slot's middle, and in a thin sheet they are never far from a face.
+    const expected =
+      pair.old && pair.new ? Math.min(hole.length ? 0 : wallShiftOf(pair.old, pair.new) / 2, hole.depth / 8) : Infinity;
+    const isSure = expected <= floor || isReshaped(hole, Math.min(expected, cap ?? floor));
+    return isSure ? [{ kind: "hole", step: steps.get(hole) ?? null, ...pair }] : [];
   });
 }

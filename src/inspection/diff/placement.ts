@@ -1,8 +1,9 @@
 // Decides whether the old model was moved: only if a move fits clearly better than no move does.
 
 import type { Progress } from "../../base/progress.js";
-import { radiusOf } from "../../geometry/box.js";
-import { identity, type Matrix } from "../../geometry/matrix.js";
+import { cornersOf, radiusOf } from "../../geometry/box.js";
+import { identity, type Matrix, project } from "../../geometry/matrix.js";
+import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
 import { BEYOND_CHANCE, type Fit, Judge } from "./fit.js";
@@ -18,6 +19,8 @@ export interface Placement {
 /** Two models are versions of one thing if a move lays this share of their surface within that share of the radius. */
 const RELATED = 1 / 3;
 const NEAR = 0.02;
+/** A model that is this many times smaller, as one in metres is, would fit anywhere on the other. */
+const MOST_UNLIKE = 100;
 /** With less than this share unmatched, they are near twins. */
 const NEAR_TWINS = 0.25;
 /** A move that does not make near twins of them may widen the widest gap by this factor at the most. */
@@ -39,10 +42,18 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
   const inPlace = judge.misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
   if (inPlace?.changes.area === 0) return inPlace;
 
-  const near = Math.max(rules.floor, NEAR * radiusOf(to.version.solid.box));
+  const radii = [old, now].map(({ version }) => radiusOf(version.solid.box));
+  if (Math.max(...radii) > MOST_UNLIKE * Math.min(...radii)) return inPlace ?? placedBy(null);
+  const near = Math.max(rules.floor, NEAR * radii[1]);
+  // A slighter move could only share a small edit between two sides, and hide it under the floor.
+  const goesAnywhere = ({ move }: Fit): boolean =>
+    cornersOf(old.version.solid.box).some(
+      (corner) => distance(project(move, corner), corner) > rules.floor + old.version.resolution,
+    );
   // Surfaces that only cross have a few samples in common.
   const worthOf = (lost: number): number => (inPlace ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR));
   const isWorthwhile = (fit: Fit): boolean =>
+    goesAnywhere(fit) &&
     judge.misfitOf(fit, near) < 1 - RELATED &&
     judge.beats(fit, staying) &&
     (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&

@@ -85,7 +85,7 @@ function placesOn(piece: Polygon, step: number): Vec3[] {
 function summed(
   changes: Changes,
   kind: Region["kind"],
-  meshing: boolean,
+  isCoarse: boolean,
   members: number[],
 ): { region: Region; patch: Patch } {
   // The piece that may be farthest goes first, which rules out most of the others.
@@ -101,8 +101,10 @@ function summed(
     for (let corner = 2; corner < piece.length; corner++)
       for (const each of [piece[0], piece[corner - 1], piece[corner]]) faces.push3(each[0], each[1], each[2]);
   }
+  const area = Math.max(...areas);
+  const meshing = isCoarse || changes.isSpeck(lead, area, farthest);
   return {
-    region: { kind, ...boxAround(faces.values()), area: Math.max(...areas), distance: farthest, meshing },
+    region: { kind, ...boxAround(faces.values()), area, distance: farthest, meshing },
     patch: { at: changes.inNew(lead, middle), faces: faces.values() },
   };
 }

@@ -10,7 +10,7 @@ import type { Measured } from "../../model/parts/units.js";
 import type { Answer } from "../answer.js";
 import { directionText } from "../direction.js";
 import type { Hole } from "../holes/hole.js";
-import { shiftOf } from "../holes/pairs.js";
+import { countersinkChangeOf, shiftOf } from "../holes/pairs.js";
 import { holeSizeText } from "../holes/size-text.js";
 import type { Marker } from "../marker.js";
 import { uncomparedSentences } from "./data-report.js";
@@ -104,9 +104,14 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
     old.through !== now.through && (now.through ? "now through" : "now blind"),
   ];
   const isDeepened = !old.through && !now.through && number(old.depth) !== number(now.depth);
-  const text =
-    `${name} ${before === after ? after : `${before} → ${after}`} ${steps.filter(Boolean).join(" and ")}`.trim();
-  return isDeepened ? `${text}, ${change(old.depth, now.depth)} deep` : text;
+  const countersinks = [old, now].map(({ countersink }) => `Ø${significant(countersink ?? 0, 2)}`);
+  return [
+    `${name} ${before === after ? after : `${before} → ${after}`} ${steps.filter(Boolean).join(" and ")}`.trim(),
+    isDeepened && `${change(old.depth, now.depth)} deep`,
+    countersinkChangeOf(old, now) > 0 && `countersink ${countersinks.join(" → ")}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function editSummary({ edits, tolerance }: Difference, now: Measured): string[] {

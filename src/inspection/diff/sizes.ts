@@ -6,6 +6,7 @@ import { treeOf } from "../../geometry/space/triangle-tree.js";
 import { AXES, AXIS_NAMES, type Axis, type Vec3 } from "../../geometry/vector.js";
 import { FLAT } from "./curves.js";
 import type { Edit } from "./edits.js";
+import type { Rules } from "./meshing.js";
 import type { Region } from "./regions.js";
 import { Face, type Version } from "./version.js";
 
@@ -20,7 +21,7 @@ interface Placed {
 const MESHED_ALIKE = 0.05;
 
 /** `regions` are those that meshing cannot explain. */
-export function changedSizes(old: Placed, now: Placed, regions: Region[], floor: number): Edit[] {
+export function changedSizes(old: Placed, now: Placed, regions: Region[], { floor, cap }: Rules): Edit[] {
   const { move } = old;
   // A box round a part that lies askew has its sizes only along an axis that one of the part's own was turned onto.
   const radius = radiusOf(old.box);
@@ -31,6 +32,7 @@ export function changedSizes(old: Placed, now: Placed, regions: Region[], floor:
     const gap = Math.abs(outer.box[end][axis] - inner.box[end][axis]);
     if (gap <= floor || !regions.some((region) => Math.abs(region[end][axis] - outer.box[end][axis]) <= floor))
       return false;
+    if (gap > (cap ?? floor)) return true;
     // The true curve may reach past the box of its mesh.
     const error = errorAtEnd(inner, axis, end, floor);
     return gap > error || Math.abs(error - errorAtEnd(outer, axis, end, floor)) < MESHED_ALIKE * error;

@@ -212,6 +212,15 @@ describe("no curve excuses", () => {
     ]);
   });
 
+  test("a bore's shallow chamfer that is deeper, and keeps its facets", async () => {
+    const bored = (depth) => placed(lathed([...tube(1.35).slice(0, 3), [1.5, 8], [1.35, 8 - depth]], 32));
+    // The old chamfer's foot is 0.3 up the new one, which widens by 0.15 in 0.8.
+    const distance = (0.3 * 0.15) / Math.hypot(0.15, 0.8);
+    expect(diffModels(await bored(0.5), await bored(0.8)).regions).toMatchObject([
+      { kind: "removed", meshing: false, distance: expect.closeTo(distance, 2) },
+    ]);
+  });
+
   test("a small chamfer round a coarse bore", async () => {
     const chamfered = [...tube(5).slice(0, 3), [5.06, 8], [5, 7.94]];
     expect(diffModels(await placed(lathed(tube(5), 24)), await placed(lathed(chamfered, 24))).regions).toMatchObject([

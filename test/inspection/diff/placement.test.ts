@@ -175,6 +175,18 @@ describe("a part that was moved and edited", () => {
     expect(gap(moved.flat().slice(0, 14), SHIFT)).toBeLessThan(0.01);
   });
 
+  test("has not moved by half of a slight edit, which would hide that under the floor", async () => {
+    const plate = (height) => placed(extruded(height, rectangle(52, 30), polygon([10, 10], 2, 32)));
+    const { moved, edits } = diffModels(await plate(4), await plate(4.016));
+    expect([moved, edits]).toEqual([null, [{ kind: "size", axis: "z", old: 4, new: expect.closeTo(4.016, 6) }]]);
+  });
+
+  test("has not turned where the old one was saved in metres", async () => {
+    const bar = extruded(14, rectangle(20, 250));
+    const inMetres = (point) => point.map((value) => value / 1000);
+    expect(diffModels(await placed(bar, inMetres), await placed(bar, turnedBy(0))).moved).toBe(null);
+  });
+
   test("has not moved where all its holes have", async () => {
     const plate = (shift) => {
       const centres = [10, 20, 30, 40, 50, 60].flatMap((x) => [10, 20, 30, 40].map((y) => [x + shift, y]));

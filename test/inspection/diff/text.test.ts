@@ -35,6 +35,48 @@ describe("the text", () => {
     expect(durer("diff a.obj b.obj", { cwd }).stdout).toMatch(/\ncounterbore Ø8 added\n0 regions added/);
   });
 
+  const textOf = (...meshes) =>
+    durer("diff a.obj b.obj", { cwd: folderWith({ "a.obj": objOf(meshes[0]), "b.obj": objOf(meshes[1]) }) }).stdout;
+
+  test("gives a countersink's new diameter", () => {
+    const sunk = (radius) => lathed([...tube(2).slice(0, 3), [radius, 8], [2, 10 - radius]], 64);
+    expect(textOf(sunk(3.2), sunk(3.5))).toContain("\nhole Ø4, countersink Ø6.4 → Ø7\n");
+  });
+
+  test("gives the width that is left where a blunt point was cut flat", () => {
+    const diamond = (half) => {
+      const side = [
+        [half, -3 * (25 - half)],
+        [half, 3 * (25 - half)],
+        [0, 75],
+      ].slice(Number(half === 25));
+      return extruded(5, [...side, ...side.map(([x, y]) => [-x, -y])]);
+    };
+    expect(textOf(diamond(25), diamond(24.5))).toContain("\nwidth (x) 50 → 49\n");
+  });
+
+  test("does not say that a pocket came and went where it rose with its face", () => {
+    const block = (top) =>
+      lathed(
+        [
+          [0, 0],
+          [10, 0],
+          [10, top],
+          [3, top],
+          [3, top - 2],
+          [0, top - 2],
+        ],
+        32,
+      );
+    expect(textOf(block(8), block(11))).toMatch(/\nheight \(z\) 8 → 11\n1 region added/);
+  });
+
+  test("puts the hole that changed most first", () => {
+    const [old, now] = [{}, { x: 10.5, radius: 1.65 }].map(plate);
+    const cwd = folderWith({ "a.obj": old, "b.obj": now });
+    expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain("\nhole Ø5 moved 0.5 along x\n3 × hole Ø3.2 → Ø3.3\n");
+  });
+
   test("calls a groove in a bore that", () => {
     const grooved = (radius) => objOf(lathed([...tube(4), [4, 5], [radius, 5], [radius, 3], [4, 3]], 32));
     const cwd = folderWith({ "a.obj": grooved(5), "b.obj": grooved(5.5) });
