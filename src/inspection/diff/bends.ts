@@ -77,6 +77,11 @@ export class Bends {
       : Math.min(widths[edge], FLAT_WIDTHS * widths[this.solid.twins[edge]]);
   }
 
+  /** Whether a half-edge's facet is too wide to be a chord of the curve that it meets there. */
+  isStraightRun(edge: number): boolean {
+    return this.chordAt(edge) < this.widths[edge];
+  }
+
   /** The chord error of a half-edge's own facet, as that bend shows it. */
   ownErrorAt(edge: number): number {
     return (this.chordAt(edge) * this.angles[edge]) / 8;

@@ -119,13 +119,13 @@ export class Curves {
     const counts = new Uint32Array(errors.length);
     const note = (halfEdge: number): void => {
       const facet = bends.facetAt(halfEdge);
-      const [own, other, width] = [bends.widths[halfEdge], bends.widths[twins[halfEdge]], bends.chordAt(halfEdge)];
+      const [own, other] = [bends.widths[halfEdge], bends.widths[twins[halfEdge]]];
       const error = bends.ownErrorAt(halfEdge);
       const isFirst = counts[facet]++ === 0;
       // A step of a circle has no more than two neighbours along its curve.
       const isLikeLast = isFirst || (counts[facet] === 2 && Math.abs(error - errors[facet]) <= EQUAL * error);
       const isEven = bends.sizeAt(halfEdge) > 1 && isLikeLast && Math.abs(own - other) <= EQUAL * own;
-      const kind = isEven ? EVEN : width < own ? FLAT : UNEVEN;
+      const kind = isEven ? EVEN : bends.isStraightRun(halfEdge) ? FLAT : UNEVEN;
       this.kinds[facet] = isFirst || kind === this.kinds[facet] ? kind : UNEVEN;
       errors[facet] = Math.max(errors[facet], error);
     };

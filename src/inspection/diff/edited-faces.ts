@@ -24,8 +24,6 @@ const BESIDE_CORNER = [0.1, 0.01];
 const PAST_EDGE = 0.2;
 /** In the files' resolutions. A point that is nearer to two planes does not tell which of them the other version has. */
 const CLEAR = 4;
-/** A facet that is this many times as long as the next is no step of the same curve. */
-const STRAIGHT_RUN = 2;
 
 const [UNASKED, EDITED, CHORD, UNEDITED] = [0, 1, 2, 3];
 
@@ -48,9 +46,7 @@ export class EditedFaces {
     const { bends } = this.own.curves;
     const edges = bends.smoothEdgesOf(facet);
     // Any mesh ends a straight run at the same place, so one such edge is enough, as under a bore's deeper chamfer.
-    const endsRun = (edge: number): boolean =>
-      bends.widths[this.own.solid.twins[edge]] > STRAIGHT_RUN * bends.widths[edge];
-    if (edges.some((edge) => endsRun(edge) && this.cutsFacet(edge))) return true;
+    if (edges.some((edge) => bends.isStraightRun(this.own.solid.twins[edge]) && this.cutsFacet(edge))) return true;
     return (
       edges.length > 1 && bends.sizeAt(edges[0]) > 1 && edges.filter(this.cutsFacet, this).length > edges.length / 2
     );
@@ -139,11 +135,8 @@ export class EditedFaces {
     const { own, other, move } = this;
     const [face, across] = [halfEdge, own.solid.twins[halfEdge]].map((side) => new Face(own, triangleOf(side), move));
     const [from, edge] = [meanOf(across.corners), face.moved(middleOfEdge(own.solid, halfEdge))];
-    const past = between(
-      from,
-      edge,
-      1 + PAST_EDGE * Math.min(1, own.curves.bends.widths[halfEdge] / 2 / distance(from, edge)),
-    );
+    const narrowness = Math.min(1, own.curves.bends.widths[halfEdge] / 2 / distance(from, edge));
+    const past = between(from, edge, 1 + PAST_EDGE * narrowness);
     const { gap, triangle } = other.probe(past, 0, this.rules.floor);
     const isKept = gap < other.resolution && this.isParallel(across, triangle);
     const isClear = Math.abs(dot(subtract(past, face.corners[0]), face.normal)) > CLEAR * other.resolution;
