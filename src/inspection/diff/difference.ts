@@ -113,6 +113,8 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
   const regions = found.map(({ region }) => region);
   // Only what a region shows is told, so that meshing changes no size.
   const edited = regions.filter(({ meshing }) => !meshing);
+  // A missing face turns a slot into a hole, or hides its floor.
+  const isWhole = before.blindSpots.length + after.blindSpots.length === 0;
   return {
     same,
     moved: move && rowsOf(chain(resizing, move)),
@@ -126,7 +128,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
         edited,
         rules,
       ),
-      ...holeEdits(solids, move, edited, rules, progress),
+      ...(isWhole ? holeEdits(solids, move, edited, rules, progress) : []),
     ],
     regions,
     parts: partChanges(old, now),

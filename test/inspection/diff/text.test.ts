@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { triangleMesh } from "../../../src/geometry/mesh/builder.js";
 import { diffModels, modelHoles } from "../../../src/index.js";
+import { modelOf } from "../../../src/model/model.js";
 import { durer, folderWith } from "../../support/cli.js";
 import { boxes, close, read } from "../../support/models.js";
 import { BLOCK, extruded, lathed, objOf, placed, polygon, tube } from "../../support/shapes.js";
@@ -69,6 +71,18 @@ describe("the text", () => {
         32,
       );
     expect(textOf(block(8), block(11))).toMatch(/\nheight \(z\) 8 → 11\n1 region added/);
+  });
+
+  test("names no hole's change where the mesher left out a face of a sound solid", async () => {
+    const [corners, quads] = lathed(tube(2), 32);
+    const faces = quads.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]).slice(3);
+    const now = await placed(lathed(tube(2.5), 32));
+    const countFor = (isSoundSolid) => {
+      const mesh = triangleMesh(Float64Array.from(corners.flat()), Uint32Array.from(faces));
+      const origin = { format: "step", up: "z", unit: "millimeter", warnings: [] };
+      return diffModels(modelOf([{ mesh, name: "bush", isSoundSolid }], origin), now).edits.length;
+    };
+    expect([true, false].map(countFor)).toEqual([0, 1]);
   });
 
   test("puts the hole that changed most first", () => {
