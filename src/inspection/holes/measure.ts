@@ -37,8 +37,8 @@ export function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const steps = stepsOf(bore);
   if (steps.length === 0) return hole;
   const shape = polygonOf(steps);
-  // This is where most of the wall is, and not among the narrower layers that bridge its end.
-  const middle = heightAlong(bore, meanOf(bore.walls[0].corners));
+  // This is where most of the wall is, and not among the narrower layers that bridge its end. A taper is measured at its middle.
+  const middle = heightAlong(bore, hole.taper ? hole.centre : meanOf(bore.walls[0].corners));
   const ring = ringRound(mesh, bore, bore.walls[0].triangles, middle, CLOSED_REACH * bore.radius);
   const ofFacets = hole.diameter * Math.cos(radians(usualStep(steps) / 2));
   const acrossFlats = ring ? clearanceIn(ring, pointOnAxis(bore, middle), ofFacets / 2) : ofFacets;

@@ -457,6 +457,7 @@ describe("holes as people draw them", () => {
         ),
       );
       expect(holes).toMatchObject([{ sides: 6, diameter: expect.closeTo(6.55, 2), taper: expect.closeTo(0.5, 2) }]);
+      expect(holes[0].acrossFlats).toBeCloseTo(6.55 * Math.cos(Math.PI / 6), 2);
     }));
 
   test("two pockets that face each other across a gap are two", async () => {
