@@ -2,12 +2,12 @@ import { type Matrix, project, transform } from "../../geometry/matrix.js";
 import { areaVector, middleOfFace, verticesOf } from "../../geometry/mesh/faces.js";
 import type { Shell, Solid } from "../../geometry/mesh/mesh.js";
 import { normalOf } from "../../geometry/plane.js";
-import type { Polygon } from "../../geometry/polygon.js";
+import { type Polygon, sidesOfTriangle } from "../../geometry/polygon.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
 import { Exposure } from "../../geometry/space/exposure.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { eachCrossing, isInside } from "../../geometry/space/winding.js";
-import { between, dot, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { between, dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 import { Curves } from "./curves.js";
 
 /** The share of the way to a face's middle that takes a point clear of its edges. */
@@ -135,7 +135,9 @@ export class Version {
     // With one closed shell, it is enough to see which side of a face the point looks at.
     if (solid.shells.length > 1 || !solid.shells[0].closed) return isInside(solid, point);
     const height = dot(normalized(subtract(point, foot)), normalized(areaVector(solid, triangle)));
-    if (Math.abs(height) < GRAZING) return isInside(solid, point);
+    // A sliver's side is unsure, and a ray that is aimed at it may pass it.
+    const width = length(areaVector(solid, triangle)) / Math.max(...sidesOfTriangle(verticesOf(solid, triangle)));
+    if (Math.abs(height) < GRAZING || width < this.resolution) return isInside(solid, point);
     if (isOnFace) return height < 0;
     // Beside an edge, the first face that a short ray meets tells the side.
     const direction = subtract(between(foot, middleOfFace(solid, triangle), INTO_FACE), point);
