@@ -159,14 +159,6 @@ export const rimOf = (mesh: LinkedMesh, walls: Wall[]): number[] =>
     walls.flatMap(({ triangles }) => triangles),
   ).outer;
 
-/** Whether a bore is one band with two rims, which nothing crosses. Euler's V - E + F is then zero. */
-export function isUnbroken(mesh: LinkedMesh, { walls }: Bore): boolean {
-  const [{ triangles }] = walls;
-  const { inner, outer } = halfEdgesOfPatch(mesh, triangles);
-  const vertices = new Set([...inner, ...outer].map((halfEdge) => mesh.triangles[halfEdge]));
-  return walls.length === 1 && vertices.size - inner.length / 2 - outer.length + triangles.length === 0;
-}
-
 export const pointOnAxis = ({ centre, normal }: Cone, height: number): Vec3 => add(centre, scaled(normal, height));
 
 /** Whether most of a ring of rays along a bore enter material between two heights. A bolt in it is left, not entered. */

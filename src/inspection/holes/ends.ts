@@ -2,10 +2,20 @@
 // lathe drawing, and the profiles are followed from the wall's rim outwards.
 
 import { radians } from "../../base/arithmetic.js";
-import { axesAcross, type Cone, heightAlong } from "../../geometry/circle.js";
+import { axesAcross, type Cone, heightAlong, radialTo } from "../../geometry/circle.js";
 import { endsOf } from "../../geometry/mesh/faces.js";
 import { nextInTriangle } from "../../geometry/mesh/mesh.js";
-import { add, between, cross, dot, scaled, subtract, type Vec2, type Vec3 } from "../../geometry/vector.js";
+import {
+  add,
+  between,
+  cross,
+  dot,
+  length as lengthOf,
+  scaled,
+  subtract,
+  type Vec2,
+  type Vec3,
+} from "../../geometry/vector.js";
 import type { LinkedMesh } from "./valleys.js";
 import { OUT_OF_ROUND, WIDEST_TAPER } from "./walls.js";
 
@@ -35,12 +45,14 @@ interface Stretch {
   length: number;
   /** The distance from the axis, and the height out of the hole. */
   end: Vec2;
+  /** The half-edge that it ends on. */
+  edge: number;
 }
 
 /** An end is judged by this many profiles round it, so that a slot or a second hole across a few does not decide. */
 const PROFILES = 12;
 /** In radii. A countersink ends within this distance of the axis, and a funnel or a bowl does not. */
-const WIDEST_MOUTH = 3;
+const WIDEST_MOUTH = 3.5;
 /** A share of the profiles. A face that is only slanted rises from half of the rim. */
 const ALL_ROUND = 0.7;
 /** A share of the profiles. At a bend, at least so many lean out, and so many lean in. */
@@ -51,6 +63,8 @@ const [STRAIGHT_ON, SLIGHT, FLAT] = [0.5, 35, 89].map(radians);
 const WOBBLE = radians(10);
 /** In radii. A floor is narrower than this only at the tip of a cone or a ball. */
 const NARROWEST_FLOOR = 0.25;
+/** How much farther out an octagon's vertices are than its sides. A longer edge is no chord. */
+const COARSEST_CHORD = 1 / Math.cos(Math.PI / 8);
 /** A profile is followed over at most so many triangles, which is more than any fillet has. */
 const MOST_STEPS = 400;
 
@@ -82,17 +96,22 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
           profile.findIndex(({ end }) => end[1] === mouthIn(profile, cone, wallLength)) + 1,
         );
         const isStraight = flare.length > 0 && flare.every(({ angle }) => Math.abs(angle - flare[0].angle) < WOBBLE);
-        return isStraight ? flare[flare.length - 1].end[0] : [];
+        return isStraight ? radiusAt(mesh, cone, flare[flare.length - 1]) : [];
       });
   return {
     face: faces.length > ALL_ROUND * profiles.length ? way * median(faces) : null,
-    // Most profiles cross a facet, and the widest passes nearest to a vertex.
     mouth: mouths.length > ALL_ROUND * profiles.length ? Math.max(...mouths) : null,
     isClosed,
     smoothlyInto: most(isSmooth) ? median(profiles.map(([first]) => first.length)) : null,
     isOnCurve: most((profile) => isSmooth(profile) && Math.abs(profile[1]?.angle - profile[0].angle) < SLIGHT),
     isBent,
   };
+}
+
+/** The radius of the circle that a stretch ends on. A profile crosses a chord, and only that one's ends are on the circle. */
+function radiusAt(mesh: LinkedMesh, cone: Cone, { edge, end: [crossing] }: Stretch): number {
+  const nearer = Math.min(...endsOf(mesh, edge).map((vertex) => lengthOf(radialTo(cone, vertex))));
+  return nearer > crossing && nearer < COARSEST_CHORD * crossing ? nearer : crossing;
 }
 
 /** A straight bore that follows a taper leaves the answer to its own end. A slight lip at the mouth closes nothing. */
@@ -157,8 +176,9 @@ function profileAt(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, out
     place = end;
     // A cone that has more sides than its bore leaves a ledge over each of the bore's flats.
     if (!last && angle >= FLAT && end[0] <= (1 + OUT_OF_ROUND) * cone.radius) continue;
-    if (last && Math.abs(angle - last.angle) < STRAIGHT_ON) Object.assign(last, { end, length: last.length + length });
-    else if (last || Math.abs(angle - wallAngle) >= STRAIGHT_ON) stretches.push({ angle, length, end });
+    if (last && Math.abs(angle - last.angle) < STRAIGHT_ON)
+      Object.assign(last, { end, edge, length: last.length + length });
+    else if (last || Math.abs(angle - wallAngle) >= STRAIGHT_ON) stretches.push({ angle, length, end, edge });
     if (Math.abs(angle) >= FLAT || end[0] < 0 || end[0] > 2 * WIDEST_MOUTH * cone.radius) break;
   }
   return stretches;

@@ -13,10 +13,10 @@ import { distance, mainAxis, normalized, type Vec3 } from "../../geometry/vector
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
 import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
-import { type Bore, boresOf, heightsOf, isInCavity, isUnbroken, stepsOf, tidyAxis } from "./bores.js";
+import { type Bore, boresOf, heightsOf, isInCavity, stepsOf, tidyAxis } from "./bores.js";
 import { type Hole, type HoleSurvey, hasDepth } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
-import { CLOSED_REACH, type Ring, ringRound } from "./rings.js";
+import { CLOSED_REACH, type Ring, ringOf, ringRound } from "./rings.js";
 import { slotsAmong } from "./slots.js";
 import { isStepOf } from "./stacks.js";
 import { throatsOf } from "./throats.js";
@@ -65,7 +65,8 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   const holes: Hole[] = [];
   const shallow: Hole[] = [];
   const isTaken = new Uint8Array(mesh.triangles.length / 3);
-  // Without the rings round the holes, only the other ways through are left.
+  // Once a ring is cut out of each way that a hole makes, only the other ways through are left.
+  const isCut = new Uint8Array(isTaken.length);
   const isInRing = new Uint8Array(isTaken.length);
   const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
     // Any sliver of a crack fits a circle that is as small as the noise.
@@ -74,9 +75,11 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return void shallow.push(hole);
     holes.push(hole);
     for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
-    // A ring round a pocket would hide a window or a thread in its floor.
-    if (!hole.through && isUnbroken(mesh, bore)) return;
-    for (const triangle of ringsOf(mesh, bore, hole.length ?? 0)) isInRing[triangle] = 1;
+    const rings = ringsOf(mesh, bore, hole.length ?? 0);
+    for (const triangle of rings.flat(2)) isInRing[triangle] = 1;
+    // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
+    if (hole.through || bore.walls.length > 1)
+      for (const triangle of rings.flatMap(([first]) => first ?? [])) isCut[triangle] = 1;
   };
   const isSure = (bore: Bore): boolean => bore.coverage > MOST_OF_A_WALL || isWithin(bore, ROUND);
   const round = whole.filter(isSure);
@@ -99,7 +102,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   for (const throat of throatsOf(valleys)) {
     const hole = coneOf(mesh, throat);
     if (hole) holes.push(hole);
-    for (const edge of hole ? throat.rims[0] : []) isInRing[triangleOf(edge)] = 1;
+    for (const edge of hole ? throat.rims[0] : []) isCut[triangleOf(edge)] = 1;
   }
   // A shallow oval was held back in case it is a letter O. With a hole in the middle of its floor, it is a counterbore.
   for (const step of shallow) {
@@ -114,7 +117,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
       // The loops of a sealed cavity lead nowhere.
       return genusOf(
         mesh.twins,
-        isInRing.map((isCut, triangle) => isCut || Number(isInCavity(mesh, triangle))),
+        isCut.map((isOut, triangle) => isOut || Number(isInCavity(mesh, triangle))),
       );
     },
   };
@@ -179,22 +182,26 @@ function isStrip(mesh: LinkedMesh, wall: Wall): boolean {
 }
 
 function closingRingOf(mesh: LinkedMesh, bore: Bore): Ring | null {
-  const { walls, low, high, radius, coverage } = bore;
+  const { walls, low, high, coverage } = bore;
   // A few strips of an oval or of a fillet fit a circle too, but not on both sides of one axis.
   if (coverage < LEAST_CLOSED_COVERAGE || coverage > LEAST_COVERAGE || walls.length < 2) return null;
-  return ringRound(mesh, bore, walls[0].triangles, (low + high) / 2, CLOSED_REACH * radius);
+  return ringOf(mesh, bore, (low + high) / 2);
 }
 
-function ringsOf(mesh: LinkedMesh, bore: Bore, length: number): number[] {
-  const rings = bore.walls.flatMap(({ triangles }) => {
+/** For each wall, the triangles of each of its rings. */
+function ringsOf(mesh: LinkedMesh, bore: Bore, length: number): number[][][] {
+  const rings = bore.walls.map(({ triangles }) => {
     const { low, high } = heightsOf(mesh, bore, triangles);
     const reach = WAY_REACH * bore.radius + length;
-    return RING_HEIGHTS.flatMap(
-      (share) => ringRound(mesh, bore, triangles, low + share * (high - low), reach)?.triangles ?? [],
+    const found = RING_HEIGHTS.flatMap(
+      (share) => ringRound(mesh, bore, triangles, low + share * (high - low), reach) ?? [],
     );
+    return found.map((ring) => ring.triangles);
   });
   // A hole that slants through a sheet has no ring across it, and its whole wall stands in for one.
-  return rings.length > 0 || bore.coverage <= MOST_OF_A_WALL ? rings : bore.walls.flatMap(({ triangles }) => triangles);
+  return rings.flat().length > 0 || bore.coverage <= MOST_OF_A_WALL
+    ? rings
+    : bore.walls.map(({ triangles }) => [triangles]);
 }
 
 function sorted(holes: Hole[]): Hole[] {

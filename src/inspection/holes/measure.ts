@@ -9,7 +9,7 @@ import { type Bore, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, stepsOf 
 import { type End, endOf } from "./ends.js";
 import type { Hole } from "./hole.js";
 import { shiftOf } from "./pairs.js";
-import { CLOSED_REACH, clearanceIn, type Ring, ringRound } from "./rings.js";
+import { CLOSED_REACH, clearanceIn, type Ring, ringOf, ringRound } from "./rings.js";
 import type { Throat } from "./throats.js";
 import type { LinkedMesh } from "./valleys.js";
 import { areaOfPatch } from "./walls.js";
@@ -37,11 +37,13 @@ export function holeOf(mesh: LinkedMesh, bore: Bore): Hole | null {
   const steps = stepsOf(bore);
   if (steps.length === 0) return hole;
   const shape = polygonOf(steps);
-  // This is where most of the wall is, and not among the narrower layers that bridge its end. A taper is measured at its middle.
-  const middle = heightAlong(bore, hole.taper ? hole.centre : meanOf(bore.walls[0].corners));
-  const ring = ringRound(mesh, bore, bore.walls[0].triangles, middle, CLOSED_REACH * bore.radius);
+  // This is where most of the wall is, and not among the narrower layers that bridge its end.
+  const middle = heightAlong(bore, meanOf(bore.walls[0].corners));
+  const ring = ringOf(mesh, bore, middle);
   const ofFacets = hole.diameter * Math.cos(radians(usualStep(steps) / 2));
-  const acrossFlats = ring ? clearanceIn(ring, pointOnAxis(bore, middle), ofFacets / 2) : ofFacets;
+  // A taper's sizes are all given at its middle.
+  const growth = ring ? (2 * (bore.radius + bore.slope * heightAlong(bore, ring.centre))) / hole.diameter : 1;
+  const acrossFlats = ring ? clearanceIn(ring, ring.centre, (growth * ofFacets) / 2) / growth : ofFacets;
   // A round wall with skew triangles may have only a few edges along its axis.
   const isPolygon = typeof shape === "number" && 2 * acrossFlats < ofFacets + hole.diameter;
   const isDeadEnd = ring !== null && ends.some(({ isBent }) => isBent) && !leadsThrough(mesh, ring);

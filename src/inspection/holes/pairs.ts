@@ -53,7 +53,8 @@ function unlikenessOf(old: Hole, now: Hole): number | null {
   const isInLine = shift < 0.5;
   const isAlike = growth < 0.1 && old.through === now.through;
   if (Math.abs(dot(old.axis, now.axis)) <= PARALLEL || shift > FARTHEST_MOVE) return null;
-  if (isLevel) return (isInLine ? growth < 0.5 : isAlike) ? shift + growth : null;
+  const mayGrow = isInLine && (old.length === null) === (now.length === null);
+  if (isLevel) return (mayGrow ? growth < 0.5 : isAlike) ? shift + growth : null;
   // A pocket goes along its axis with the face that it is in.
   return isInLine && isAlike && !old.through ? FARTHEST_MOVE + shift + growth : null;
 }

@@ -6,11 +6,13 @@ import { verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { AXES, between, distance, nearestOnSegment, type Vec3 } from "../../geometry/vector.js";
 import { angleAbout } from "./angles.js";
-import { pointOnAxis } from "./bores.js";
+import { type Bore, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
 
 /** In radii. The flats or points that close a hole are within this distance of its axis. */
 export const CLOSED_REACH = 1.6;
+/** As shares of a bore's length. */
+const OTHER_HEIGHTS = [0.25, 0.75, 0.1, 0.9];
 
 export interface Ring {
   /** Where it crosses edges, in order. */
@@ -55,6 +57,16 @@ export function ringRound(mesh: LinkedMesh, cone: Cone, wall: number[], height: 
   const isNear = (_triangle: number, point: Vec3): boolean => distance(point, plane.centre) <= reach;
   const ring = start === undefined ? null : ringFrom(mesh, start, plane, isNear);
   return ring && turnsRound(plane, ring) !== 0 ? ring : null;
+}
+
+/** The ring of a bore at a height, and its middle. Where a set screw or a window breaks that one, it is at another height. */
+export function ringOf(mesh: LinkedMesh, bore: Bore, height: number): (Ring & { centre: Vec3 }) | null {
+  const { low, high, radius, walls } = bore;
+  for (const each of [height, ...OTHER_HEIGHTS.map((share) => low + share * (high - low))]) {
+    const ring = ringRound(mesh, bore, walls[0].triangles, each, CLOSED_REACH * radius);
+    if (ring) return { ...ring, centre: pointOnAxis(bore, each) };
+  }
+  return null;
 }
 
 /** How many times a ring goes round a circle's axis. The sign tells a hole from a pin. */

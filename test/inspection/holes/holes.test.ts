@@ -509,6 +509,57 @@ describe("holes as people draw them", () => {
     expect(textOf([corners.map(squared), faces])).toContain("1 hole and 1 other opening");
   });
 
+  /** A tube from radius 10 in to `inner`, in three bands, with a window through the middle band at each of some steps. */
+  function windowed(inner, steps, windows) {
+    const heights = [0, 3, 5, 8];
+    const outer = polygon([0, 0], 10, steps);
+    const corners = [outer, inner].flatMap((ring) => heights.flatMap((z) => ring.map((point) => [...point, z])));
+    const at = (side, level, step) => (4 * side + level) * steps + (step % steps);
+    const faces = [...Array(steps).keys()].flatMap((step) => {
+      const quad = (from, to) => [at(...from, step), at(...from, step + 1), at(...to, step + 1), at(...to, step)];
+      const round = (low, high) => [
+        ...heights
+          .slice(low, high)
+          .flatMap((_, i) => [quad([0, low + i], [0, low + i + 1]), quad([1, low + i + 1], [1, low + i])]),
+        quad([0, high], [1, high]),
+        quad([1, low], [0, low]),
+      ];
+      const jamb = (each) => [at(0, 1, each), at(1, 1, each), at(1, 2, each), at(0, 2, each)];
+      return windows.includes(step)
+        ? [...round(0, 1), ...round(2, 3), jamb(step), jamb(step + 1).reverse()]
+        : round(0, 3);
+    });
+    return [corners, faces];
+  }
+
+  test("each window in the wall of a bore is counted as an opening", () => {
+    expect(textOf(windowed(polygon([0, 0], 8, 32), 32, [0, 9, 20]))).toContain("1 hole and 3 other openings");
+  });
+
+  test("a shaft's flat is measured though a way for a set screw breaks it at half its depth", async () => {
+    const flatted = polygon([0, 0], 3, 32).map(([x, y]) => [Math.min(x, 2), y]);
+    expect(modelHoles(await placed(windowed(flatted, 32, [0])))).toMatchObject([
+      { diameter: expect.closeTo(6, 2), acrossFlats: expect.closeTo(5, 1) },
+    ]);
+  });
+
+  test("a flat countersink of twelve sides has the diameter of its vertices", async () => {
+    expect(
+      modelHoles(
+        await placed(
+          turned(
+            [
+              [5, 8],
+              [1.6, 6],
+              [1.6, 0],
+            ],
+            12,
+          ),
+        ),
+      ),
+    ).toMatchObject([{ countersink: expect.closeTo(10, 3) }]);
+  });
+
   test("a sealed cavity in the shape of a ring is no way through", () => {
     const cavity = lathed(
       [
