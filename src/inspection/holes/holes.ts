@@ -1,129 +1,26 @@
-// Finds holes as people draw them: valleys give walls, walls give bores, and two half bores may be a slot.
+// The holes of a whole model, with only what matters to whoever fits a part to them.
 
-import { onceWithProgress } from "../../base/memo.js";
 import type { Progress } from "../../base/progress.js";
 import { millimetresIn } from "../../base/text/units.js";
 import { radiusOf } from "../../geometry/box.js";
 import { isIdentity, type Matrix, project, transform, volumeScale } from "../../geometry/matrix.js";
-import { genusOf } from "../../geometry/mesh/genus.js";
-import { triangleOf } from "../../geometry/mesh/mesh.js";
-import { noiseOf } from "../../geometry/mesh/weld.js";
 import { normalOf } from "../../geometry/plane.js";
-import { distance, mainAxis, normalized, type Vec3 } from "../../geometry/vector.js";
+import { normalized, type Vec3 } from "../../geometry/vector.js";
 import { CAD_DEFLECTION, type Model } from "../../model/model.js";
 import { islandsOf } from "../../model/parts/islands.js";
-import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
-import { type Bore, boresOf, heightsOf, isInCavity, stepsOf, tidyAxis } from "./bores.js";
+import { tidyAxis } from "./bores.js";
 import { type Hole, type HoleSurvey, hasDepth } from "./hole.js";
-import { coneOf, holeOf, slotOf } from "./measure.js";
-import { CLOSED_REACH, type Ring, ringOf, ringRound } from "./rings.js";
-import { slotsAmong } from "./slots.js";
-import { isStepOf } from "./stacks.js";
-import { throatsOf } from "./throats.js";
-import { unevenBoresOf } from "./uneven.js";
-import { type LinkedMesh, valleysOf } from "./valleys.js";
-import { areaOfPatch, areOnCone, OUT_OF_ROUND, ROUND, type Wall, wallsOf } from "./walls.js";
+import { sorted, surveyOf } from "./survey.js";
+import type { LinkedMesh } from "./valleys.js";
 
 export type { Hole };
 
-/** As a share of the smallest diameter: differences under this do not decide the order. */
-const SORTING_GRAIN = 1e-3;
-/** In degrees. The end of a slot has 180. */
-const LEAST_COVERAGE = 200;
-/** In degrees. A circle that fits less of a wall that is out of round may be that of one side of an oval. */
-const MOST_OF_A_WALL = 290;
-/** In degrees. With less, a wall makes a hole only if flats or points close it. */
-const LEAST_CLOSED_COVERAGE = 110;
-/** In radii. A way through that reaches farther from a hole's axis is an opening of its own, as a keyhole's slot is. */
-const WAY_REACH = 2;
-/** As shares of a wall's length. A hole that another crosses is whole only near its ends. */
-const RING_HEIGHTS = [0.02, 0.5, 0.98];
 /** In millimetres. Flats or a taper that take less than this from a hole do not change what fits. */
 const LEAST_FLATS = 0.1;
 /** In millimetres. Designers overlap a cut by 0.01 or less. */
 const LEAST_DEPTH = 0.02;
 
-/** The holes of a surface that faces outwards. Each has its width across flats, however little that takes. */
-export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
-  const valleys = valleysOf(mesh);
-  const isWithin = (bore: Bore, share: number): boolean =>
-    bore.walls.every(({ corners }) => areOnCone(mesh, bore, corners, share));
-  const isWindow = (bore: Bore, steps: number[]): boolean =>
-    polygonOf(steps) === "irregular" || (isMostlyStraight(steps) && !isWithin(bore, ROUND));
-  const walls = wallsOf(valleys, progress).filter((wall) => !isStrip(mesh, wall));
-  const bores = boresOf(mesh, walls, ROUND).filter((bore) => !isWindow(bore, stepsOf(bore)));
-  const slots = slotsAmong(mesh, bores);
-  const inSlots = new Set(slots.flat());
-  const rest = bores.filter((bore) => !inSlots.has(bore));
-  const goesRound = ({ coverage }: Bore): boolean => coverage > LEAST_COVERAGE;
-  const partial = rest.filter((bore) => !goesRound(bore));
-  // Between the grooves of a bore that is out of round, each piece of wall has a circle of its own.
-  const pieces = partial.flatMap(({ walls }) => walls.filter(({ isStraight }) => isStraight));
-  const grooved = boresOf(mesh, pieces, OUT_OF_ROUND).filter((bore) => isWithin(bore, OUT_OF_ROUND));
-  const whole = [...rest, ...grooved].filter(goesRound);
-
-  const holes: Hole[] = [];
-  const shallow: Hole[] = [];
-  const isTaken = new Uint8Array(mesh.triangles.length / 3);
-  // Once a ring is cut out of each way that a hole makes, only the other ways through are left.
-  const isCut = new Uint8Array(isTaken.length);
-  const isInRing = new Uint8Array(isTaken.length);
-  const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
-    // Any sliver of a crack fits a circle that is as small as the noise.
-    if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
-    // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
-    if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return void shallow.push(hole);
-    holes.push(hole);
-    for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
-    const rings = ringsOf(mesh, bore, hole.length ?? 0);
-    for (const triangle of rings.flat(2)) isInRing[triangle] = 1;
-    // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
-    if (hole.through || bore.walls.length > 1)
-      for (const triangle of rings.flatMap(([first]) => first ?? [])) isCut[triangle] = 1;
-  };
-  const isSure = (bore: Bore): boolean => bore.coverage > MOST_OF_A_WALL || isWithin(bore, ROUND);
-  const round = whole.filter(isSure);
-  for (const [i, bore] of round.entries()) {
-    progress("measuring holes", i / round.length);
-    note(bore, holeOf(mesh, bore), isWithin(bore, ROUND));
-  }
-  for (const halves of slots) note(halves[0], slotOf(mesh, halves), true);
-  for (const bore of unevenBoresOf(valleys, isTaken.slice())) {
-    const hole = isTaken[bore.walls[0].triangles[0]] ? null : holeOf(mesh, bore);
-    note(bore, hole && { ...hole, acrossFlats: bore.acrossFlats }, bore.isNoLetter);
-  }
-  // Several circles may fit parts of one wall that is out of round. The one that goes farthest round stands for it.
-  const doubtful = [...whole.filter((bore) => !isSure(bore)), ...partial];
-  for (const bore of doubtful.sort((a, b) => b.coverage - a.coverage)) {
-    const own = goesRound(bore) ? bore.walls[0].triangles : closingRingOf(mesh, bore)?.triangles;
-    if (own?.every((triangle) => !isTaken[triangle] && !isInRing[triangle]))
-      note(bore, holeOf(mesh, bore), !goesRound(bore));
-  }
-  for (const throat of throatsOf(valleys)) {
-    const hole = coneOf(mesh, throat);
-    if (hole) holes.push(hole);
-    for (const edge of hole ? throat.rims[0] : []) isCut[triangleOf(edge)] = 1;
-  }
-  // A shallow oval was held back in case it is a letter O. With a hole in the middle of its floor, it is a counterbore.
-  for (const step of shallow) {
-    const near = holes.filter((hole) => distance(hole.centre, step.centre) < step.depth + hole.depth);
-    const isKnown = near.some(({ centre }) => distance(centre, step.centre) < step.depth / 4);
-    if (!isKnown && near.some((hole) => hole.diameter < step.diameter && isStepOf(step, hole))) holes.push(step);
-  }
-  return {
-    holes: sorted(holes),
-    // Comparing two versions never asks for these.
-    get openings(): number {
-      // The loops of a sealed cavity lead nowhere.
-      return genusOf(
-        mesh.twins,
-        isCut.map((isOut, triangle) => isOut || Number(isInCavity(mesh, triangle))),
-      );
-    },
-  };
-});
-
-/** The same for surfaces that do not touch, of which copies are searched once. */
+/** The holes of surfaces that do not touch, of which copies are searched once. */
 export function surveyOfAll(islands: { solid: LinkedMesh; matrix: Matrix }[], progress?: Progress): HoleSurvey {
   const surveys = islands.map(({ solid }) => surveyOf(solid, progress));
   return {
@@ -166,50 +63,4 @@ export function holesIn(model: Model, progress?: Progress): HoleSurvey {
     };
   };
   return { holes: holes.filter((hole) => hasDepth(hole, LEAST_DEPTH / millimetresIn(unit))).map(told), openings };
-}
-
-/** Whether a wall goes all round, and yet is mostly only a small part of the way round, as the crest of a thread is. */
-function isStrip(mesh: LinkedMesh, wall: Wall): boolean {
-  if (wall.coverage <= MOST_OF_A_WALL) return false;
-  const { low, high } = heightsOf(mesh, wall, wall.triangles);
-  if (areaOfPatch(mesh, wall.triangles) > Math.PI * wall.radius * (high - low)) return false;
-  const own = new Set(wall.triangles);
-  const isSmallPartAt = (share: number): boolean => {
-    const ring = ringRound(mesh, wall, wall.triangles, low + share * (high - low), CLOSED_REACH * wall.radius);
-    return ring !== null && coverageOf(mesh, wall, ring.triangles.filter(own.has, own)) < 180;
-  };
-  return [0.25, 0.5, 0.75].filter(isSmallPartAt).length > 1;
-}
-
-function closingRingOf(mesh: LinkedMesh, bore: Bore): Ring | null {
-  const { walls, low, high, coverage } = bore;
-  // A few strips of an oval or of a fillet fit a circle too, but not on both sides of one axis.
-  if (coverage < LEAST_CLOSED_COVERAGE || coverage > LEAST_COVERAGE || walls.length < 2) return null;
-  return ringOf(mesh, bore, (low + high) / 2);
-}
-
-/** For each wall, the triangles of each of its rings. */
-function ringsOf(mesh: LinkedMesh, bore: Bore, length: number): number[][][] {
-  const rings = bore.walls.map(({ triangles }) => {
-    const { low, high } = heightsOf(mesh, bore, triangles);
-    const reach = WAY_REACH * bore.radius + length;
-    const found = RING_HEIGHTS.flatMap(
-      (share) => ringRound(mesh, bore, triangles, low + share * (high - low), reach) ?? [],
-    );
-    return found.map((ring) => ring.triangles);
-  });
-  // A hole that slants through a sheet has no ring across it, and its whole wall stands in for one.
-  return rings.flat().length > 0 || bore.coverage <= MOST_OF_A_WALL
-    ? rings
-    : bore.walls.map(({ triangles }) => [triangles]);
-}
-
-function sorted(holes: Hole[]): Hole[] {
-  const grain = SORTING_GRAIN * holes.reduce((least, { diameter }) => Math.min(least, diameter), Infinity);
-  // Rounded, so that noise does not order one drill's holes.
-  const keyed = holes.map((hole) => ({
-    hole,
-    key: [hole.diameter, mainAxis(hole.axis), ...hole.centre].map((value) => Math.round(value / grain)),
-  }));
-  return keyed.sort((a, b) => a.key.map((value, i) => value - b.key[i]).find(Boolean) ?? 0).map(({ hole }) => hole);
 }
