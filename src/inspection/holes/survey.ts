@@ -6,7 +6,7 @@ import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { distance, mainAxis } from "../../geometry/vector.js";
 import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
-import { type Bore, boresOf, heightsOf, isInCavity, stepsOf } from "./bores.js";
+import { type Bore, boresOf, heightsOf, isInCavity, rimOf, stepsOf } from "./bores.js";
 import type { Hole, HoleSurvey } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
 import { CLOSED_REACH, type Ring, ringOf, ringRound } from "./rings.js";
@@ -52,6 +52,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   const holes: Hole[] = [];
   const shallow: Hole[] = [];
   const isTaken = new Uint8Array(mesh.triangles.length / 3);
+  const radii = new Float32Array(isTaken.length);
   // Once a ring is cut out of each way that a hole makes, only the other ways through are left.
   const isCut = new Uint8Array(isTaken.length);
   // A ring takes in the flats and ribs of a hole too, so that no other circle is fitted to those.
@@ -62,12 +63,17 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     // The bowl of a letter is nearly round too, and is told from a rod's bore by how shallow it is.
     if (!(isNoLetter || hole.through || hole.depth > hole.diameter)) return void shallow.push(hole);
     holes.push(hole);
-    for (const { triangles } of bore.walls) for (const triangle of triangles) isTaken[triangle] = 1;
+    const crossesItsLike = rimOf(mesh, bore.walls).some(
+      (edge) => Math.abs(radii[triangleOf(mesh.twins[edge])] - bore.radius) < OUT_OF_ROUND * bore.radius,
+    );
+    for (const { triangles } of bore.walls)
+      for (const triangle of triangles) [isTaken[triangle], radii[triangle]] = [1, bore.radius];
     const rings = ringsOf(mesh, bore, hole.length ?? 0);
     for (const triangle of rings.flat(2)) isInRing[triangle] = 1;
     // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
-    if (hole.through || bore.walls.length > 1)
-      for (const triangle of rings.flatMap(([first]) => first ?? [])) isCut[triangle] = 1;
+    const firsts = hole.through || bore.walls.length > 1 ? rings.map((own) => own.slice(0, 1)) : [];
+    // Two holes of one size that cross may each keep one wall, and yet make three ways.
+    for (const triangle of (crossesItsLike ? rings : firsts).flat(2)) isCut[triangle] = 1;
   };
   const isSure = (bore: Bore): boolean => bore.coverage > MOST_OF_A_WALL || isWithin(bore, ROUND);
   const round = whole.filter(isSure);

@@ -4,7 +4,7 @@ import { bestViewOfHoles } from "../../../src/drawing/layouts/best-view.js";
 import { Picture } from "../../../src/drawing/picture.js";
 import { loadModel, modelHoles } from "../../../src/index.js";
 import { makeView } from "../../../src/projection/view.js";
-import { durer, folderWith } from "../../support/cli.js";
+import { durer, folderWith, quirk } from "../../support/cli.js";
 import { close, drawn, obj } from "../../support/models.js";
 import {
   along,
@@ -531,6 +531,10 @@ describe("holes as people draw them", () => {
     });
     return [corners, faces];
   }
+
+  test("two holes of one size that cross leave no other opening", () => {
+    expect(durer(["holes", quirk("crossing-holes.off")]).stdout).toContain(": 2 holes\n");
+  });
 
   test("each window in the wall of a bore is counted as an opening", () => {
     expect(textOf(windowed(polygon([0, 0], 8, 32), 32, [0, 9, 20]))).toContain("1 hole and 3 other openings");
