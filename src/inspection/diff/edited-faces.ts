@@ -106,9 +106,18 @@ export class EditedFaces {
   /** Whether the other version has a face at another height. Parallel chords of one size on one curve would coincide. */
   private isMoved(face: Face): boolean {
     const { gap, triangle } = this.other.probe(meanOf(face.corners));
-    if (gap <= this.rules.floor || !this.isParallel(face, triangle)) return false;
+    if (gap <= this.rules.floor) return false;
+    if (!this.isParallel(face, triangle)) return this.isTilted(face, triangle);
     const [own, theirs] = [face.corners, verticesOf(this.other.solid, triangle)].map(sidesOfTriangle);
     return isLike(Math.min(...own), Math.min(...theirs)) && isLike(Math.max(...own), Math.max(...theirs), LIKE_LENGTH);
+  }
+
+  /** Whether a triangle is a face with its corners nudged, as by more twist. A curve that is meshed anew seldom keeps its count of triangles. */
+  private isTilted({ corners, kind }: Face, triangle: number): boolean {
+    const { own, other } = this;
+    if (kind === EVEN || own.solid.triangles.length !== other.solid.triangles.length) return false;
+    const [theirs, reach] = [verticesOf(other.solid, triangle), SAME_VERTEX * Math.min(...sidesOfTriangle(corners))];
+    return corners.every((corner) => theirs.some((vertex) => distance(corner, vertex) < reach));
   }
 
   /**

@@ -221,6 +221,24 @@ describe("no curve excuses", () => {
     ]);
   });
 
+  test("a twisted column that is twisted a little more, and keeps its facets", async () => {
+    const levels = 12;
+    const column = (twist) => {
+      const rings = Array.from({ length: levels + 1 }, (_, i) =>
+        polygon([0, 0], 11, 4, (twist * i) / levels).map((point) => [...point, (30 * i) / levels]),
+      );
+      const sides = [...Array(4 * levels).keys()].flatMap((at) => {
+        const next = at - (at % 4) + ((at + 1) % 4);
+        return [
+          [at, next, next + 4],
+          [at, next + 4, at + 4],
+        ];
+      });
+      return placed([rings.flat(), [...sides, [3, 2, 1, 0], [0, 1, 2, 3].map((i) => 4 * levels + i)]]);
+    };
+    expect(diffModels(await column(0.52), await column(0.528)).same).toBe(false);
+  });
+
   test("a small chamfer round a coarse bore", async () => {
     const chamfered = [...tube(5).slice(0, 3), [5.06, 8], [5, 7.94]];
     expect(diffModels(await placed(lathed(tube(5), 24)), await placed(lathed(chamfered, 24))).regions).toMatchObject([
