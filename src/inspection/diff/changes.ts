@@ -102,7 +102,7 @@ export class Changes {
     return this.rules.cap !== null && this.matcherOf(i).isMeshing(this.pieceAt(i), this.triangles.data[i]);
   }
 
-  /** Whether a region is a speck on a curve, under the cap each way. Slivers leave those, since they misjudge their chord error. */
+  /** Whether a region is on a curve, and smaller and shallower than the cap. A sliver leaves such specks, since its chord error is underestimated. */
   isSpeck(piece: number, area: number, distance: number): boolean {
     const { cap } = this.rules;
     if (cap === null || area >= cap ** 2 || distance > cap) return false;

@@ -101,7 +101,7 @@ export function holeEdits(
   const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
     const hole = (pair.new ?? pair.old) as Hole;
-    // The probes are round a slot's middle, and in a thin sheet they are never far from a face.
+    // The surfaces must show a change that was measured. The probes miss a slot's ends, and see little in a thin sheet.
     const expected =
       pair.old && pair.new ? Math.min(hole.length ? 0 : wallShiftOf(pair.old, pair.new) / 2, hole.depth / 8) : Infinity;
     const isSure = expected <= floor || isReshaped(hole, Math.min(expected, cap ?? floor));

@@ -11,7 +11,7 @@ import type { Region } from "./regions.js";
 import { Face, type Version } from "./version.js";
 
 /** A version and its box, in the new one's coordinates. */
-interface Placed {
+interface PlacedVersion {
   version: Version;
   move: Matrix | null;
   box: Box;
@@ -21,15 +21,16 @@ interface Placed {
 const MESHED_ALIKE = 0.05;
 
 /** `regions` are those that meshing cannot explain. */
-export function changedSizes(old: Placed, now: Placed, regions: Region[], { floor, cap }: Rules): Edit[] {
+export function changedSizes(old: PlacedVersion, now: PlacedVersion, regions: Region[], { floor, cap }: Rules): Edit[] {
   const { move } = old;
   // A box round a part that lies askew has its sizes only along an axis that one of the part's own was turned onto.
   const radius = radiusOf(old.box);
   const isTrue = (axis: Axis): boolean =>
     !move || AXES.filter((from) => Math.abs(move[4 * from + axis]) * radius > floor).length === 1;
   const hasMoved = (axis: Axis, end: keyof Box): boolean => {
-    const [inner, outer] = old.box[end][axis] < now.box[end][axis] === (end === "max") ? [old, now] : [now, old];
-    const gap = Math.abs(outer.box[end][axis] - inner.box[end][axis]);
+    const growth = (end === "max" ? 1 : -1) * (now.box[end][axis] - old.box[end][axis]);
+    const [inner, outer] = growth > 0 ? [old, now] : [now, old];
+    const gap = Math.abs(growth);
     if (gap <= floor || !regions.some((region) => Math.abs(region[end][axis] - outer.box[end][axis]) <= floor))
       return false;
     if (gap > (cap ?? floor)) return true;
@@ -45,7 +46,7 @@ export function changedSizes(old: Placed, now: Placed, regions: Region[], { floo
 }
 
 /** The chord error of the curves at one end of a version's box. It has none where a flat face is that end. */
-function errorAtEnd({ version, move, box }: Placed, axis: Axis, end: keyof Box, floor: number): number {
+function errorAtEnd({ version, move, box }: PlacedVersion, axis: Axis, end: keyof Box, floor: number): number {
   const level = box[end][axis];
   const back = inverse(move ?? identity());
   const side = boxAround(cornersOf(box).flatMap((corner) => project(back, corner.with(axis, level) as Vec3)));

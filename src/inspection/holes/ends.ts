@@ -108,7 +108,7 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
   };
 }
 
-/** The radius of the circle that a stretch ends on. A profile crosses a chord, and only that one's ends are on the circle. */
+/** The radius of the circle that a stretch ends on. A profile crosses a chord of it, so the chord's ends are measured. */
 function radiusAt(mesh: LinkedMesh, cone: Cone, { edge, end: [crossing] }: Stretch): number {
   const nearer = Math.min(...endsOf(mesh, edge).map((vertex) => lengthOf(radialTo(cone, vertex))));
   return nearer > crossing && nearer < COARSEST_CHORD * crossing ? nearer : crossing;

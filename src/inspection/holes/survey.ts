@@ -51,12 +51,13 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
 
   const holes: Hole[] = [];
   const shallow: Hole[] = [];
-  const isTaken = new Uint8Array(mesh.triangles.length / 3);
-  const radii = new Float32Array(isTaken.length);
+  // For each triangle, the radius of the hole whose wall it is in, or 0.
+  const radii = new Float32Array(mesh.triangles.length / 3);
+  const isTaken = (triangle: number): boolean => radii[triangle] > 0;
   // Once a ring is cut out of each way that a hole makes, only the other ways through are left.
-  const isCut = new Uint8Array(isTaken.length);
+  const isCut = new Uint8Array(radii.length);
   // A ring takes in the flats and ribs of a hole too, so that no other circle is fitted to those.
-  const isInRing = new Uint8Array(isTaken.length);
+  const isInRing = new Uint8Array(radii.length);
   const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
     // Any sliver of a crack fits a circle that is as small as the noise.
     if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
@@ -66,8 +67,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     const crossesItsLike = rimOf(mesh, bore.walls).some(
       (edge) => Math.abs(radii[triangleOf(mesh.twins[edge])] - bore.radius) < OUT_OF_ROUND * bore.radius,
     );
-    for (const { triangles } of bore.walls)
-      for (const triangle of triangles) [isTaken[triangle], radii[triangle]] = [1, bore.radius];
+    for (const { triangles } of bore.walls) for (const triangle of triangles) radii[triangle] = bore.radius;
     const rings = ringsOf(mesh, bore, hole.length ?? 0);
     for (const triangle of rings.flat(2)) isInRing[triangle] = 1;
     // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
@@ -82,15 +82,15 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     note(bore, holeOf(mesh, bore), isWithin(bore, ROUND));
   }
   for (const halves of slots) note(halves[0], slotOf(mesh, halves), true);
-  for (const bore of unevenBoresOf(valleys, isTaken.slice())) {
-    const hole = isTaken[bore.walls[0].triangles[0]] ? null : holeOf(mesh, bore);
+  for (const bore of unevenBoresOf(valleys, new Uint8Array(radii.map(Math.sign)))) {
+    const hole = isTaken(bore.walls[0].triangles[0]) ? null : holeOf(mesh, bore);
     note(bore, hole && { ...hole, acrossFlats: bore.acrossFlats }, bore.isNoLetter);
   }
   // Several circles may fit parts of one wall that is out of round. The one that goes farthest round stands for it.
   const doubtful = [...whole.filter((bore) => !isSure(bore)), ...partial];
   for (const bore of doubtful.sort((a, b) => b.coverage - a.coverage)) {
     const own = goesRound(bore) ? bore.walls[0].triangles : closingRingOf(mesh, bore)?.triangles;
-    if (own?.every((triangle) => !isTaken[triangle] && !isInRing[triangle]))
+    if (own?.every((triangle) => !isTaken(triangle) && !isInRing[triangle]))
       note(bore, holeOf(mesh, bore), !goesRound(bore));
   }
   for (const throat of throatsOf(valleys)) {
