@@ -1,7 +1,7 @@
 import { radians } from "../../base/arithmetic.js";
 import { distance } from "../vector.js";
 import { endsOf } from "./faces.js";
-import { IndexList } from "./lists.js";
+import { IndexList, type Numbers } from "./lists.js";
 import { DIAGONAL, type Mesh, STITCH, TRUE_EDGE } from "./mesh.js";
 
 /** A hair over 30°, so that rounding does not pick some sides of a twelve-sided prism. */
@@ -12,6 +12,7 @@ const HAIR = 0.05;
 /** A triangle is a sliver when its height is below this share of its length: single precision's noise. */
 const SLIVER = 2e-6;
 const MAX_SLIVERS_IN_A_ROW = 32;
+/** Normals are kept as 16-bit fractions, which halves the memory. */
 const NORMAL_STEPS = 32767;
 
 export interface Creases {
@@ -25,19 +26,19 @@ export interface Creases {
 
 /** With a least angle given, in degrees, that alone decides, and a CAD model's slighter edges are left out. */
 export function findCreases(mesh: Mesh, twins: Int32Array, angle: number | null = null): Creases {
-  const thin = new IndexList();
   const sharp = new IndexList();
   const twisted = new IndexList();
-  const normals = unitNormals(mesh, thin);
-  const slivers = lendNormals(mesh, twins, thin.values(), normals);
+  const normals = new Int16Array(mesh.triangles.length);
+  const slivers = fillNormals(mesh, twins, normals, NORMAL_STEPS);
   const cosine = angle === null ? CREASE_COSINE : Math.cos(radians(Math.max(LEAST_CREASE, angle - HAIR)));
   listEdges(mesh, twins, { normals, cosine, always: angle === null ? TRUE_EDGE : 0 }, sharp, twisted);
   return { sharpEdges: sharp.values(), twistedEdges: twisted.values(), slivers };
 }
 
-/** As 16-bit fractions, which halves the memory. A thin triangle is listed, and its normal left at zero. */
-function unitNormals({ positions, triangles, marks }: Mesh, thin: IndexList): Int16Array {
-  const normals = new Int16Array(triangles.length);
+/** Gives each triangle a normal of this length, and returns the pairs of a sliver and the neighbour whose normal it took. */
+export function fillNormals(mesh: Mesh, twins: Int32Array, normals: Numbers, length = 1): Uint32Array {
+  const { positions, triangles, marks } = mesh;
+  const thin = new IndexList();
   for (let at = 0; at < triangles.length; at += 3) {
     const a = 3 * triangles[at];
     const b = 3 * triangles[at + 1];
@@ -56,16 +57,16 @@ function unitNormals({ positions, triangles, marks }: Mesh, thin: IndexList): In
       thin.push(at / 3);
       continue;
     }
-    const factor = NORMAL_STEPS / size;
+    const factor = length / size;
     normals[at] = x * factor;
     normals[at + 1] = y * factor;
     normals[at + 2] = z * factor;
   }
-  return normals;
+  return lendNormals(mesh, twins, thin.values(), normals);
 }
 
 /** A sliver takes the direction of the face across its longest edge, so it neither makes a crease nor hides one. */
-function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: Int16Array): Uint32Array {
+function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: Numbers): Uint32Array {
   const isThin = new Uint8Array(mesh.triangles.length / 3);
   for (const triangle of thin) isThin[triangle] = 1;
   const lengthOf = (halfEdge: number): number => distance(...endsOf(mesh, halfEdge));

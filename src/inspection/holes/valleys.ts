@@ -2,10 +2,11 @@
 
 import { radians } from "../../base/arithmetic.js";
 import { once } from "../../base/memo.js";
+import { fillNormals } from "../../geometry/mesh/creases.js";
 import { areaVector, endsOf } from "../../geometry/mesh/faces.js";
 import { IndexSet } from "../../geometry/mesh/index-set.js";
 import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
-import { dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
+import { cross, dot, length, newVector, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** As a share of an edge's bend: how far the next face may tilt along the edge, and still be of one wall. */
 const MOST_TWIST = 0.02;
@@ -39,14 +40,10 @@ export class Valleys {
 
   constructor(readonly mesh: LinkedMesh) {
     this.normals = new Float64Array(mesh.triangles.length);
-    this.areas = new Float32Array(mesh.triangles.length / 3);
-    const vector: Vec3 = [0, 0, 0];
-    for (let triangle = 0; triangle < this.areas.length; triangle++) {
-      const size = length(areaVector(mesh, triangle, vector));
-      this.areas[triangle] = size / 2;
-      for (let axis = 0; axis < 3; axis++) this.normals[3 * triangle + axis] = vector[axis] / (size || 1);
-    }
     const { twins } = mesh;
+    fillNormals(mesh, twins, this.normals);
+    const vector = newVector();
+    this.areas = new Float32Array(twins.length / 3).map((_, each) => length(areaVector(mesh, each, vector)) / 2);
     this.valleys = new Uint8Array(twins.length);
     for (let halfEdge = 0; halfEdge < twins.length; halfEdge++)
       if (twins[halfEdge] > halfEdge && this.bendsInwards(halfEdge))
@@ -137,7 +134,7 @@ export class Valleys {
     const twin = this.mesh.twins[halfEdge];
     const cosine = this.cosineAt(halfEdge);
     if (!(cosine > STEEPEST && cosine < FLATTEST)) return false;
-    return dot(subtract(this.farCorner(twin), this.farCorner(halfEdge)), this.normalOf(halfEdge)) > 0;
+    return dot(cross(this.normalOf(halfEdge), this.normalOf(twin)), this.wayOf(halfEdge)) < 0;
   }
 
   /** The angle between the faces on either side of a half-edge, in radians. */
