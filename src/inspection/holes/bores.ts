@@ -161,25 +161,27 @@ export const rimOf = (mesh: LinkedMesh, walls: Wall[]): number[] =>
 
 export const pointOnAxis = ({ centre, normal }: Cone, height: number): Vec3 => add(centre, scaled(normal, height));
 
+/** The first face that a ray from the open enters, within a distance. */
+export function firstFace(
+  mesh: LinkedMesh,
+  origin: Vec3,
+  direction: Vec3,
+  far = Infinity,
+): { t: number; triangle: number } {
+  let first = { t: Infinity, triangle: -1 };
+  const note: OnCrossing = (triangle, turn, _atStart, t) => {
+    if (turn < 0 && t <= far && t < first.t) first = { t, triangle };
+  };
+  eachCrossing(mesh, { origin, direction }, 0, note, far);
+  return first;
+}
+
 /** Whether most of a ring of rays along a bore enter material between two heights. A bolt in it is left, not entered. */
 export function isBlocked(mesh: LinkedMesh, cone: Cone, from: number, to: number): boolean {
   const direction = scaled(cone.normal, Math.sign(to - from));
-  const far = Math.abs(to - from);
   const radius = RAY_RING * (cone.radius + Math.min(cone.slope * from, cone.slope * to));
   const origins = pointsRound({ centre: pointOnAxis(cone, from), radius, normal: cone.normal }, RAYS);
-  const stopped = origins.filter((origin) => {
-    let isHit = false;
-    eachCrossing(
-      mesh,
-      { origin, direction },
-      0,
-      (_triangle, turn, _atStart, t) => {
-        isHit ||= turn < 0 && t <= far;
-      },
-      far,
-    );
-    return isHit;
-  });
+  const stopped = origins.filter((origin) => firstFace(mesh, origin, direction, Math.abs(to - from)).triangle >= 0);
   return 2 * stopped.length > origins.length;
 }
 

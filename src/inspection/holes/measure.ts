@@ -61,7 +61,8 @@ function leadsThrough({ twins }: LinkedMesh, ring: Ring): boolean {
 export function coneOf(mesh: LinkedMesh, throat: Throat): Hole | null {
   const ends = [-1, 1].map((way, i) => endOf(mesh, throat, throat.rims[i], way, 0));
   const hole = holeBetween(mesh, { ...throat, low: 0, high: 0 }, ends);
-  return hole.depth > 0 ? hole : null;
+  // The lip of a ball's socket is a sharp circle too.
+  return hole.depth > 0 && !ends.some(({ isOnCurve }) => isOnCurve) ? hole : null;
 }
 
 function holeBetween(mesh: LinkedMesh, bore: Cone & Pick<Bore, "low" | "high">, [bottom, top]: End[]): Hole {

@@ -4,9 +4,8 @@ import { radians } from "../../base/arithmetic.js";
 import { type Cone, heightAlong, radialTo } from "../../geometry/circle.js";
 import { areaVector } from "../../geometry/mesh/faces.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
-import { eachCrossing } from "../../geometry/space/winding.js";
 import { between, cross, dot, length, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
-import { type Bore, pointOnAxis } from "./bores.js";
+import { type Bore, firstFace, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
 import { areOnCone, OUT_OF_ROUND, ROUND } from "./walls.js";
 
@@ -77,13 +76,4 @@ function makeSlot(mesh: LinkedMesh, first: Cone, second: Cone, height: number): 
     return isRippled || normals.every((normal) => dot(normal, normals[0]) > FLAT);
   };
   return length(sideways) > 0 && isFlatWall(sideways) && isFlatWall(scaled(sideways, -1));
-}
-
-/** The first face that a ray from the open enters. */
-function firstFace(mesh: LinkedMesh, origin: Vec3, direction: Vec3): { t: number; triangle: number } {
-  let first = { t: Infinity, triangle: -1 };
-  eachCrossing(mesh, { origin, direction }, 0, (triangle, turn, _atStart, t) => {
-    if (turn < 0 && t < first.t) first = { t, triangle };
-  });
-  return first;
 }

@@ -8,10 +8,12 @@ import { shiftOf } from "./pairs.js";
 
 /** In diameters: how far apart two axes may be, and the ends of two steps. */
 const PLAY = 0.05;
-/** In diameters: how thick the layers may be that bridge a step's floor, round a hole that goes through them. */
+/** In diameters: how thick the layers may be that bridge a nut trap's floor, or any step's round a hole that goes through them. */
 const BRIDGING = 0.2;
 /** The cosine of 0.8°, within which two holes run the same way. */
 const PARALLEL = 0.9999;
+
+const areParallel = (a: Hole, b: Hole): boolean => Math.abs(dot(a.axis, b.axis)) > PARALLEL;
 
 /** Each stack has its narrowest hole first. `holes` has the smallest first. */
 export function stacksOf(holes: Hole[]): Hole[][] {
@@ -33,11 +35,15 @@ export function stacksOf(holes: Hole[]): Hole[][] {
 }
 
 export const isStepOf = (wide: Hole, narrow: Hole): boolean =>
-  (!wide.through || wide.taper !== null || narrow.taper !== null) &&
-  Math.abs(dot(wide.axis, narrow.axis)) > PARALLEL &&
+  (!wide.through || wide.sides === 6 || wide.taper !== null || narrow.taper !== null) &&
+  areParallel(wide, narrow) &&
   length(shiftOf(narrow, wide)) < PLAY * wide.diameter &&
   distance(wide.centre, narrow.centre) <
-    (wide.depth + narrow.depth) / 2 + (narrow.through ? BRIDGING : PLAY) * wide.diameter;
+    (wide.depth + narrow.depth) / 2 + (narrow.through || wide.sides === 6 ? BRIDGING : PLAY) * wide.diameter;
+
+/** Of two holes whose walls meet: whether one is under half as wide as the other, and runs along it and no farther. */
+export const isAlongWallOf = (narrow: Hole, wide: Hole): boolean =>
+  wide.diameter > 2 * narrow.diameter && areParallel(wide, narrow) && narrow.depth < wide.depth + PLAY * wide.diameter;
 
 export type StepName = "counterbore" | "nut trap" | "groove";
 

@@ -9,9 +9,10 @@ import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
 import { type Bore, boresOf, heightsOf, isInCavity, rimOf, stepsOf } from "./bores.js";
 import type { Hole, HoleSurvey } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
+import { nutTrapsOn } from "./nut-traps.js";
 import { CLOSED_REACH, type Ring, ringOf, ringRound } from "./rings.js";
 import { slotsAmong } from "./slots.js";
-import { isStepOf } from "./stacks.js";
+import { isAlongWallOf, isStepOf } from "./stacks.js";
 import { throatsOf } from "./throats.js";
 import { unevenBoresOf } from "./uneven.js";
 import { type LinkedMesh, valleysOf } from "./valleys.js";
@@ -57,7 +58,8 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   // Once a ring is cut out of each way that a hole makes, only the other ways through are left.
   const isCut = new Uint8Array(radii.length);
   // A ring takes in the flats and ribs of a hole too, so that no other circle is fitted to those.
-  const isInRing = new Uint8Array(radii.length);
+  const ringOwners = new Map<number, Hole>();
+  const partials = new Map<Hole, Bore>();
   const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
     // Any sliver of a crack fits a circle that is as small as the noise.
     if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
@@ -69,7 +71,9 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     );
     for (const { triangles } of bore.walls) for (const triangle of triangles) radii[triangle] = bore.radius;
     const rings = ringsOf(mesh, bore, hole.length ?? 0);
-    for (const triangle of rings.flat(2)) isInRing[triangle] = 1;
+    for (const triangle of rings.flat(2))
+      if (hole.diameter > (ringOwners.get(triangle)?.diameter ?? 0)) ringOwners.set(triangle, hole);
+    if (bore.coverage <= MOST_OF_A_WALL) partials.set(hole, bore);
     // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
     const firsts = hole.through || bore.walls.length > 1 ? rings.map((own) => own.slice(0, 1)) : [];
     // Two holes of one size that cross may each keep one wall, and yet make three ways.
@@ -90,7 +94,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   const doubtful = [...whole.filter((bore) => !isSure(bore)), ...partial];
   for (const bore of doubtful.sort((a, b) => b.coverage - a.coverage)) {
     const own = goesRound(bore) ? bore.walls[0].triangles : closingRingOf(mesh, bore)?.triangles;
-    if (own?.every((triangle) => !isTaken(triangle) && !isInRing[triangle]))
+    if (own?.every((triangle) => !isTaken(triangle) && !ringOwners.has(triangle)))
       note(bore, holeOf(mesh, bore), !goesRound(bore));
   }
   for (const throat of throatsOf(valleys)) {
@@ -104,8 +108,15 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     const isKnown = near.some(({ centre }) => distance(centre, step.centre) < step.depth / 4);
     if (!isKnown && near.some((hole) => hole.diameter < step.diameter && isStepOf(step, hole))) holes.push(step);
   }
+  for (const { bore, hole } of holes.flatMap((each) => nutTrapsOn(valleys, each, isTaken)))
+    if (!hole.through && !isTaken(bore.walls[0].triangles[0])) note(bore, hole, true);
+  // A small arc in a wider hole's wall is a groove along that, such as the relief at a nut trap's corner.
+  const isRelief = (hole: Hole): boolean =>
+    (partials.get(hole)?.walls[0].triangles ?? [])
+      .map((triangle) => ringOwners.get(triangle) ?? hole)
+      .some((owner) => isAlongWallOf(hole, owner));
   return {
-    holes: sorted(holes),
+    holes: sorted(holes.filter((hole) => !isRelief(hole))),
     // Comparing two versions never asks for these.
     get openings(): number {
       // The loops of a sealed cavity lead nowhere.

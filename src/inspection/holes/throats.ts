@@ -23,6 +23,9 @@ const LEAST_SIDES = 8;
 /** The sine of 1°, within which a face is flat across the axis. */
 const FLAT = Math.sin(radians(1));
 
+/** A share of a circle's edges. Rounding tilts the thinnest of the triangles along it. */
+const NEARLY_ALL = 0.9;
+
 export function throatsOf(valleys: Valleys): Throat[] {
   const { twins, triangles } = valleys.mesh;
   const isSharp = (halfEdge: number): boolean => twins[halfEdge] >= 0 && valleys.cosineAt(halfEdge) < SHARP;
@@ -66,6 +69,6 @@ function throatAt(valleys: Valleys, loop: number[], corners: Vec3[]): Throat | n
     return inward > -FLAT && lean > WIDEST_TAPER * inward && offCone(cone, valleys.farCorner(edge)) > -play;
   };
   const [own, other] = sides.map(([edge]) => dot(valleys.normalOf(edge), cone.normal));
-  if (own * other >= 0 || !sides.flat().every(widens)) return null;
+  if (own * other >= 0 || sides.some((side) => side.filter(widens).length < NEARLY_ALL * side.length)) return null;
   return { ...cone, rims: own > 0 ? [sides[0], sides[1]] : [sides[1], sides[0]] };
 }

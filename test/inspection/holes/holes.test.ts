@@ -649,6 +649,76 @@ describe("holes as people draw them", () => {
     expect(modelHoles(await placed(plate(outline)))).toMatchObject([{ sides: 6, acrossFlats: expect.closeTo(5.5, 2) }]);
   });
 
+  /** A plate 8 thick, with a bore of 3.4 that ends in a pocket 3 deep. */
+  function pocketed(outline) {
+    const bore = polygon([15, 15], 1.7, 32);
+    const layer = (from, to, [outer, inner], isKept) => {
+      const [corners, faces] = extruded(to - from, outer, inner);
+      const raised = corners.map(([x, y, z]) => [x, y, z + from]);
+      return [raised, faces.filter((face) => isKept(face.map((corner) => raised[corner][2])))];
+    };
+    const isAtFloor = (heights) => heights.every((z) => z === 5);
+    return together(
+      layer(0, 5, [rectangle(30, 30), bore], (heights) => !isAtFloor(heights)),
+      layer(5, 8, [rectangle(30, 30), outline], (heights) => !isAtFloor(heights)),
+      layer(0, 5, [outline, bore], isAtFloor),
+    );
+  }
+  const atCorners = (radius, shapeAt) => polygon([15, 15], radius, 6).flatMap((corner, i) => shapeAt(corner, 60 * i));
+
+  test.each([
+    ["round", atCorners(3.2 - 0.6 / Math.cos(Math.PI / 6), (centre, way) => arc(centre, 0.6, way - 30, way + 30, 6))],
+    ["drilled", atCorners(3.2, (corner, way) => arc(corner, 0.4, way - 120, way + 120, 20))],
+    [
+      "pointed",
+      atCorners(3.2, (corner, way) => {
+        const [before, after] = arc(corner, 0.7, way - 120, way + 120, 1);
+        return [before, arc(corner, 0.3, way, way, 1)[0], after];
+      }),
+    ],
+  ])("a nut trap with %s corners is one hexagon", (_, outline) =>
+    always([moves], async (move) => {
+      expect(modelHoles(await placed(pocketed(outline), move))).toMatchObject([
+        { diameter: expect.closeTo(3.4, 3), depth: expect.closeTo(5, 3), through: true },
+        { sides: 6, acrossFlats: expect.closeTo(3.2 * Math.sqrt(3), 3), depth: expect.closeTo(3, 3), through: false },
+      ]);
+    }),
+  );
+
+  test("a square pocket on a bore is no nut trap", async () => {
+    expect(modelHoles(await placed(pocketed(polygon([15, 15], 4, 4))))).toHaveLength(1);
+  });
+
+  test("a nut trap whose flats are inside its bore is on the bore's line", () => {
+    expect(textOf(pocketed(polygon([15, 15], 1.97, 6)))).toMatch(/1 hole\n.*Ø3.4 through.*; nut trap Ø3.94/);
+  });
+
+  test("a bore is found though each strip of its wall ends in T-junctions", () =>
+    always([moves], async (move) => {
+      const [corners, faces] = plate(polygon([15, 15], 2.5, 24));
+      const split = faces.flatMap((face, i) => {
+        if (face.length === 3) return [face];
+        const [a, b, c, d] = face;
+        const share = i % 2 ? 0.3 : 0.6;
+        const [right, left] = [along(corners[b], corners[c], share), along(corners[a], corners[d], share)].map(
+          (point) => corners.push(point) - 1,
+        );
+        return [
+          [a, b, right, left],
+          [left, right, c, d],
+        ];
+      });
+      expect(modelHoles(await placed([corners, split], move))).toMatchObject([
+        { diameter: expect.closeTo(5, 3), depth: expect.closeTo(8, 3), through: true },
+      ]);
+    }));
+
+  test("the lip of a ball's socket is no hole", async () => {
+    const socket = arc([0, 6.5], 4.5, Math.asin(1.5 / 4.5) * (180 / Math.PI), -70, 12);
+    const holes = modelHoles(await placed(turned([...socket, [socket.at(-1)[0], 0]])));
+    expect(holes.map(({ diameter }) => diameter)).toEqual(close([2 * socket.at(-1)[0]], 3));
+  });
+
   test("a bent channel is one opening, and no row of holes", () => {
     const steps = [...Array(9).keys()];
     const count = 24;
