@@ -1,13 +1,13 @@
 import { FileError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { millimetresIn } from "../../base/text/units.js";
-import { boxAround, grown, radiusOf } from "../../geometry/box.js";
+import { boxAround, cornersOf, grown, radiusOf } from "../../geometry/box.js";
 import { chain, rowsOf, scaling } from "../../geometry/matrix.js";
 import { ownerOf } from "../../geometry/mesh/attributes.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
 import type { Vec4 } from "../../geometry/vector.js";
-import { CAD_DEFLECTION, type Model, movedModel } from "../../model/model.js";
+import { CAD_DEFLECTION, type Model, movedModel, placedBox, UNMOVED } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../info/measures.js";
@@ -113,8 +113,12 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
   const regions = found.map(({ region }) => region);
   // Only what a region shows is told, so that meshing changes no size.
   const edited = regions.filter(({ meshing }) => !meshing);
-  // A missing face turns a slot into a hole, or hides its floor.
-  const isWhole = before.blindSpots.length + after.blindSpots.length === 0;
+  const blindSpots = [
+    ...before.blindSpots.map((box) =>
+      placedBox({ box, positions: Float64Array.from(cornersOf(box).flat()) }, move ?? UNMOVED),
+    ),
+    ...after.blindSpots,
+  ];
   return {
     same,
     moved: move && rowsOf(chain(resizing, move)),
@@ -128,7 +132,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
         edited,
         rules,
       ),
-      ...(isWhole ? holeEdits(solids, move, edited, rules, progress) : []),
+      ...holeEdits(solids, move, edited, blindSpots, rules, progress),
     ],
     regions,
     parts: partChanges(old, now),

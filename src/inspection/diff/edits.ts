@@ -1,7 +1,7 @@
 // The holes that have changed, as a designer would tell of them.
 
 import type { Progress } from "../../base/progress.js";
-import { boxAround, grown } from "../../geometry/box.js";
+import { type Box, boxAround, grown, overlap } from "../../geometry/box.js";
 import { pointsRound } from "../../geometry/circle.js";
 import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
@@ -69,10 +69,14 @@ export function editedWallsOf(
   };
 }
 
+const boxOf = (hole: Hole): Box =>
+  grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), (hole.length ?? hole.diameter) / 2);
+
 export function holeEdits(
   solids: Solid[],
   move: Matrix | null,
   regions: Region[],
+  blindSpots: Box[],
   { floor, cap }: Rules,
   progress: Progress,
 ): Edit[] {
@@ -81,8 +85,7 @@ export function holeEdits(
   const tree = BoxTree.around(regions.map((box) => ({ box })));
   const isInRegion = (hole: Hole): boolean => {
     let isMet = false;
-    const reach = Math.max(hole.length ?? 0, hole.diameter) / 2;
-    tree.search(touching(grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), reach)), () => {
+    tree.search(touching(boxOf(hole)), () => {
       isMet = true;
     });
     return isMet;
@@ -100,6 +103,8 @@ export function holeEdits(
   );
   const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
+    // A missing face turns a slot into a hole, or hides its floor.
+    if ([pair.old, pair.new].some((each) => each && blindSpots.some((box) => overlap(box, boxOf(each))))) return [];
     const hole = (pair.new ?? pair.old) as Hole;
     // The surfaces must show a change that was measured. The probes miss a slot's ends, and see little in a thin sheet.
     const expected =

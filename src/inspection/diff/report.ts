@@ -19,7 +19,7 @@ import type { Edit } from "./edits.js";
 import type { Region } from "./regions.js";
 
 const MOST_LISTED = 8;
-const MOST_EDITS = 5;
+const [MOST_EDITS, MOST_EDITS_IN_VIEWER] = [5, 2];
 
 export function answerOf(compared: Compared, measured: Measured): Answer<Difference> {
   const { aligned, patches, ...difference } = compared;
@@ -29,7 +29,7 @@ export function answerOf(compared: Compared, measured: Measured): Answer<Differe
     lines: () => differenceLines(difference, measured),
     summary: () => {
       // The viewer has two rows, and a picture of a model that was moved misleads unless that is said.
-      const [heading, ...rest] = changeSummary(difference, measured);
+      const [heading, ...rest] = changeSummary(difference, measured, MOST_EDITS_IN_VIEWER);
       const placing = placingSentences(difference, measured);
       return asSentences([heading, ...placing, ...rest.filter((sentence) => !placing.includes(sentence))]);
     },
@@ -92,13 +92,13 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
   if (edit.kind === "size") return `${EXTENTS[edit.axis]} (${edit.axis}) ${change(edit.old, edit.new)}`;
   const { old, new: now } = edit;
   const hole = (now ?? old) as Hole;
-  const name = edit.step ?? "hole";
-  if (!old || !now) return `${name} ${holeSizeText(hole)} ${old ? "gone" : "added"}`;
+  const name = edit.step ?? (hole.length ? "slot" : "hole");
+  const sizeText = (each: Hole): string => holeSizeText(each, "across flats").replace(`${name} `, "");
+  if (!old || !now) return `${name} ${sizeText(hole)} ${old ? "gone" : "added"}`;
   const shift = shiftOf(old, now);
   const isMoved = length(shift) > floor;
   const way = isMoved ? normalized(shift) : shift;
-  const before = holeSizeText(old);
-  const after = holeSizeText(now);
+  const [before, after] = [old, now].map(sizeText);
   const steps = [
     isMoved && `moved ${withUnit(significant(length(shift), 3), unit)} along ${directionText(way)}`,
     old.through !== now.through && (now.through ? "now through" : "now blind"),
@@ -114,11 +114,9 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
     .join(", ");
 }
 
-function editSummary({ edits, tolerance }: Difference, now: Measured): string[] {
+function editSummary({ edits, tolerance }: Difference, now: Measured, most: number): string[] {
   const texts = withRepeatsCounted(edits.map((edit) => editText(edit, tolerance, now)));
-  return texts.length > MOST_EDITS + 1
-    ? [...texts.slice(0, MOST_EDITS), `and ${texts.length - MOST_EDITS} more changes of holes`]
-    : texts;
+  return texts.length > most + 1 ? [...texts.slice(0, most), `and ${texts.length - most} more edits`] : texts;
 }
 
 const farthestOf = (regions: Region[], unit: string | null): string =>
@@ -136,7 +134,7 @@ const placingSentences = ({ scale, moved }: Difference, now: Measured): string[]
 ];
 
 /** The whole answer but the regions, a sentence each. */
-function changeSummary(difference: Difference, now: Measured): string[] {
+function changeSummary(difference: Difference, now: Measured, mostEdits = MOST_EDITS): string[] {
   const { same, regions, meshDeviation, volumeChange, parts, tolerance, uncompared } = difference;
   const coarse = regions.filter(({ meshing }) => meshing);
   const count = (wanted: Region["kind"]): number =>
@@ -157,7 +155,7 @@ function changeSummary(difference: Difference, now: Measured): string[] {
       : `The same shape, meshed differently: the meshes differ by up to ${withUnit(significant(meshDeviation, 2), now.unit)}`;
   const isEdited = coarse.length < regions.length;
   return [
-    ...(same ? [sameness] : editSummary(difference, now)),
+    ...(same ? [sameness] : editSummary(difference, now, mostEdits)),
     ...(isEdited ? [`${counted(count("added"), "region")} added, ${count("removed")} removed${volume}`] : []),
     ...(coarse.length > 0
       ? [

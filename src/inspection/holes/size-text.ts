@@ -3,7 +3,7 @@ import { diameterText } from "../../base/text/units.js";
 import type { Hole } from "./hole.js";
 
 /** A hole's size as a drawing gives it. AF is a hexagon's width across flats, which is the size of its nut. */
-export function holeSizeText({ diameter, sides, length }: Hole): string {
+export function holeSizeText({ diameter, sides, length }: Hole, acrossFlats = "AF"): string {
   if (length !== null) return `slot ${significant(diameter, 4)}×${significant(length, 4)}`;
-  return sides === 6 ? `hex ${significant((diameter * Math.sqrt(3)) / 2, 3)} AF` : diameterText(diameter);
+  return sides === 6 ? `hex ${significant((diameter * Math.sqrt(3)) / 2, 3)} ${acrossFlats}` : diameterText(diameter);
 }

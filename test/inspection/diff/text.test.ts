@@ -4,7 +4,7 @@ import { diffModels, modelHoles } from "../../../src/index.js";
 import { modelOf } from "../../../src/model/model.js";
 import { durer, folderWith } from "../../support/cli.js";
 import { boxes, close, read } from "../../support/models.js";
-import { BLOCK, extruded, lathed, objOf, placed, polygon, tube } from "../../support/shapes.js";
+import { BLOCK, extruded, lathed, objOf, placed, polygon, rectangle, tube } from "../../support/shapes.js";
 
 describe("the text", () => {
   const plate = ({ width = 52, radius = 1.6, x = 10 }) =>
@@ -73,16 +73,33 @@ describe("the text", () => {
     expect(textOf(block(8), block(11))).toMatch(/\nheight \(z\) 8 → 11\n1 region added/);
   });
 
-  test("names no hole's change where the mesher left out a face of a sound solid", async () => {
-    const [corners, quads] = lathed(tube(2), 32);
-    const faces = quads.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]).slice(3);
-    const now = await placed(lathed(tube(2.5), 32));
-    const countFor = (isSoundSolid) => {
+  test("names no change of a hole that the mesher left a face out of, and names the others", async () => {
+    const drilled = (radius) =>
+      extruded(4, rectangle(60, 30), polygon([10, 10], radius, 32), polygon([50, 10], radius, 32));
+    const [corners, polygons] = drilled(2);
+    const faces = polygons.slice(0, -1).flatMap(([a, b, c, d]) => (d === undefined ? [a, b, c] : [a, b, c, a, c, d]));
+    const now = await placed(drilled(2.5));
+    const placesFor = (isSoundSolid) => {
       const mesh = triangleMesh(Float64Array.from(corners.flat()), Uint32Array.from(faces));
       const origin = { format: "step", up: "z", unit: "millimeter", warnings: [] };
-      return diffModels(modelOf([{ mesh, name: "bush", isSoundSolid }], origin), now).edits.length;
+      const { edits } = diffModels(modelOf([{ mesh, name: "bar", isSoundSolid }], origin), now);
+      return edits.map((edit) => Math.round(edit.new.centre[0])).sort();
     };
-    expect([true, false].map(countFor)).toEqual([0, 1]);
+    expect([true, false].map(placesFor)).toEqual([[10], [10, 50]]);
+  });
+
+  const slot = (x, width, length) =>
+    polygon([x, 15], width / 2, 32, Math.PI / 32).map(([px, y]) => [
+      px + (Math.sign(px - x) * (length - width)) / 2,
+      y,
+    ]);
+
+  test.each([
+    [slot(20, 4, 12), slot(20, 4, 14), "slot 4×12 → 4×14"],
+    [slot(20, 4, 12), polygon([20, 15], 3, 32), "hole Ø6 added\nslot 4×12 gone"],
+    [polygon([20, 15], 3, 6), polygon([20, 15], 3.2, 6), "hole hex 5.2 across flats → hex 5.54 across flats"],
+  ])("tells of slots and hexagons in plain words (%#)", (old, now, text) => {
+    expect(textOf(...[old, now].map((outline) => extruded(4, rectangle(40, 30), outline)))).toContain(`\n${text}\n`);
   });
 
   test("puts the hole that changed most first", () => {
