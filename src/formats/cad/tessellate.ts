@@ -1,7 +1,8 @@
 import { getEnvironmentData } from "node:worker_threads";
 import type { CadMesh, CadNode } from "occt-import-js";
 import { FileError } from "../../base/errors.js";
-import { indicesOf } from "../../geometry/mesh/lists.js";
+import { boxAround, sizeOf } from "../../geometry/box.js";
+import { indicesOf, joinedFloats } from "../../geometry/mesh/lists.js";
 import { OPEN } from "../../geometry/mesh/mesh.js";
 import { CAD_DEFLECTION } from "../../model/model.js";
 import { type Faced, facedMesh } from "./faces.js";
@@ -10,6 +11,8 @@ import { type Faced, facedMesh } from "./faces.js";
 const DEFLECTIONS = [CAD_DEFLECTION, 0.002, 0.0002];
 /** In radians, and well under the crease angle, so that a round face shows no facets. */
 const ANGULAR_DEFLECTION = 0.25;
+/** The last deflection cannot give this many times the triangles of the first, unless that one was not kept to. */
+const FAR_FINER = 3;
 
 export interface Tessellation {
   root: CadNode;
@@ -35,6 +38,11 @@ export function attempt(source: CadMesh, allClosed: boolean): Attempt {
   return { source, faced, gaps: lostAFace || allClosed ? gaps : 0 };
 }
 
+function meanSideOf(attempts: Attempt[]): number {
+  const [x, y, z] = sizeOf(boxAround(joinedFloats(attempts.map(({ faced }) => faced.mesh.positions))));
+  return (x + y + z) / 3;
+}
+
 let complaints: string[] = [];
 /** It takes half a second to start, so one serves every file until it traps. */
 let started: ReturnType<typeof import("occt-import-js").default> | undefined;
@@ -58,15 +66,20 @@ export async function tessellate(
   const occt = await started;
   complaints = [];
   const result: Tessellation = { root: { name: "", meshes: [], children: [] }, meshes: [], complaints };
-  for (const linearDeflection of DEFLECTIONS) {
+  const counts: number[] = [];
+  for (const share of DEFLECTIONS) {
+    // A face that has lost its edges makes OpenCascade's box endless. Every share of that gives one mesh, with triangles for circles.
+    const size = counts.length === 2 && counts[0] === counts[1] ? meanSideOf(result.meshes) : 0;
     try {
       const { root, meshes = [] } = occt[`Read${format}File`](bytes, {
         linearUnit: "millimeter",
-        linearDeflectionType: "bounding_box_ratio",
-        linearDeflection,
+        linearDeflectionType: size > 0 ? "absolute_value" : "bounding_box_ratio",
+        linearDeflection: size > 0 ? share * size : share,
         angularDeflection: ANGULAR_DEFLECTION,
       });
       result.root = root ?? result.root;
+      counts.push(meshes.reduce((sum, { index }) => sum + index.array.length, 0));
+      if (size > 0 && counts[2] > FAR_FINER * counts[0]) result.meshes = [];
       result.meshes = meshes.map((mesh, i) => {
         const before = result.meshes[i];
         const now = before?.gaps === 0 ? before : attempt(mesh, allClosed);

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadModel, modelFacts, modelParts } from "../../../src/index.js";
-import { durer, folderWith, ROOT } from "../../support/cli.js";
+import { durer, folderWith, quirk, ROOT } from "../../support/cli.js";
 import { CORNERS, close, FACES, facts, read } from "../../support/models.js";
 
 /** The tetrahedron as a faceted B-rep, in centimetres. */
@@ -137,4 +137,12 @@ test.each([
   ["'Bob's part'", "Bob's part"],
 ])("a product called %s is named %s", async (written, name) => {
   expect(modelParts(await read(step().replace("'part'", () => written)))[0].name).toBe(name);
+});
+
+test("a face with no edges leaves the rest of a model as finely tessellated as ever", async () => {
+  const endless = "#90=ADVANCED_FACE('',(),#30,.T.);#91=OPEN_SHELL('',(#90));#92=SHELL_BASED_SURFACE_MODEL('',(#91));";
+  const text = readFileSync(quirk("rod.step"), "utf8").replace(/#44=(\w+)\('',\(#38/, `${endless}\n#44=$1('',(#38,#92`);
+  const { area, warnings } = await facts(text);
+  expect(warnings).toEqual([expect.stringContaining("are left out")]);
+  expect(area / (2 * Math.PI * 10 * 60)).toBeCloseTo(1, 2);
 });
