@@ -96,11 +96,14 @@ export function endOf(mesh: LinkedMesh, cone: Cone, rim: number[], way: number, 
           profile.findIndex(({ end }) => end[1] === mouthIn(profile, cone, wallLength)) + 1,
         );
         const isStraight = flare.length > 0 && flare.every(({ angle }) => Math.abs(angle - flare[0].angle) < WOBBLE);
-        return isStraight ? radiusAt(mesh, cone, flare[flare.length - 1]) : [];
+        return isStraight ? { angle: flare[0].angle, radius: radiusAt(mesh, cone, flare[flare.length - 1]) } : [];
       });
+  // A cone that leans to one side, as in an offset reducer, is not about this axis.
+  const slope = median(mouths.map(({ angle }) => angle));
+  const radii = mouths.flatMap(({ angle, radius }) => (Math.abs(angle - slope) < WOBBLE / 2 ? radius : []));
   return {
     face: faces.length > ALL_ROUND * profiles.length ? way * median(faces) : null,
-    mouth: mouths.length > ALL_ROUND * profiles.length ? Math.max(...mouths) : null,
+    mouth: radii.length > ALL_ROUND * profiles.length ? Math.max(...radii) : null,
     isClosed,
     smoothlyInto: most(isSmooth) ? median(profiles.map(([first]) => first.length)) : null,
     isOnCurve: most((profile) => isSmooth(profile) && Math.abs(profile[1]?.angle - profile[0].angle) < SLIGHT),

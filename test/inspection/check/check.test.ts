@@ -688,6 +688,22 @@ describe("is not blamed", () => {
     expect([errorsOf(JSON.parse(stdout)[0]), stderr]).toEqual([[], expect.stringContaining("are left out")]);
   });
 
+  test("a sound solid one of whose faces the mesher laid down twice", () => {
+    const [corners, faces] = together(
+      boxTriangles(BLOCK),
+      boxTriangles([
+        [29, 0, 0],
+        [50, 20, 0.01],
+      ]),
+    );
+    const errorsFor = (isSoundSolid) => {
+      const mesh = triangleMesh(Float64Array.from(corners.flat()), Uint32Array.from(faces.flat()));
+      const origin = { format: "step", up: "z", unit: "millimeter", warnings: [] };
+      return errorsOf(checkModel(modelOf([{ mesh, name: "lid", isSoundSolid }], origin)));
+    };
+    expect([true, false].map(errorsFor)).toEqual([[], ["thin"]]);
+  });
+
   test("a sound solid whose mesh has a gap", () => {
     const [corners, faces] = boxTriangles(BLOCK);
     const verdictFor = (isSoundSolid) => {

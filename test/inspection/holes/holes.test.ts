@@ -713,6 +713,17 @@ describe("holes as people draw them", () => {
       ]);
     }));
 
+  test("the leaning cone of an offset reducer is no countersink", async () => {
+    const [corners, faces] = turned([
+      [7, 8],
+      [3, 4],
+      [3, 0],
+    ]);
+    const leaning = corners.map(([x, y, z]) => [z === 8 && Math.hypot(x, y) < 8 ? x + 2 : x, y, z]);
+    const holes = await Promise.all([corners, leaning].map(async (each) => modelHoles(await placed([each, faces]))));
+    expect(holes).toMatchObject([[{ countersink: expect.closeTo(14, 2) }], [{ countersink: null }]]);
+  });
+
   test("the lip of a ball's socket is no hole", async () => {
     const socket = arc([0, 6.5], 4.5, Math.asin(1.5 / 4.5) * (180 / Math.PI), -70, 12);
     const holes = modelHoles(await placed(turned([...socket, [socket.at(-1)[0], 0]])));
@@ -932,6 +943,17 @@ describe("holes as people draw them", () => {
     ];
     const cwd = folderWith({ "a.obj": objOf(lathed(profile, 48)) });
     expect(durer("holes a.obj", { cwd }).stdout).toContain("20 deep; groove Ø13, 2.5 deep");
+  });
+
+  test("a sealed slit round a bore is no second hole", async () => {
+    const slit = lathed(
+      rectangle(0.1, 4)
+        .map(([radius, z]) => [radius + 3, z + 2])
+        .reverse(),
+      32,
+    );
+    const holes = modelHoles(await placed(together(lathed(tube(2), 32), slit)));
+    expect(holes.map(({ diameter }) => diameter)).toEqual(close([4]));
   });
 
   test("a groove round a post is no hole", async () => {
