@@ -3,11 +3,23 @@
 
 import { degrees } from "../../base/arithmetic.js";
 import type { Progress } from "../../base/progress.js";
-import { cornersOf, radiusOf } from "../../geometry/box.js";
+import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
 import { chain, identity, type Matrix, project, rotationAbout } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
-import { add, cross, distance, dot, length, pointOf, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import {
+  AXES,
+  type Axis,
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  pointOf,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.js";
 import { type Fit, Judge } from "./fit.js";
 import { type Guess, guessesFor, REFINED, skewOf, turnedOnto, turnOf } from "./guesses.js";
 import { meshingErrorOf } from "./meshing.js";
@@ -36,6 +48,8 @@ const SETTLED = 0.02;
 const FACING_ALIKE = 0.7;
 /** Turns whose matrices differ by more than this in three entries are distinct, and need no costlier test. */
 const SIMILAR_TURN = 0.1;
+/** The cosine of 1°, within which a move leaves an axis as it was, or turns it end for end. */
+const UPRIGHT = 0.99985;
 
 const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cost);
 
@@ -80,12 +94,23 @@ export class Aligner {
 
   private cheapestOf(guesses: Guess[], judge: Judge, count: number): Fit[] {
     let kept: Fit[] = [];
-    for (const guess of this.distinct(guesses)) {
+    for (const guess of this.distinct(guesses.filter(this.keepsEnds, this))) {
       this.progress("aligning");
       const fit = judge.fitOf(guess, kept[count - 1]?.cost);
       if (fit.cost < Infinity) kept = cheapestFirst([...kept, fit]).slice(0, count);
     }
     return kept;
+  }
+
+  /** Where both ends of two models agree along an axis, neither was shifted along it, whatever slid between those ends. */
+  private keepsEnds({ move }: Guess): boolean {
+    const { old, now, tolerance } = this.judge;
+    const [from, to] = [old, now].map(({ version }) => version.solid.box);
+    const middle = project(move, centreOf(from));
+    const isHeld = (axis: Axis): boolean =>
+      Math.abs(move[5 * axis]) > UPRIGHT &&
+      Math.max(Math.abs(from.min[axis] - to.min[axis]), Math.abs(from.max[axis] - to.max[axis])) <= tolerance;
+    return AXES.filter(isHeld).every((axis) => Math.abs(middle[axis] - centreOf(to)[axis]) <= tolerance);
   }
 
   /** Of the guesses that take each corner of the old model's box to one place, the plainest. */

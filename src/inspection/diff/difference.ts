@@ -78,10 +78,14 @@ export function compare(old: Model, now: Model, options: DiffOptions = {}, progr
   return withVolumes(shapes, before, after);
 }
 
-export const withVolumes = (shapes: Compared, before: number | null, after: number | null): Compared => ({
-  ...shapes,
-  volumeChange: before === null || after === null ? null : after - before * shapes.scale ** 3,
-});
+/** As a share of a volume: what summing it in another order may change. */
+const VOLUME_NOISE = 1e-12;
+
+export function withVolumes(shapes: Compared, before: number | null, after: number | null): Compared {
+  if (before === null || after === null) return shapes;
+  const change = after - before * shapes.scale ** 3;
+  return { ...shapes, volumeChange: Math.abs(change) > VOLUME_NOISE * after ? change : 0 };
+}
 
 /** Differences are measured on the new model. One that states no unit is in the old one's, unless that had to be converted. */
 export const measuredOn = (old: Measured, now: Measured): Measured => ({

@@ -82,6 +82,7 @@ export class EditedFaces {
       const { bends } = this.own.curves;
       const isEdited =
         (face.kind === EVEN && this.isOnEditedCircle(this.own.curves.circleOf(triangle))) ||
+        this.isNudged(face) ||
         this.isMoved(face) ||
         this.isKept(face) ||
         this.isCut(bends.facetAt(3 * triangle)) ||
@@ -106,18 +107,17 @@ export class EditedFaces {
   /** Whether the other version has a face at another height. Parallel chords of one size on one curve would coincide. */
   private isMoved(face: Face): boolean {
     const { gap, triangle } = this.other.probe(meanOf(face.corners));
-    if (gap <= this.rules.floor) return false;
-    if (!this.isParallel(face, triangle)) return this.isTilted(face, triangle);
+    if (gap <= this.rules.floor || !this.isParallel(face, triangle)) return false;
     const [own, theirs] = [face.corners, verticesOf(this.other.solid, triangle)].map(sidesOfTriangle);
     return isLike(Math.min(...own), Math.min(...theirs)) && isLike(Math.max(...own), Math.max(...theirs), LIKE_LENGTH);
   }
 
-  /** Whether a triangle is a face with its corners nudged, as by more twist. A curve that is meshed anew seldom keeps its count of triangles. */
-  private isTilted({ corners, kind }: Face, triangle: number): boolean {
+  /** Whether a face's corners have left the surface, as by more twist. A curve that is meshed anew seldom keeps its count of triangles. */
+  private isNudged({ corners, kind }: Face): boolean {
     const { own, other } = this;
+    const { floor } = this.rules;
     if (kind === EVEN || own.solid.triangles.length !== other.solid.triangles.length) return false;
-    const [theirs, reach] = [verticesOf(other.solid, triangle), SAME_VERTEX * Math.min(...sidesOfTriangle(corners))];
-    return corners.every((corner) => theirs.some((vertex) => distance(corner, vertex) < reach));
+    return corners.some((corner) => other.nearest.find(corner, floor, 2 * floor) > floor);
   }
 
   /**
@@ -148,7 +148,9 @@ export class EditedFaces {
     const past = between(from, edge, 1 + PAST_EDGE * narrowness);
     const { gap, triangle } = other.probe(past, 0, this.rules.floor);
     const isKept = gap < other.resolution && this.isParallel(across, triangle);
-    const isClear = Math.abs(dot(subtract(past, face.corners[0]), face.normal)) > CLEAR * other.resolution;
+    const rise = Math.abs(dot(subtract(past, face.corners[0]), face.normal));
+    // A fine mesh of the face's own curve has risen there too, by about half of PAST_EDGE as much.
+    const isClear = rise > CLEAR * other.resolution && gap < (PAST_EDGE / 8) * rise;
     return isKept && isClear && other.curves.kindOf(triangle) >= EVEN && !this.isParallel(face, triangle);
   }
 

@@ -23,7 +23,7 @@ export type Edit =
   | { kind: "size"; axis: "x" | "y" | "z"; old: number; new: number }
   | ({ kind: "hole"; step: StepName | null } & HolePair);
 
-/** With more of the surface changed than this share, it is another part, and its holes are not paired. */
+/** With more of the surface changed than this share, it may be another part, and only bores on one axis are paired. */
 const MOST_CHANGED = 0.9;
 /** So many points round a hole are held against both versions. */
 const PROBES = 12;
@@ -39,7 +39,10 @@ const movedHoles = (holes: Hole[], move: Matrix | null): Hole[] =>
   holes.map((hole) => movedHole(hole, move ?? identity()));
 
 function resizedOrMovedBores(solids: Solid[], move: Matrix | null, floor: number, progress: Progress): Hole[] {
-  const [before, after] = boresOfBoth(solids, progress);
+  // The circle that fits an uneven wall depends on where its vertices are.
+  const [before, after] = boresOfBoth(solids, progress).map((bores, i) =>
+    bores.filter((bore) => surveyOf(solids[i], progress).isRound(bore, floor / 2)),
+  );
   return changedHoles(movedHoles(before, move), after, floor).flatMap(({ old, new: now }) =>
     old && now && Math.max(Math.abs(old.diameter - now.diameter) / 2, length(shiftOf(old, now))) > floor
       ? [old, now]
@@ -81,7 +84,8 @@ export function holeEdits(
   progress: Progress,
 ): Edit[] {
   const changedArea = regions.reduce((sum, { area }) => sum + area, 0);
-  if (regions.length === 0 || changedArea > MOST_CHANGED * areaOf(solids[1])) return [];
+  const isRemade = changedArea > MOST_CHANGED * areaOf(solids[1]);
+  if (regions.length === 0 || (isRemade && boresOfBoth(solids, progress)[0].length === 0)) return [];
   const tree = BoxTree.around(regions.map((box) => ({ box })));
   const isInRegion = (hole: Hole): boolean => {
     let isMet = false;
@@ -103,13 +107,15 @@ export function holeEdits(
   );
   const [before, after] = both.map((holes) => holes.filter((hole) => hasDepth(hole, 2 * floor) && isInRegion(hole)));
   return changedHoles(before, after, floor).flatMap((pair): Edit[] => {
+    const holes = [pair.new, pair.old].filter((each) => each !== null);
+    const [hole] = holes;
+    if (isRemade && !(pair.old && pair.new && length(shiftOf(pair.old, pair.new)) <= floor)) return [];
     // A missing face turns a slot into a hole, or hides its floor.
-    if ([pair.old, pair.new].some((each) => each && blindSpots.some((box) => overlap(box, boxOf(each))))) return [];
-    const hole = (pair.new ?? pair.old) as Hole;
+    if (holes.some((each) => blindSpots.some((box) => overlap(box, boxOf(each))))) return [];
     // The surfaces must show a change that was measured. The probes miss a slot's ends, and see little in a thin sheet.
     const expected =
       pair.old && pair.new ? Math.min(hole.length ? 0 : wallShiftOf(pair.old, pair.new) / 2, hole.depth / 8) : Infinity;
-    const isSure = expected <= floor || isReshaped(hole, Math.min(expected, cap ?? floor));
+    const isSure = expected <= floor || holes.some((each) => isReshaped(each, Math.min(expected, cap ?? floor)));
     return isSure ? [{ kind: "hole", step: steps.get(hole) ?? null, ...pair }] : [];
   });
 }

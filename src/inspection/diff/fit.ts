@@ -4,7 +4,7 @@ import { clamp } from "../../base/arithmetic.js";
 import { radiusOf } from "../../geometry/box.js";
 import { chain, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { FLAT } from "./curves.js";
-import { type Guess, skewOf, turnOf } from "./guesses.js";
+import { type Guess, STAYING, skewOf, turnOf } from "./guesses.js";
 import { isWithinMeshing } from "./meshing.js";
 import { firstOf, type Sample, type SampledVersion } from "./samples.js";
 import { Face } from "./version.js";
@@ -35,7 +35,7 @@ const CLEAR_GAIN = 2;
 const ROUGHLY = 0.9;
 const ROUGH_MISFIT = 0.1;
 /** Evening out the gaps leaves at least this share of their mean square. */
-const EVENED = 1 / 9;
+export const EVENED = 1 / 9;
 /** A more doubtful move must then match this share of what is unmatched, or leave no more than that share. */
 const LEAST_MATCH = 0.2;
 /** Surfaces seldom match by chance, so a move that matches this many times as much as it unmatches is a true one. */
@@ -112,8 +112,10 @@ export class Judge {
     if (fit.doubt <= other.doubt) return gain > GAIN * loss;
     const matched = this.matchedOnlyBy(fit, other);
     // A slight turn narrows and widens the gaps of what was remodelled alike, which would drown what it matches.
+    // But one that leaves a part farther off than it lies only lays it against one side of an edit.
     const isSureTurn =
       skewOf(fit.move) > skewOf(other.move) &&
+      (other.doubt !== STAYING || fit.spread < other.spread) &&
       matched > Math.max(LEAST_MATCH, BEYOND_CHANCE * this.matchedOnlyBy(other, fit));
     // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
     const isRough = this.misfitOf(other, ROUGHLY * this.far) <= ROUGH_MISFIT && fit.spread > EVENED * other.spread;

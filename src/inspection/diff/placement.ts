@@ -6,7 +6,7 @@ import { identity, type Matrix, project } from "../../geometry/matrix.js";
 import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
-import { BEYOND_CHANCE, type Fit, Judge } from "./fit.js";
+import { BEYOND_CHANCE, EVENED, type Fit, Judge } from "./fit.js";
 import { STAYING } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
@@ -51,13 +51,14 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
       (corner) => distance(project(move, corner), corner) > rules.floor + old.version.resolution,
     );
   // Surfaces that only cross have a few samples in common.
-  const worthOf = (lost: number): number => (inPlace ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR));
+  const worthOf = ({ spread }: Fit, lost: number): number =>
+    inPlace && spread > EVENED * staying.spread ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
   const isWorthwhile = (fit: Fit): boolean =>
     goesAnywhere(fit) &&
     judge.misfitOf(fit, near) < 1 - RELATED &&
     judge.beats(fit, staying) &&
     (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
-    judge.matchedOnlyBy(fit, staying) >= worthOf(judge.matchedOnlyBy(staying, fit));
+    judge.matchedOnlyBy(fit, staying) >= worthOf(fit, judge.matchedOnlyBy(staying, fit));
   const [first, ...others] = new Aligner(judge, progress).bestFits();
   if (!isWorthwhile(first)) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);

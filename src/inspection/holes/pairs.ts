@@ -54,9 +54,11 @@ function unlikenessOf(old: Hole, now: Hole): number | null {
   const isAlike = growth < 0.1 && old.through === now.through;
   if (Math.abs(dot(old.axis, now.axis)) <= PARALLEL || shift > FARTHEST_MOVE) return null;
   const mayGrow = isInLine && (old.length === null) === (now.length === null);
-  if (isLevel) return (mayGrow ? growth < 0.5 : isAlike) ? shift + growth : null;
-  // A pocket goes along its axis with the face that it is in.
-  return isInLine && isAlike && !old.through ? FARTHEST_MOVE + shift + growth : null;
+  // A bore that gives way to its own counterbore has not grown.
+  const mostGrowth = old.through === now.through ? 0.5 : 0.25;
+  if (isLevel) return (mayGrow ? growth < mostGrowth : isAlike) ? shift + growth : null;
+  // A hole goes along its axis with the face that it is in.
+  return isInLine && isAlike ? FARTHEST_MOVE + shift + growth : null;
 }
 
 /** The holes that differ, with the largest change first. The likest are paired first. */

@@ -31,8 +31,13 @@ const WAY_REACH = 2;
 /** As shares of a wall's length. A hole that another crosses is whole only near its ends. */
 const RING_HEIGHTS = [0.02, 0.5, 0.98];
 
+interface Survey extends HoleSurvey {
+  /** Whether the corners of a hole's wall are all within a distance of its circle. */
+  isRound(hole: Hole, play: number): boolean;
+}
+
 /** The holes of a surface that faces outwards. Each has its width across flats, however little that takes. */
-export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurvey => {
+export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): Survey => {
   const valleys = valleysOf(mesh);
   const isWithin = (bore: Bore, share: number): boolean =>
     bore.walls.every(({ corners }) => areOnCone(mesh, bore, corners, share));
@@ -59,7 +64,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   const isCut = new Uint8Array(radii.length);
   // A ring takes in the flats and ribs of a hole too, so that no other circle is fitted to those.
   const ringOwners = new Map<number, Hole>();
-  const partials = new Map<Hole, Bore>();
+  const boreOf = new Map<Hole, Bore>();
   const note = (bore: Bore, hole: Hole | null, isNoLetter: boolean): void => {
     // Any sliver of a crack fits a circle that is as small as the noise.
     if (!hole || hole.diameter <= 8 * noiseOf(mesh.box)) return;
@@ -73,7 +78,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
     const rings = ringsOf(mesh, bore, hole.length ?? 0);
     for (const triangle of rings.flat(2))
       if (hole.diameter > (ringOwners.get(triangle)?.diameter ?? 0)) ringOwners.set(triangle, hole);
-    if (bore.coverage <= MOST_OF_A_WALL) partials.set(hole, bore);
+    boreOf.set(hole, bore);
     // A second ring on one wall would hide a window between the two, and a pocket's would hide one in its floor.
     const firsts = hole.through || bore.walls.length > 1 ? rings.map((own) => own.slice(0, 1)) : [];
     // Two holes of one size that cross may each keep one wall, and yet make three ways.
@@ -111,12 +116,15 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): HoleSurve
   for (const { bore, hole } of holes.flatMap((each) => nutTrapsOn(valleys, each, isTaken)))
     if (!hole.through && !isTaken(bore.walls[0].triangles[0])) note(bore, hole, true);
   // A small arc in a wider hole's wall is a groove along that, such as the relief at a nut trap's corner.
-  const isRelief = (hole: Hole): boolean =>
-    (partials.get(hole)?.walls[0].triangles ?? [])
-      .map((triangle) => ringOwners.get(triangle) ?? hole)
-      .some((owner) => isAlongWallOf(hole, owner));
+  const isRelief = ([hole, { coverage, walls }]: [Hole, Bore]): boolean =>
+    coverage <= MOST_OF_A_WALL && walls[0].triangles.some((each) => isAlongWallOf(hole, ringOwners.get(each) ?? hole));
+  const reliefs = new Set([...boreOf].filter(isRelief).map(([hole]) => hole));
   return {
-    holes: sorted(holes.filter((hole) => !isRelief(hole))),
+    holes: sorted(holes.filter((hole) => !reliefs.has(hole))),
+    isRound(hole: Hole, play: number): boolean {
+      const bore = boreOf.get(hole);
+      return bore !== undefined && bore.walls[0].corners.length > 0 && isWithin(bore, play / bore.radius);
+    },
     // Comparing two versions never asks for these.
     get openings(): number {
       // The loops of a sealed cavity lead nowhere.

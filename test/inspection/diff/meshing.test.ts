@@ -666,3 +666,28 @@ test("a ring, which curves two ways, differs only by its meshing at 12 steps and
   const ring = (steps) => placed(lathed(polygon([12, 0], 9, steps), steps));
   expectOnlyMeshing(diffModels(await ring(12), await ring(60)));
 });
+
+test("a speck on a curve is marked as meshing, unless it is deeper than the cap", async () => {
+  const [corners, faces] = lathed([...tube(9).slice(0, 2), [10, 4], [10, 4.02], [10, 4.04], ...tube(9).slice(2)], 1500);
+  const raisedBy = (height) => placed([corners.with(3, [10 + height, 0, 4.02]), faces]);
+  const verdictsFor = async (height) =>
+    diffModels(await raisedBy(0), await raisedBy(height)).regions.map(({ meshing }) => meshing);
+  expect([await verdictsFor(0.05), await verdictsFor(0.15)]).toEqual([[true], [false]]);
+});
+
+test("a twisted vase that keeps its facets is no meshing, however coarse they are", async () => {
+  const vase = (twist) => {
+    const [corners, faces] = lathed(
+      [[0, 0], ...Array.from({ length: 21 }, (_, i) => [25 + i / 4, 3 * i]), [0, 60]],
+      16,
+    );
+    return placed([
+      corners.map(([x, y, z]) => [...polygon([0, 0], Math.hypot(x, y), 1, Math.atan2(y, x) + (twist * z) / 60)[0], z]),
+      faces,
+    ]);
+  };
+  const { regions } = diffModels(await vase(1), await vase(1.2), { asPlaced: true });
+  // A corner that is turned to the middle of a side stands off it by that side's chord error.
+  expect(regions[0].distance).toBeGreaterThan(30 * (1 - Math.cos(Math.PI / 16)));
+  expect(regions[0].meshing).toBe(false);
+});

@@ -296,3 +296,64 @@ describe("a part that was moved and edited", () => {
     expect([difference.same, angleOf(difference)]).toEqual([true, expect.closeTo(30, 2)]);
   });
 });
+
+describe("a part whose two ends are where they were", () => {
+  test.each([35.05, 34.95, 35.15])("has not moved where a funnel's mouth has the radius %f", async (radius) => {
+    const funnel = (mouth) =>
+      placed(
+        lathed(
+          [
+            [mouth, 0],
+            [5, 40],
+            [4, 65],
+            [2.8, 65],
+            [3.8, 40],
+            [mouth - 1.2, 0],
+          ],
+          96,
+        ),
+      );
+    expect(diffModels(await funnel(35), await funnel(radius))).toMatchObject({ same: false, moved: null });
+  });
+
+  test("has not moved where a large upright slid along its base", async () => {
+    const stand = (x) =>
+      placed(
+        profiled(30, [
+          [0, 0],
+          [40, 0],
+          [40, 3],
+          [x + 3, 3],
+          [x + 3, 50],
+          [x, 50],
+          [x, 3],
+          [0, 3],
+        ]),
+      );
+    const { moved, regions, volumeChange } = diffModels(await stand(20), await stand(22.1));
+    expect([moved, regions.map(({ min }) => min[0]).sort(), volumeChange]).toEqual([null, close([20, 23], 1), 0]);
+  });
+
+  test("was turned over where its counterbore is on the other side, and a little deeper", async () => {
+    const washer = (depth) =>
+      lathed(
+        [
+          [1.7, 0],
+          [15, 0],
+          [15, 5],
+          [3, 5],
+          [3, 5 - depth],
+          [1.7, 5 - depth],
+        ],
+        40,
+      );
+    const { moved, edits } = diffModels(
+      await placed(washer(2)),
+      await placed(washer(2.4), ([x, y, z]) => [x, -y, 5 - z]),
+    );
+    expect(moved[2][2]).toBeCloseTo(-1, 6);
+    expect(edits).toMatchObject([
+      { step: "counterbore", old: { depth: expect.closeTo(2, 4) }, new: { depth: expect.closeTo(2.4, 4) } },
+    ]);
+  });
+});

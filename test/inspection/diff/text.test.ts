@@ -108,6 +108,38 @@ describe("the text", () => {
     expect(durer("diff a.obj b.obj", { cwd }).stdout).toContain("\nhole Ø5 moved 0.5 along x\n3 × hole Ø3.2 → Ø3.3\n");
   });
 
+  test("names a bore that grew by the thickness of its wall, though nearly all the surface changed", () => {
+    const sleeve = (radius) =>
+      lathed(
+        [
+          [radius, 0],
+          [radius + 2, 0],
+          [radius + 2, 30],
+          [radius, 30],
+        ],
+        64,
+      );
+    expect(textOf(sleeve(18), sleeve(20))).toContain("\nhole Ø36 → Ø40\n");
+  });
+
+  test("does not say that a hole came and went where it moved along its axis with a thin web", () => {
+    const webbed = (z) =>
+      lathed(
+        [
+          [9, 0],
+          [10, 0],
+          [10, 8],
+          [9, 8],
+          [9, z + 0.2],
+          [3, z + 0.2],
+          [3, z],
+          [9, z],
+        ],
+        32,
+      );
+    expect(textOf(webbed(3), webbed(3.3))).not.toContain("Ø6");
+  });
+
   test("calls a groove in a bore that", () => {
     const grooved = (radius) => objOf(lathed([...tube(4), [4, 5], [radius, 5], [radius, 3], [4, 3]], 32));
     const cwd = folderWith({ "a.obj": grooved(5), "b.obj": grooved(5.5) });
@@ -134,6 +166,24 @@ describe("the text", () => {
     const [old, now] = await Promise.all([208, 194].map((angle) => placed(notched(angle))));
     expect([old, now].map((each) => modelHoles(each).length)).toEqual([1, 0]);
     expect(diffModels(old, now)).toMatchObject({ same: false, edits: [] });
+  });
+
+  test("gives no new size to an oval bore whose vertices are only spread otherwise", async () => {
+    const plateWith = (height, crowding) => {
+      const angles = Array.from({ length: 160 }, (_, i) => (i * Math.PI) / 80).map(
+        (a) => a + crowding * Math.sin(2 * a),
+      );
+      return placed(
+        extruded(
+          height,
+          rectangle(40, 40),
+          angles.map((a) => [20 + 10.2 * Math.cos(a), 20 + 10 * Math.sin(a)]),
+        ),
+      );
+    };
+    const [old, now] = await Promise.all([plateWith(8, 0.4), plateWith(9, -0.4)]);
+    expect(modelHoles(now)[0].diameter - modelHoles(old)[0].diameter).toBeGreaterThan(0.05);
+    expect(diffModels(old, now).edits).toMatchObject([{ kind: "size", axis: "z" }]);
   });
 
   test("puts the largest change first, and leaves out what is under the floor", async () => {
