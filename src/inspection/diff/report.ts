@@ -11,7 +11,7 @@ import type { Answer } from "../answer.js";
 import { directionText } from "../direction.js";
 import type { Hole } from "../holes/hole.js";
 import { countersinkChangeOf, shiftOf } from "../holes/pairs.js";
-import { holeSizeText } from "../holes/size-text.js";
+import { countersinkText, holeSizeText } from "../holes/size-text.js";
 import type { Marker } from "../marker.js";
 import { uncomparedSentences } from "./data-report.js";
 import type { Compared, Difference } from "./difference.js";
@@ -104,7 +104,7 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
     old.through !== now.through && (now.through ? "now through" : "now blind"),
   ];
   const isDeepened = !old.through && !now.through && number(old.depth) !== number(now.depth);
-  const countersinks = [old, now].map(({ countersink }) => `Ø${significant(countersink ?? 0, 2)}`);
+  const countersinks = [old, now].map(({ countersink }) => countersinkText(countersink ?? 0));
   return [
     `${name} ${before === after ? after : `${before} → ${after}`} ${steps.filter(Boolean).join(" and ")}`.trim(),
     isDeepened && `${change(old.depth, now.depth)} deep`,

@@ -11,6 +11,8 @@ const LONG_SIDE = 1.5;
 /** In degrees. A longer step is no chord of a circle that was meshed finely. */
 const LONG_STEP = 40;
 
+/** In degrees. A hole's wall goes farther round than this, and the end of a slot has 180. */
+export const LEAST_COVERAGE = 200;
 /** In degrees. Corners nearer than this are on one line along the wall. */
 const ONE_LINE = 1;
 /** In degrees: how far a corner of a regular polygon may be from its place. */

@@ -31,7 +31,7 @@ export interface Bore extends Cone {
 }
 
 /** In diameters: the widest slot or nut trap that a hole goes on across. */
-const WIDEST_BREAK = 2;
+export const WIDEST_BREAK = 2;
 /** In radii: where the rays run that look for a floor. They pass a floor's central hole, and miss a hexagon's sides. */
 const RAY_RING = 0.75;
 const RAYS = 7;

@@ -19,7 +19,7 @@ const SCOUTS = 5;
 /** The cosine within which a flat faces the axis. It allows for a mould's draft. */
 const FACING = Math.cos(radians(2));
 /** As a share of a sharp hexagon's side: how much of it the corners must leave flat. */
-const LEAST_FLAT = 0.3;
+const LEAST_FLAT = 0.2;
 
 /** The nut traps at a hole's two ends. `isTaken` tells the walls of the holes that are known. */
 export function nutTrapsOn(

@@ -13,7 +13,7 @@ import { directionText } from "../direction.js";
 import type { Marker } from "../marker.js";
 import { type Hole, type HoleSurvey, rimsOf } from "./hole.js";
 import { holesIn } from "./holes.js";
-import { holeSizeText } from "./size-text.js";
+import { countersinkText, holeSizeText } from "./size-text.js";
 import { stacksOf, stepName } from "./stacks.js";
 
 const SIDES = 32;
@@ -42,8 +42,14 @@ function outlineOf({ along, length, diameter }: Hole, rim: Circle): Vec3[] {
   );
 }
 
+/** As a share of a size: what a file's rounding changes in a hole that is far from the origin. */
+const ROUNDING = 4e-4;
+
 /** Noise must not round one drill's holes two ways. */
-const sizeText = (size: number): string => significant(Number(size.toPrecision(5)), 4);
+function sizeText(size: number): string {
+  const short = Number(size.toPrecision(3));
+  return significant(Math.abs(short - size) < ROUNDING * size ? short : Number(size.toPrecision(5)), 4);
+}
 
 function shapeText({ diameter, sides, length, acrossFlats, taper }: Hole): string {
   const size = length === null ? `Ø${sizeText(diameter)}` : `slot ${sizeText(diameter)} × ${sizeText(length)}`;
@@ -56,7 +62,7 @@ function shapeText({ diameter, sides, length, acrossFlats, taper }: Hole): strin
 }
 
 const depthText = ({ depth, countersink }: Hole): string =>
-  `${sizeText(depth)} deep${countersink === null ? "" : `, countersink Ø${significant(countersink, 2)}`}`;
+  `${sizeText(depth)} deep${countersink === null ? "" : `, countersink ${countersinkText(countersink)}`}`;
 
 /** A hole with its steps, and without its place. */
 function stackText([hole, ...steps]: Hole[]): string {

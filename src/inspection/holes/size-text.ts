@@ -7,3 +7,6 @@ export function holeSizeText({ diameter, sides, length }: Hole, acrossFlats = "A
   if (length !== null) return `slot ${significant(diameter, 4)}×${significant(length, 4)}`;
   return sides === 6 ? `hex ${significant((diameter * Math.sqrt(3)) / 2, 3)} ${acrossFlats}` : diameterText(diameter);
 }
+
+/** A countersink is measured across facets, so it is given to a tenth of a millimetre at the finest. */
+export const countersinkText = (diameter: number): string => `Ø${significant(diameter, diameter < 10 ? 2 : 3)}`;

@@ -5,8 +5,9 @@ import { genusOf } from "../../geometry/mesh/genus.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { distance, mainAxis } from "../../geometry/vector.js";
-import { coverageOf, isMostlyStraight, polygonOf } from "./angles.js";
+import { coverageOf, isMostlyStraight, LEAST_COVERAGE, polygonOf } from "./angles.js";
 import { type Bore, boresOf, heightsOf, isInCavity, rimOf, stepsOf } from "./bores.js";
+import { withoutCoves } from "./coves.js";
 import type { Hole, HoleSurvey } from "./hole.js";
 import { coneOf, holeOf, slotOf } from "./measure.js";
 import { nutTrapsOn } from "./nut-traps.js";
@@ -20,8 +21,6 @@ import { areaOfPatch, areOnCone, OUT_OF_ROUND, ROUND, type Wall, wallsOf } from 
 
 /** As a share of the smallest diameter: differences under this do not decide the order. */
 const SORTING_GRAIN = 1e-3;
-/** In degrees. The end of a slot has 180. */
-const LEAST_COVERAGE = 200;
 /** In degrees. A circle that fits less of a wall that is out of round may be that of one side of an oval. */
 const MOST_OF_A_WALL = 290;
 /** In degrees. With less, a wall makes a hole only if flats or points close it. */
@@ -85,7 +84,7 @@ export const surveyOf = onceWithProgress((mesh: LinkedMesh, progress): Survey =>
     for (const triangle of (crossesItsLike ? rings : firsts).flat(2)) isCut[triangle] = 1;
   };
   const isSure = (bore: Bore): boolean => bore.coverage > MOST_OF_A_WALL || isWithin(bore, ROUND);
-  const round = whole.filter(isSure);
+  const round = whole.filter(isSure).flatMap((bore) => withoutCoves(mesh, bore));
   for (const [i, bore] of round.entries()) {
     progress("measuring holes", i / round.length);
     note(bore, holeOf(mesh, bore), isWithin(bore, ROUND));

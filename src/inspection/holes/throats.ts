@@ -2,11 +2,12 @@
 // circle from which the surface widens both ways.
 
 import { radians } from "../../base/arithmetic.js";
-import { type Cone, circleThrough, heightAlong, offCone, radialTo } from "../../geometry/circle.js";
+import { type Cone, circleAlong, circleThrough, heightAlong, offCone, radialTo } from "../../geometry/circle.js";
 import { endsOf } from "../../geometry/mesh/faces.js";
 import { nextInTriangle } from "../../geometry/mesh/mesh.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { AXES, dot, meanOf, normalized, pointOf, type Vec3 } from "../../geometry/vector.js";
+import { stepsBetween } from "./angles.js";
 import { tidyAxis } from "./bores.js";
 import type { Valleys } from "./valleys.js";
 import { ROUND, WIDEST_TAPER } from "./walls.js";
@@ -20,6 +21,8 @@ export interface Throat extends Cone {
 const SHARP = Math.cos(radians(35));
 /** With fewer sides, a circle cannot be told from a window. */
 const LEAST_SIDES = 8;
+/** Each fit leaves out the vertices that are inside the last. */
+const FITS = 3;
 /** The sine of 1°, within which a face is flat across the axis. */
 const FLAT = Math.sin(radians(1));
 
@@ -58,15 +61,24 @@ function throatAt(valleys: Valleys, loop: number[], corners: Vec3[]): Throat | n
   const [a, b, c] = AXES.map((third) => corners[Math.floor((third * corners.length) / 3)]);
   const rough = circleThrough(a, b, c);
   if (!rough) return null;
-  const cone = { ...rough, normal: tidyAxis(rough.normal), slope: 0 };
-  const play = ROUND * cone.radius + 4 * noiseOf(box);
-  if (corners.some((corner) => Math.hypot(offCone(cone, corner), heightAlong(cone, corner)) > play)) return null;
+  const play = ROUND * rough.radius + 4 * noiseOf(box);
+  if (corners.some((corner) => Math.abs(heightAlong(rough, corner)) > play)) return null;
+  // A face that cuts through a cone leaves a vertex on each chord too, so the circle is fitted to the outer ones.
+  let [cone, outer] = [{ ...rough, normal: tidyAxis(rough.normal), slope: 0 }, corners];
+  for (let fit = 0; fit < FITS && outer.length >= LEAST_SIDES; fit++) {
+    cone = { ...circleAlong(cone.normal, outer), slope: 0 };
+    outer = corners.filter((corner) => offCone(cone, corner) > -play / 10);
+  }
+  const steps = stepsBetween(cone, outer);
+  if (steps.length < LEAST_SIDES || steps.some((step) => step > 360 / (LEAST_SIDES - 1))) return null;
+  const sag = play + cone.radius * (1 - Math.cos(radians(Math.max(...steps) / 2)));
+  if (corners.some((corner) => offCone(cone, corner) > play || offCone(cone, corner) < -sag)) return null;
   const sides = [loop, loop.map((edge) => twins[edge])];
   const widens = (edge: number): boolean => {
     const normal = valleys.normalOf(edge);
     const inward = -dot(normal, normalized(radialTo(cone, meanOf(endsOf(valleys.mesh, edge)))));
     const lean = Math.abs(dot(normal, cone.normal));
-    return inward > -FLAT && lean > WIDEST_TAPER * inward && offCone(cone, valleys.farCorner(edge)) > -play;
+    return inward > -FLAT && lean > WIDEST_TAPER * inward && offCone(cone, valleys.farCorner(edge)) > -sag;
   };
   const [own, other] = sides.map(([edge]) => dot(valleys.normalOf(edge), cone.normal));
   if (own * other >= 0 || sides.some((side) => side.filter(widens).length < NEARLY_ALL * side.length)) return null;

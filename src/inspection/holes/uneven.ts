@@ -1,12 +1,13 @@
-// Holes that are only roughly round: ovals, and those with crush ribs, splines or two wide flats. No circle fits their
+// Holes that are only roughly round: ovals, and those with crush ribs, splines, or two wide flats or points. No circle fits their
 // walls, so each is judged by a ring across it.
 
 import { type Circle, circleAlong, offCone } from "../../geometry/circle.js";
 import { endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { add, cross, distance, dot, meanOf, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
+import { usualStep } from "./angles.js";
 import { type Bore, heightsOf, tidyAxis } from "./bores.js";
-import { clearanceIn, type Ring, ringFrom } from "./rings.js";
+import { CLOSED_REACH, clearanceIn, type Ring, ringFrom } from "./rings.js";
 import type { Valleys } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
@@ -31,6 +32,10 @@ const [OVAL_CROSSINGS, SQUARE_CROSSINGS] = [4, 8];
 const LEAST_ARC_CORNERS = 5;
 /** In radii. Flats that are nearer to the axis make a slit. */
 const NEAREST_FLAT = 0.35;
+/** The share by which the steps of an arc may differ from the usual one. */
+const ONE_STEP = 0.1;
+/** The cosine of 25°, within which the ends of two arcs are across from each other. */
+const OPPOSITE = 0.9;
 
 type Shape = Pick<Circle, "centre" | "radius"> & Pick<UnevenBore, "isNoLetter">;
 
@@ -63,7 +68,7 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
   const way = tidyAxis(normalized(normals.map((normal, i) => cross(normals.at(i - 1) as Vec3, normal)).reduce(add)));
   const isHollow =
     corners.reduce((sum, corner, i) => sum + sides[i] * dot(facing[i], subtract(corners[0], corner)), 0) > 0;
-  const shape = isHollow && (withTwoFlats(corners, sides, facing, way) ?? roughlyRound(corners, sides));
+  const shape = isHollow && (twoArcs(corners, sides, facing, way) ?? roughlyRound(corners, sides));
   if (!shape) return null;
   const { centre, radius, isNoLetter } = shape;
   const cone = { centre, radius, normal: way, slope: 0 };
@@ -106,15 +111,25 @@ function roughlyRound(corners: Vec3[], sides: number[]): Shape | null {
   return isPolygon ? null : { centre, radius, isNoLetter: isWavy };
 }
 
-/** A shaft's hole whose two longest sides face each other. Their ends may be on chords, so the other corners give the circle. */
-function withTwoFlats(corners: Vec3[], sides: number[], facing: Vec3[], axis: Vec3): Shape | null {
-  const flats = [...sides.keys()].sort((a, b) => sides[b] - sides[a]).slice(0, 2);
-  const onArcs = corners.filter((_, i) => !flats.includes(i) && !flats.includes((i + 1) % corners.length));
-  if (onArcs.length < LEAST_ARC_CORNERS || dot(facing[flats[0]], facing[flats[1]]) > -ONE_SIDE) return null;
+/**
+ * Two arcs of one circle, with a shaft's flats or a teardrop's points between them. The ends of those may be on chords,
+ * so the other corners give the circle.
+ */
+function twoArcs(corners: Vec3[], sides: number[], facing: Vec3[], axis: Vec3): Shape | null {
+  const usual = usualStep(sides);
+  const shares = sides.map((side) => side / usual);
+  const isLong = (i: number): boolean => shares[i % sides.length] > 1 + ONE_STEP;
+  const isStep = (i: number): boolean => shares[i % sides.length] > 1 - ONE_STEP;
+  const onArcs = corners.filter((_, i) => !isLong(i) && !isLong(i + 1) && (isStep(i) || isStep(i + 1)));
+  const starts = [...sides.keys()].filter((i) => !isLong(i) && isLong(i + 1));
+  if (onArcs.length < LEAST_ARC_CORNERS || starts.length !== 2) return null;
   const { centre, radius } = circleAlong(axis, onArcs);
-  const isFlat = (i: number): boolean =>
-    sides[i] > LONGEST_SIDE * radius && dot(facing[i], subtract(centre, corners[i])) > NEAREST_FLAT * radius;
+  const [first, second] = starts.map((i) => normalized(subtract(corners[i], centre)));
   const isRound = onArcs.every((corner) => Math.abs(distance(corner, centre) - radius) < ROUND * radius);
-  const isInside = corners.every((corner) => distance(corner, centre) < (1 + ROUND) * radius);
-  return isRound && isInside && flats.every(isFlat) ? { centre, radius, isNoLetter: true } : null;
+  const isCompact = corners.every(
+    (corner, i) =>
+      distance(corner, centre) < CLOSED_REACH * radius &&
+      (!isLong(i) || dot(facing[i], subtract(centre, corner)) > NEAREST_FLAT * radius),
+  );
+  return isRound && isCompact && dot(first, second) < -OPPOSITE ? { centre, radius, isNoLetter: true } : null;
 }

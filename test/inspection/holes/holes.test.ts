@@ -525,9 +525,11 @@ describe("holes as people draw them", () => {
         quad([1, low], [0, low]),
       ];
       const jamb = (each) => [at(0, 1, each), at(1, 1, each), at(1, 2, each), at(0, 2, each)];
-      return windows.includes(step)
-        ? [...round(0, 1), ...round(2, 3), jamb(step), jamb(step + 1).reverse()]
-        : round(0, 3);
+      const jambs = [
+        ...(windows.includes(step - 1) ? [] : [jamb(step)]),
+        ...(windows.includes(step + 1) ? [] : [jamb(step + 1).reverse()]),
+      ];
+      return windows.includes(step) ? [...round(0, 1), ...round(2, 3), ...jambs] : round(0, 3);
     });
     return [corners, faces];
   }
@@ -712,6 +714,59 @@ describe("holes as people draw them", () => {
         { diameter: expect.closeTo(5, 3), depth: expect.closeTo(8, 3), through: true },
       ]);
     }));
+
+  test.each([
+    [4.3, 48],
+    [2.7, 24],
+    [3.4, 32],
+  ])("a teardrop of %f whose two points are cut off has that diameter, at %i sides", (diameter, sides) => {
+    const [radius, top] = [diameter / 2, diameter / 2 + 0.2];
+    const half = [
+      ...arc([0, 0], radius, -45, 45, sides / 4),
+      ...[1, -1].map((way) => [way * (radius * Math.SQRT2 - top), top]),
+    ];
+    const outline = [1, -1].flatMap((way) => half.map((point) => point.map((part) => 15 + way * part)));
+    return always([moves], async (move) => {
+      expect(modelHoles(await placed(plate(outline), move))).toMatchObject([{ diameter: expect.closeTo(diameter, 3) }]);
+    });
+  });
+
+  test("a countersink through a sheet is found where the faces left a vertex on each of its chords", () => {
+    const [corners, faces] = turned(
+      [
+        [5.7, 8],
+        [2.1, 0],
+      ],
+      32,
+    );
+    const isInner = (i) => Math.hypot(corners[i][0], corners[i][1]) < 6;
+    const middles = new Map();
+    const middleOf = (a, b) => {
+      const key = [a, b].sort().join();
+      if (!middles.has(key)) middles.set(key, corners.push(along(corners[a], corners[b], 0.5)) - 1);
+      return middles.get(key);
+    };
+    const split = faces.map((face) =>
+      face.flatMap((a, i) => {
+        const b = face[(i + 1) % face.length];
+        return isInner(a) && isInner(b) && corners[a][2] === corners[b][2] ? [a, middleOf(a, b)] : [a];
+      }),
+    );
+    expect(textOf([corners, split])).toContain("Ø4.2 through along z, 8 deep, countersink Ø11.4");
+  });
+
+  test("two clips that an open groove joins are two holes", async () => {
+    const open = [...Array(17).keys()];
+    const [corners, faces] = windowed(polygon([0, 0], 1, 32), 32, open);
+    const stretched = corners.map(([x, y, z]) => [x, y, z > 4 ? z + 20 : z]);
+    const holes = modelHoles(await placed([stretched, faces]));
+    expect(holes.map(({ depth, centre }) => [depth, centre[2]])).toEqual([close([3, 1.5]), close([3, 26.5])]);
+  });
+
+  test("the text puts holes on one line that differ only by the file's rounding", () => {
+    const holes = [5.1, 5.0992].map((diameter, i) => polygon([8 + 12 * i, 15], diameter / 2, 64));
+    expect(textOf(plate(...holes))).toContain("2 × Ø5.1 through");
+  });
 
   test("the leaning cone of an offset reducer is no countersink", async () => {
     const [corners, faces] = turned([
