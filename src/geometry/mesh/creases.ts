@@ -35,8 +35,17 @@ export function findCreases(mesh: Mesh, twins: Int32Array, angle: number | null 
   return { sharpEdges: sharp.values(), twistedEdges: twisted.values(), slivers };
 }
 
-/** Gives each triangle a normal of this length, and returns the pairs of a sliver and the neighbour whose normal it took. */
-export function fillNormals(mesh: Mesh, twins: Int32Array, normals: Numbers, length = 1): Uint32Array {
+/**
+ * Gives each triangle a normal of this length, and returns the pairs of a sliver and the neighbour whose normal it took.
+ * Any triangle that is narrower than `leastWidth` is a sliver.
+ */
+export function fillNormals(
+  mesh: Mesh,
+  twins: Int32Array,
+  normals: Numbers,
+  length: number,
+  leastWidth = 0,
+): Uint32Array {
   const { positions, triangles, marks } = mesh;
   const thin = new IndexList();
   for (let at = 0; at < triangles.length; at += 3) {
@@ -53,7 +62,8 @@ export function fillNormals(mesh: Mesh, twins: Int32Array, normals: Numbers, len
     const y = uz * vx - ux * vz;
     const z = ux * vy - uy * vx;
     const size = Math.sqrt(x * x + y * y + z * z);
-    if (marks[at] & STITCH || size <= SLIVER * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz)) {
+    const squares = ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz;
+    if (marks[at] & STITCH || size <= SLIVER * squares || size * size < leastWidth * leastWidth * squares) {
       thin.push(at / 3);
       continue;
     }

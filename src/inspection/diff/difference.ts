@@ -4,6 +4,7 @@ import { millimetresIn } from "../../base/text/units.js";
 import { boxAround, cornersOf, grown, radiusOf } from "../../geometry/box.js";
 import { chain, rowsOf, scaling } from "../../geometry/matrix.js";
 import { ownerOf } from "../../geometry/mesh/attributes.js";
+import { resolutionOf } from "../../geometry/mesh/resolution.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
 import type { Vec4 } from "../../geometry/vector.js";
@@ -19,7 +20,6 @@ import { type FieldDifference, fieldsIn, type UncomparedField } from "./fields.j
 import type { Rules } from "./meshing.js";
 import { placed } from "./placement.js";
 import { type Patch, type Region, regionsOf } from "./regions.js";
-import { resolutionOf } from "./resolution.js";
 import { changedSizes } from "./sizes.js";
 import { Version } from "./version.js";
 

@@ -8,13 +8,13 @@ import { setAttribute } from "../../geometry/mesh/attributes.js";
 import { addFields, heldOn } from "../../geometry/mesh/fields.js";
 import { picked, sharedArray } from "../../geometry/mesh/lists.js";
 import { isCloud, type Solid } from "../../geometry/mesh/mesh.js";
+import { roundingOf } from "../../geometry/mesh/resolution.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { PointTree } from "../../geometry/space/point-tree.js";
 import { pointOf, type Vec3 } from "../../geometry/vector.js";
 import { type Model, UNMOVED, withParts } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { areEqual } from "./one-mesh.js";
-import { roundingOf } from "./resolution.js";
 
 /** From each new point to the old model. */
 export interface Distance {

@@ -2,10 +2,10 @@
 
 import type { Numbers } from "../../geometry/mesh/lists.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
+import { resolutionOf } from "../../geometry/mesh/resolution.js";
 import type { CellMesh } from "../../model/cells/cell-mesh.js";
 import { allPositionsOf } from "../../model/cells/points.js";
 import type { Model, Part } from "../../model/model.js";
-import { resolutionOf } from "./resolution.js";
 
 /** The points must be in the same places, to within their digits, and points and cells in the same order. */
 export function areOnOneMesh(old: Model, now: Model): boolean {

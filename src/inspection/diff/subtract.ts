@@ -13,11 +13,11 @@ import {
 } from "../../geometry/mesh/fields.js";
 import { type Numbers, picked, sharedArray } from "../../geometry/mesh/lists.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
+import { largestOf, roundingOf } from "../../geometry/mesh/resolution.js";
 import type { CellMesh } from "../../model/cells/cell-mesh.js";
 import { onHelper } from "../../model/cells/kept.js";
 import { readerOf } from "../../model/cells/reading.js";
 import type { Model, Part } from "../../model/model.js";
-import { largestOf, roundingOf } from "./resolution.js";
 
 /** These start the names of the fields that are added, which no file's can then be taken for. */
 const DIFFERENCE = "\x01";

@@ -106,7 +106,7 @@ function roughlyRound(corners: Vec3[], sides: number[]): Shape | null {
   // Noise must not make waves of a wall that runs along the mean.
   const signs = offsets.filter((offset) => Math.abs(offset) > ROUND * radius).map(Math.sign);
   const crossings = signs.filter((sign, i) => sign !== signs.at(i - 1)).length;
-  const isWavy = crossings > SQUARE_CROSSINGS;
+  const isWavy = crossings > OVAL_CROSSINGS && crossings !== SQUARE_CROSSINGS;
   const isPolygon = !isWavy && crossings > OVAL_CROSSINGS && offsets.some((offset) => offset > OUT_OF_ROUND * radius);
   return isPolygon ? null : { centre, radius, isNoLetter: isWavy };
 }

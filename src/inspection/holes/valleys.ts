@@ -6,6 +6,7 @@ import { fillNormals } from "../../geometry/mesh/creases.js";
 import { areaVector, endsOf } from "../../geometry/mesh/faces.js";
 import { IndexSet } from "../../geometry/mesh/index-set.js";
 import { type Mesh, nextInTriangle, type Solid, triangleOf } from "../../geometry/mesh/mesh.js";
+import { resolutionOf } from "../../geometry/mesh/resolution.js";
 import { cross, dot, length, newVector, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 
 /** As a share of an edge's bend: how far the next face may tilt along the edge, and still be of one wall. */
@@ -41,7 +42,7 @@ export class Valleys {
   constructor(readonly mesh: LinkedMesh) {
     this.normals = new Float64Array(mesh.triangles.length);
     const { twins } = mesh;
-    fillNormals(mesh, twins, this.normals);
+    fillNormals(mesh, twins, this.normals, 1, resolutionOf(mesh));
     const vector = newVector();
     this.areas = new Float32Array(twins.length / 3).map((_, each) => length(areaVector(mesh, each, vector)) / 2);
     this.valleys = new Uint8Array(twins.length);

@@ -385,6 +385,7 @@ describe("holes as people draw them", () => {
     ["crush ribs", shaped(96, (angle) => 3.1 + 0.15 * Math.cos(8 * angle)), 6.2, 5.9],
     ["an oval", polygon([0, 0], 1, 48).map(([x, y]) => [15 + 4.2 * x, 15 + 3.9 * y]), 8.1, 7.8],
     ["a longer oval", polygon([0, 0], 1, 48).map(([x, y]) => [15 + 2.75 * x, 15 + 2.5 * y]), 5.25, 5],
+    ["three lobes", shaped(48, (angle) => 2.5 + 0.125 * Math.cos(3 * angle)), 5, 4.75],
     ["three ribs", shaped(96, (angle) => (Math.cos(3 * angle) > 0.99 ? 3.9 : 4.2)), 8.4, 7.8],
     ["two flats", polygon([15, 15], 2.5, 96).map(([x, y]) => [x, Math.min(16.5, Math.max(13.5, y))]), 5, 3],
     ["one flat", polygon([15, 15], 2.5, 96).map(([x, y]) => [x, Math.min(17, y)]), 5, 4.5],
@@ -753,6 +754,39 @@ describe("holes as people draw them", () => {
       }),
     );
     expect(textOf([corners, split])).toContain("Ø4.2 through along z, 8 deep, countersink Ø11.4");
+  });
+
+  test("a double countersink is found though a text file's rounding has tilted the needles in its walls", async () => {
+    const rim = (z) =>
+      polygon([0, 0], 2.45, 128)
+        .flatMap((point, i, all) => [point, along(point, all[(i + 1) % 128], 0.008)])
+        .map((point) => [...point, z]);
+    const throat = polygon([0, 0], 1.7, 128).map((point) => [...point, 0.75]);
+    const [outside, faces] = extruded(
+      1.5,
+      polygon([0, 0], 20, 4),
+      rim(0).map(([x, y]) => [x, y]),
+    );
+    const rings = [0, 1.5].map((z) =>
+      rim(z).map((point) => outside.findIndex((corner) => corner.join() === point.join())),
+    );
+    const cones = rings.flatMap((ring, isTop) =>
+      throat.flatMap((_, i) => {
+        const [own, next] = [i, (i + 1) % 128].map((each) => outside.length + each);
+        const [start, near, end] = [0, 1, 2].map((step) => ring[(2 * i + step) % 256]);
+        return [
+          [start, near, own],
+          [near, next, own],
+          [near, end, next],
+        ].map((face) => (isTop ? face : face.toReversed()));
+      }),
+    );
+    const mesh = [
+      [...outside, ...throat],
+      [...faces.slice(0, -256), ...cones],
+    ];
+    const saved = (point) => point.map((part) => Number((part + 110).toPrecision(6)));
+    expect(modelHoles(await placed(mesh, saved))).toMatchObject([{ diameter: expect.closeTo(3.4, 2), through: true }]);
   });
 
   test("two clips that an open groove joins are two holes", async () => {

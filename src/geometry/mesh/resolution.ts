@@ -1,8 +1,8 @@
 // How small a difference a file's own digits can show.
 
-import { radiusOf, reachOf } from "../../geometry/box.js";
-import type { Numbers } from "../../geometry/mesh/lists.js";
-import type { Mesh, Solid } from "../../geometry/mesh/mesh.js";
+import { radiusOf, reachOf } from "../box.js";
+import type { Numbers } from "./lists.js";
+import type { Mesh, Solid } from "./mesh.js";
 
 /** As a share of a number: what reading and dividing it in double precision may change. */
 const DOUBLE = 1e-12;
