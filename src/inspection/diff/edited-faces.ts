@@ -112,12 +112,16 @@ export class EditedFaces {
     return isLike(Math.min(...own), Math.min(...theirs)) && isLike(Math.max(...own), Math.max(...theirs), LIKE_LENGTH);
   }
 
-  /** Whether a face's corners have left the surface, as by more twist. A curve that is meshed anew seldom keeps its count of triangles. */
+  /** A curve that is meshed anew seldom keeps its count of triangles. */
+  private get keepsCount(): boolean {
+    return this.own.solid.triangles.length === this.other.solid.triangles.length;
+  }
+
+  /** Whether a face's corners have left the surface, as by more twist. A circle's steps may only start elsewhere. */
   private isNudged({ corners, kind }: Face): boolean {
-    const { own, other } = this;
     const { floor } = this.rules;
-    if (kind === EVEN || own.solid.triangles.length !== other.solid.triangles.length) return false;
-    return corners.some((corner) => other.nearest.find(corner, floor, 2 * floor) > floor);
+    const isOff = (corner: Vec3): boolean => this.other.nearest.find(corner, floor, 2 * floor) > floor;
+    return this.keepsCount && kind !== EVEN && corners.some(isOff);
   }
 
   /**
@@ -164,7 +168,8 @@ export class EditedFaces {
       const slide = Math.min(...verticesOf(other.solid, probe.triangle).map((vertex) => distance(vertex, probe.foot)));
       if (slide > SAME_VERTEX * shortest) return false;
       const rise = heightOf(probe, normal);
-      hasRisen ||= own.curves.isTrue(triangle, i) && rise > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
+      const isComparable = this.keepsCount || own.curves.isTrue(triangle, i);
+      hasRisen ||= isComparable && rise > this.rules.floor + slide * Math.tan(SHARPEST_CURVE);
     }
     return hasRisen;
   }

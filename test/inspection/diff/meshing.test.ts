@@ -691,3 +691,25 @@ test("a twisted vase that keeps its facets is no meshing, however coarse they ar
   expect(regions[0].distance).toBeGreaterThan(30 * (1 - Math.cos(Math.PI / 16)));
   expect(regions[0].meshing).toBe(false);
 });
+
+test("a pulley's flange that is a little steeper is an edit, though its circles have the same radii", async () => {
+  const pulley = (foot) =>
+    placed(
+      lathed(
+        [
+          [3, 0],
+          [25, 0],
+          [25, 1],
+          [19, foot],
+          [19, 12],
+          [3, 12],
+        ],
+        32,
+      ),
+    );
+  const { regions } = diffModels(await pulley(3), await pulley(3.05));
+  // The flange's slope is 1 in 3.
+  expect(regions).toMatchObject([
+    { kind: "added", meshing: false, distance: expect.closeTo(0.05 * (3 / Math.sqrt(10)), 2) },
+  ]);
+});
