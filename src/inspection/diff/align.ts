@@ -4,7 +4,7 @@
 import { degrees } from "../../base/arithmetic.js";
 import type { Progress } from "../../base/progress.js";
 import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
-import { chain, identity, type Matrix, project, rotationAbout } from "../../geometry/matrix.js";
+import { chain, identity, type Matrix, project, rotationAbout, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
 import {
@@ -54,7 +54,9 @@ const UPRIGHT = 0.99985;
 const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cost);
 
 const plainestFirst = <Item extends Guess>(items: Item[]): Item[] =>
-  items.toSorted((a, b) => skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt);
+  items.toSorted(
+    (a, b) => skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt || Math.round(turnOf(a.move) - turnOf(b.move)),
+  );
 
 export class Aligner {
   private readonly radius: number;
@@ -77,10 +79,15 @@ export class Aligner {
       heats.reduce((left, heat, i) => this.cheapestOf(left, heat, HEATS[i].survivors), family),
     );
     const few = firstOf(old.samples, REFINING);
-    const refined = this.cheapestOf(survivors, heats[1], MOST_REFINED).flatMap(({ move }) =>
-      // A guess from flat faces is nearly true, and what was remodelled would pull it askew from afar.
-      [4 * tolerance, radius / 8].map((reach) => ({ move: this.refined(move, few, reach), doubt: REFINED })),
-    );
+    const middle = centreOf(old.version.solid.box);
+    const refined = this.cheapestOf(survivors, heats[1], MOST_REFINED)
+      .flatMap(({ move }) => {
+        // A guess from flat faces is nearly true, and what was remodelled would pull it askew from afar.
+        const [near, far] = [4 * tolerance, radius / 8].map((reach) => this.refined(move, few, reach));
+        // Refining spins a round part towards its facets, so its shift is tried alone too.
+        return [near, far, chain(move, translation(subtract(project(far, middle), project(move, middle))))];
+      })
+      .map((move) => ({ move, doubt: REFINED }));
     // A judge gives up on moves that cost far more than its cheapest so far, so this one must not have seen staying put.
     const fits = this.cheapestOf([...survivors, ...refined], new Judge(old, now, tolerance), Infinity);
     const beats = (other: Fit, fit: Fit): boolean =>

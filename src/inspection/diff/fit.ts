@@ -99,6 +99,10 @@ export class Judge {
     return this.sum((i) => gaps[i] > allowed);
   }
 
+  fitsRoughly(fit: Fit): boolean {
+    return this.misfitOf(fit, ROUGHLY * this.far) <= ROUGH_MISFIT;
+  }
+
   /** What meshing explains is no match here, since a coarse curve explains much by chance. */
   matchedOnlyBy(fit: Fit, other: Fit): number {
     return this.sum((i) => fit.gaps[i] < this.tolerance && other.gaps[i] > this.tolerance);
@@ -118,7 +122,7 @@ export class Judge {
       (other.doubt !== STAYING || fit.spread < other.spread) &&
       matched > Math.max(LEAST_MATCH, BEYOND_CHANCE * this.matchedOnlyBy(other, fit));
     // Where they roughly fit already, a tilt or a shift can halve the gaps of any edit, and match nothing.
-    const isRough = this.misfitOf(other, ROUGHLY * this.far) <= ROUGH_MISFIT && fit.spread > EVENED * other.spread;
+    const isRough = this.fitsRoughly(other) && fit.spread > EVENED * other.spread;
     const share = LEAST_MATCH * this.misfitOf(other);
     const onlyEvensOut = isRough && matched <= share && this.misfitOf(fit) > share;
     return isSureTurn || (gain > CLEAR_GAIN * loss && !onlyEvensOut);

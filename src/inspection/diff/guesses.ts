@@ -3,7 +3,7 @@
 // guess. So is every way of laying a triangle on its twin, where both were cut from one mesh.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, centreOf, cornersOf } from "../../geometry/box.js";
+import { type Box, centreOf, cornersOf, sizeOf } from "../../geometry/box.js";
 import { axesAcross } from "../../geometry/circle.js";
 import {
   chain,
@@ -45,7 +45,7 @@ export interface Guess {
 }
 
 /** The least doubt, and the most: refining finds chance matches. The families of guesses come between. */
-export const [STAYING, REFINED] = [-1, 5];
+export const [STAYING, REFINED] = [-1, 6];
 
 /** A turn that is this near to square is so, but for the files' rounding. */
 const SQUARE = 1e-4;
@@ -68,6 +68,8 @@ const LEAST_SINE = 1e-6;
 /** The samples that vote for the commonest directions of faces. */
 const VOTERS = 500;
 const CURVE_VOTE = 0.01;
+/** With this share of its surface curved, a part that has grown could be laid to one side, where it matches along a strip. */
+const ROUND_SHARE = 0.1;
 /** The triangles whose twins are looked for. */
 const TRIANGLES_SOUGHT = 12;
 /** A triangle with more twins than this tells nothing. */
@@ -93,29 +95,44 @@ export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: 
   const solids = [old.version.solid, now.version.solid];
   const frames = [old, now].map(framesOf);
   const [from, to] = boresOfBoth(solids, progress).map((bores, i) => pivotsOf(bores, frames[i]));
+  const framed = frames[0].map((frame, i) => byFrames(solids, frame, frames[1][i]));
+  const curved = old.samples.filter(({ triangle }) => old.version.curves.kindOf(triangle) > FLAT);
+  const isRound = curved.reduce((sum, { weight }) => sum + weight, 0) > ROUND_SHARE;
   return [
     from.slice(0, OLD_PIVOTS).flatMap((own) => to.flatMap((other) => byPivots(own, other))),
     byTwins(old, solids[1], tolerance),
-    ...frames[0].map((frame, i) => byFrames(solids, frame, frames[1][i])),
+    isRound ? framed.flatMap(({ centred }) => centred) : [],
+    ...framed.map(({ all }) => all),
   ].map((moves, doubt) => moves.map((move) => ({ move, doubt })));
 }
 
-/** Most edits leave a corner of the box where it was. A part that grows all round keeps its middle, or that of a side. */
-function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Matrix[] {
+/**
+ * Most edits leave a corner of the box where it was. A part that grows all round keeps its middle, or that of a side.
+ * The `centred` moves keep the middle along the two axes that grew most alike.
+ */
+function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Record<"all" | "centred", Matrix[]> {
   const anchorsOf = (box: Box): Vec3[] => [
     centreOf(box),
     ...cornersOf(box),
     ...AXES.flatMap((axis) => [box.min, box.max].map((end) => centreOf(box).with(axis, end[axis]) as Vec3)),
   ];
   const box = placedBox(old, from);
-  const targets = anchorsOf(placedBox(now, to));
+  const target = placedBox(now, to);
+  const targets = anchorsOf(target);
   const [oldCentroid, newCentroid] = [old, now].map((solid) => centroidOf(solid));
-  return CUBE_TURNS.flatMap((turn) => [
-    ...anchorsOf(placedBox({ box, positions: Float64Array.from([...box.min, ...box.max]) }, turn)).map((anchor, i) =>
+  const moves = { all: [] as Matrix[], centred: [] as Matrix[] };
+  for (const turn of CUBE_TURNS) {
+    const turned = placedBox({ box, positions: Float64Array.from([...box.min, ...box.max]) }, turn);
+    const own = anchorsOf(turned).map((anchor, i) =>
       chain(from, turn, translation(subtract(targets[i], anchor)), transposed(to)),
-    ),
-    turnedOnto(oldCentroid, chain(from, turn, transposed(to)), newCentroid),
-  ]);
+    );
+    const growth = subtract(sizeOf(target), sizeOf(turned));
+    const unlikeness = AXES.map((axis) => Math.abs(growth[(axis + 1) % 3] - growth[(axis + 2) % 3]));
+    const firstEnd = own.length - 6 + 2 * unlikeness.indexOf(Math.min(...unlikeness));
+    moves.all.push(...own, turnedOnto(oldCentroid, chain(from, turn, transposed(to)), newCentroid));
+    moves.centred.push(own[0], own[firstEnd], own[firstEnd + 1]);
+  }
+  return moves;
 }
 
 /** A frame whose first axis is a hole's. Holes keep their places when curves are meshed anew, and when an outline is edited. */

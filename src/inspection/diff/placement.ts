@@ -7,7 +7,7 @@ import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes, type Side } from "./changes.js";
 import { BEYOND_CHANCE, EVENED, type Fit, Judge } from "./fit.js";
-import { STAYING } from "./guesses.js";
+import { STAYING, skewOf } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 import { withSamples } from "./samples.js";
 
@@ -16,7 +16,7 @@ export interface Placement {
   changes: Changes;
 }
 
-/** Two models are versions of one thing if a move lays this share of their surface within that share of the radius. */
+/** Two models are versions of one thing if they roughly fit, or a move lays this share of their surface within that share of the radius. */
 const RELATED = 1 / 3;
 const NEAR = 0.02;
 /** A model that is this many times smaller, as one in metres is, would fit anywhere on the other. */
@@ -51,11 +51,12 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
       (corner) => distance(project(move, corner), corner) > rules.floor + old.version.resolution,
     );
   // Surfaces that only cross have a few samples in common.
-  const worthOf = ({ spread }: Fit, lost: number): number =>
-    inPlace && spread > EVENED * staying.spread ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
+  const isTurnedOver = ({ move, spread }: Fit): boolean => skewOf(move) === 0 && spread < EVENED * staying.spread;
+  const worthOf = (fit: Fit, lost: number): number =>
+    inPlace && !isTurnedOver(fit) ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
   const isWorthwhile = (fit: Fit): boolean =>
     goesAnywhere(fit) &&
-    judge.misfitOf(fit, near) < 1 - RELATED &&
+    (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit)) &&
     judge.beats(fit, staying) &&
     (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
     judge.matchedOnlyBy(fit, staying) >= worthOf(fit, judge.matchedOnlyBy(staying, fit));

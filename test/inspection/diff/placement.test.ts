@@ -357,3 +357,25 @@ describe("a part whose two ends are where they were", () => {
     ]);
   });
 });
+
+test.each([
+  [0.2, 48],
+  [1, 48],
+  [0.5, 72],
+])("a solid knob that was shifted and grew by %f all round stays on its axis, at %i sides", async (growth, sides) => {
+  const knob = (radius, steps) =>
+    lathed(
+      [
+        [0, 0],
+        [radius + 4, 0],
+        [radius + 4, 6],
+        [radius, 6],
+        [radius, 30],
+        [0, 30],
+      ],
+      steps,
+    );
+  const shifted = ([x, y, z]) => [x + 40, y + 25, z + 7];
+  const { moved } = diffModels(await placed(knob(12, 48)), await placed(knob(12 + growth, sides), shifted));
+  expect(moved.flat()).toEqual(close([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 40, 25, 7, 1], 3));
+});
