@@ -13,6 +13,8 @@ const LONG_STEP = 40;
 
 /** In degrees. A hole's wall goes farther round than this, and the end of a slot has 180. */
 export const LEAST_COVERAGE = 200;
+/** In degrees. A circle that fits less of a wall that is out of round may be that of one side of an oval. */
+export const MOST_OF_A_WALL = 290;
 /** In degrees. Corners nearer than this are on one line along the wall. */
 const ONE_LINE = 1;
 /** In degrees: how far a corner of a regular polygon may be from its place. */
@@ -28,17 +30,21 @@ export function angleAbout(circle: Circle): (point: Vec3) => number {
   };
 }
 
+/** The whole degrees that a triangle covers. Each is judged at its middle, since corners are often at whole ones. */
+export function degreesOf(mesh: Faces, angleOf: (point: Vec3) => number, triangle: number): number[] {
+  const angles = verticesOf(mesh, triangle).map(angleOf);
+  const near = angles.map((angle) => angles[0] + modulo(angle - angles[0] + 180, 360) - 180);
+  const covered: number[] = [];
+  for (let angle = Math.ceil(Math.min(...near) - 0.5); angle + 0.5 <= Math.max(...near); angle++)
+    covered.push(modulo(angle, 360));
+  return covered;
+}
+
 /** How many degrees of the way round some triangles cover. */
 export function coverageOf(mesh: Faces, circle: Circle, triangles: readonly number[]): number {
   const angleOf = angleAbout(circle);
   const covered = new Uint8Array(360);
-  for (const triangle of triangles) {
-    const angles = verticesOf(mesh, triangle).map(angleOf);
-    const near = angles.map((angle) => angles[0] + modulo(angle - angles[0] + 180, 360) - 180);
-    // From the middles of the degrees, since corners are often at whole ones.
-    for (let angle = Math.ceil(Math.min(...near) - 0.5); angle + 0.5 <= Math.max(...near); angle++)
-      covered[modulo(angle, 360)] = 1;
-  }
+  for (const triangle of triangles) for (const degree of degreesOf(mesh, angleOf, triangle)) covered[degree] = 1;
   return covered.reduce((sum, each) => sum + each, 0);
 }
 

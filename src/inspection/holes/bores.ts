@@ -14,7 +14,7 @@ import { add, cross, length, mainAxis, normalized, pointOf, scaled, type Vec3 } 
 import { coverageOf, stepsBetween } from "./angles.js";
 import { endOf } from "./ends.js";
 import type { LinkedMesh } from "./valleys.js";
-import { halfEdgesOfPatch, OUT_OF_ROUND, type Wall } from "./walls.js";
+import { areOnCone, halfEdgesOfPatch, OUT_OF_ROUND, type Wall } from "./walls.js";
 
 /** The sine of 0.6°, within which two fitted walls have parallel axes. */
 const SAME_AXIS = 0.01;
@@ -152,6 +152,10 @@ function greatestCoverage(mesh: LinkedMesh, cone: Cone, walls: Wall[]): number {
     );
   }, ofOne);
 }
+
+/** Whether the corners of a bore's walls are on it, to within a share of its radius. */
+export const isWithin = (mesh: LinkedMesh, bore: Bore, share: number): boolean =>
+  bore.walls.every(({ corners }) => areOnCone(mesh, bore, corners, share));
 
 export const rimOf = (mesh: LinkedMesh, walls: Wall[]): number[] =>
   halfEdgesOfPatch(

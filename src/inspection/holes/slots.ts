@@ -5,9 +5,9 @@ import { type Cone, heightAlong, radialTo } from "../../geometry/circle.js";
 import { areaVector } from "../../geometry/mesh/faces.js";
 import { noiseOf } from "../../geometry/mesh/weld.js";
 import { between, cross, dot, length, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
-import { type Bore, firstFace, pointOnAxis } from "./bores.js";
+import { type Bore, firstFace, isWithin, pointOnAxis } from "./bores.js";
 import type { LinkedMesh } from "./valleys.js";
-import { areOnCone, OUT_OF_ROUND, ROUND } from "./walls.js";
+import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
 /** The cosine of 0.8°. A slot's two ends have axes that agree this well, in spite of the fit's noise. */
 const PARALLEL_ENDS = 0.9999;
@@ -45,8 +45,7 @@ export function slotsAmong(mesh: LinkedMesh, bores: Bore[]): [Bore, Bore][] {
     if (dot(radialTo(half, other.centre), inward) <= 0) return [];
     // The ends of a slight oval fit circles too, though less well than a short slot's.
     const isShort = length(radialTo(half, other.centre)) < SHORT * half.radius;
-    const isExact = (end: Bore): boolean => end.walls.every(({ corners }) => areOnCone(mesh, end, corners, EXACT));
-    if (isShort && ![half, other].every(isExact)) return [];
+    if (isShort && ![half, other].every((end) => isWithin(mesh, end, EXACT))) return [];
     paired.add(half).add(other);
     return [[half, other]];
   });

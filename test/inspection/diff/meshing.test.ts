@@ -713,3 +713,19 @@ test("a pulley's flange that is a little steeper is an edit, though its circles 
     { kind: "added", meshing: false, distance: expect.closeTo(0.05 * (3 / Math.sqrt(10)), 2) },
   ]);
 });
+
+test("a slightly oval bore is the same where its vertices are spread otherwise, though another circle fits them", async () => {
+  const plate = (steps, crowding) => {
+    const angles = Array.from({ length: steps }, (_, i) => (2 * Math.PI * i) / steps).map(
+      (a) => a + crowding * Math.sin(2 * a),
+    );
+    return placed(
+      extruded(
+        8,
+        polygon([0, 0], 20, 4),
+        angles.map((a) => [5.02 * Math.cos(a), 4.96 * Math.sin(a)]),
+      ),
+    );
+  };
+  expect(diffModels(await plate(32, 0.25), await plate(120, -0.25)).same).toBe(true);
+});
