@@ -3,7 +3,7 @@
 
 import { degrees } from "../../base/arithmetic.js";
 import type { Progress } from "../../base/progress.js";
-import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
+import { centreOf, cornersOf, radiusOf, sizeOf } from "../../geometry/box.js";
 import { chain, identity, type Matrix, project, rotationAbout, translation } from "../../geometry/matrix.js";
 import { centroidOf } from "../../geometry/mesh/shells.js";
 import { LeastSquares } from "../../geometry/solve.js";
@@ -48,8 +48,8 @@ const SETTLED = 0.02;
 const FACING_ALIKE = 0.7;
 /** Turns whose matrices differ by more than this in three entries are distinct, and need no costlier test. */
 const SIMILAR_TURN = 0.1;
-/** The cosine of 1°, within which a move leaves an axis as it was, or turns it end for end. */
-const UPRIGHT = 0.99985;
+/** The sine of 1°. A move that turns one axis by less towards another keeps the two apart. */
+const UPRIGHT = 0.0175;
 
 const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cost);
 
@@ -114,8 +114,10 @@ export class Aligner {
     const { old, now, tolerance } = this.judge;
     const [from, to] = [old, now].map(({ version }) => version.solid.box);
     const middle = project(move, centreOf(from));
+    const size = sizeOf(from);
+    // Only a turn among axes of one size leaves the ends as they were.
     const isHeld = (axis: Axis): boolean =>
-      Math.abs(move[5 * axis]) > UPRIGHT &&
+      AXES.every((own) => Math.abs(move[4 * own + axis]) < UPRIGHT || Math.abs(size[own] - size[axis]) <= tolerance) &&
       Math.max(Math.abs(from.min[axis] - to.min[axis]), Math.abs(from.max[axis] - to.max[axis])) <= tolerance;
     return AXES.filter(isHeld).every((axis) => Math.abs(middle[axis] - centreOf(to)[axis]) <= tolerance);
   }

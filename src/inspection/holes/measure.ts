@@ -4,7 +4,7 @@ import { radians } from "../../base/arithmetic.js";
 import { type Cone, heightAlong } from "../../geometry/circle.js";
 import { genusOf } from "../../geometry/mesh/genus.js";
 import { add, between, length, mainAxis, meanOf, normalized, scaled, type Vec3 } from "../../geometry/vector.js";
-import { polygonOf, usualStep } from "./angles.js";
+import { MOST_OF_A_WALL, polygonOf, usualStep } from "./angles.js";
 import { type Bore, heightsOf, isBlocked, isGroove, pointOnAxis, rimOf, stepsOf } from "./bores.js";
 import { type End, endOf } from "./ends.js";
 import type { Hole } from "./hole.js";
@@ -93,8 +93,12 @@ function holeBetween(mesh: LinkedMesh, bore: Cone & Pick<Bore, "low" | "high">, 
  * cone too.
  */
 function isBand(mesh: LinkedMesh, bore: Bore, ends: End[]): boolean {
-  const { low, high, radius, slope, walls } = bore;
+  const { low, high, radius, slope, walls, coverage } = bore;
   const length = high - low;
+  // A band at any slant round a ball, or a trough with round ends, has no mouth. A groove in a bore goes all round.
+  const curvesShut = ({ isClosed, isOnCurve, smoothlyInto }: End): boolean =>
+    isClosed && isOnCurve && (coverage <= MOST_OF_A_WALL || 4 * (smoothlyInto ?? 0) > length);
+  if (ends.every(curvesShut)) return true;
   // Between two rims that are divided differently, a cylinder's triangles lean a little, but run from end to end.
   const isEndToEnd = (triangle: number): boolean => {
     const own = heightsOf(mesh, bore, [triangle]);

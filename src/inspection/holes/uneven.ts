@@ -11,7 +11,7 @@ import { CLOSED_REACH, clearanceIn, type Ring, ringFrom } from "./rings.js";
 import type { Valleys } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND } from "./walls.js";
 
-/** A bore whose radius is the mean of its wall's. */
+/** A bore whose radius is the mean of its wall's, or that of the circle that its ribs or flats stand on. */
 export interface UnevenBore extends Bore {
   acrossFlats: number;
   /** Its wall has flats, or goes in and out more often than that of a letter O. */
@@ -28,6 +28,8 @@ const MOST_LEAN = 0.06;
 const ONE_SIDE = 1 - 1e-6;
 /** An oval crosses its mean circle four times, and a square with round corners eight. */
 const [OVAL_CROSSINGS, SQUARE_CROSSINGS] = [4, 8];
+/** A wall is ribbed if the second share of it is in the first share of its depth, outermost. A wave has a quarter there. */
+const [OUTERMOST, RIBBED] = [0.15, 0.3];
 /** The four corners of any rectangle are on a circle. */
 const LEAST_ARC_CORNERS = 5;
 /** In radii. Flats that are nearer to the axis make a slit. */
@@ -108,7 +110,12 @@ function roughlyRound(corners: Vec3[], sides: number[]): Shape | null {
   const crossings = signs.filter((sign, i) => sign !== signs.at(i - 1)).length;
   const isWavy = crossings > OVAL_CROSSINGS && crossings !== SQUARE_CROSSINGS;
   const isPolygon = !isWavy && crossings > OVAL_CROSSINGS && offsets.some((offset) => offset > OUT_OF_ROUND * radius);
-  return isPolygon ? null : { centre, radius, isNoLetter: isWavy };
+  const [least, most] = [Math.min, Math.max].map((pick) => offsets.reduce((a, b) => pick(a, b)));
+  const isOutermost = (i: number): boolean => (offsets.at(i) as number) > most - OUTERMOST * (most - least);
+  const arcs = sides.reduce((sum, side, i) => sum + (isOutermost(i) && isOutermost(i - 1) ? side : 0), 0);
+  // Ribs stand on a true circle, which is the size that was drawn.
+  const isRibbed = isWavy && arcs > RIBBED * perimeter;
+  return isPolygon ? null : { centre, radius: radius + (isRibbed ? most : 0), isNoLetter: isWavy };
 }
 
 /**

@@ -316,6 +316,12 @@ describe("a part whose two ends are where they were", () => {
     expect(diffModels(await funnel(35), await funnel(radius))).toMatchObject({ same: false, moved: null });
   });
 
+  test("has not turned where a washer's hole moved by less than the chord error of its rim", async () => {
+    const washer = (x) => placed(extruded(2, polygon([0, 0], 10, 32), polygon([x, 0], 3, 32)));
+    const { moved, edits } = diffModels(await washer(0), await washer(0.05));
+    expect([moved, edits.map((edit) => edit.new.centre[0])]).toEqual([null, close([0.05], 4)]);
+  });
+
   test("has not moved where a large upright slid along its base", async () => {
     const stand = (x) =>
       placed(

@@ -629,6 +629,22 @@ describe("holes as people draw them", () => {
     expect(holes).toMatchObject([[{ countersink: expect.closeTo(14, 2) }], [{ countersink: null }]]);
   });
 
+  test.each([32, 36, 40])("no band round a ball's socket of %i sides is a hole", async (sides) => {
+    const rings = arc([0, 6.5], 6, 90 - 180 / sides, 180 / sides - 90, sides / 2 - 1).filter(([, z]) => z < 9.5);
+    const profile = [[12, 0], [12, rings[0][1]], ...rings, [0, rings.at(-1)[1]], [0, 0]];
+    expect(modelHoles(await placed(lathed(profile, sides)))).toEqual([]);
+  });
+
+  test.each([0.2, 0.3, 0.4])(
+    "a bore with eight ribs that stand %f high has the diameter that was drawn",
+    async (height) => {
+      const ribbed = shaped(96, (angle) => 3.1 - height * Math.max(0, Math.cos(8 * angle)));
+      expect(modelHoles(await placed(plate(ribbed)))).toMatchObject([
+        { diameter: expect.closeTo(6.2, 3), acrossFlats: expect.closeTo(6.2 - 2 * height, 1) },
+      ]);
+    },
+  );
+
   test("the lip of a ball's socket is no hole", async () => {
     const socket = arc([0, 6.5], 4.5, Math.asin(1.5 / 4.5) * (180 / Math.PI), -70, 12);
     const holes = modelHoles(await placed(turned([...socket, [socket.at(-1)[0], 0]])));
