@@ -79,16 +79,20 @@ export function fillNormals(
 function lendNormals(mesh: Mesh, twins: Int32Array, thin: Uint32Array, normals: Numbers): Uint32Array {
   const isThin = new Uint8Array(mesh.triangles.length / 3);
   for (const triangle of thin) isThin[triangle] = 1;
-  const lengthOf = (halfEdge: number): number => distance(...endsOf(mesh, halfEdge));
+  // A row of slivers is walked once from each of them, so each side is measured only once.
+  const lengths = new Float64Array(thin.length > 0 ? twins.length : 0);
+  const lengthOf = (halfEdge: number): number => (lengths[halfEdge] ||= distance(...endsOf(mesh, halfEdge)));
 
   const slivers = new IndexList();
   for (const sliver of thin) {
     let triangle = sliver;
     let entry = -1;
     for (let step = 0; step < MAX_SLIVERS_IN_A_ROW && isThin[triangle]; step++) {
-      const exits = [0, 1, 2].map((side) => 3 * triangle + side).filter((exit) => exit !== entry && twins[exit] >= 0);
-      if (exits.length === 0) break;
-      entry = twins[exits.reduce((best, exit) => (lengthOf(exit) > lengthOf(best) ? exit : best))];
+      let exit = -1;
+      for (let side = 3 * triangle; side < 3 * triangle + 3; side++)
+        if (side !== entry && twins[side] >= 0 && (exit < 0 || lengthOf(side) > lengthOf(exit))) exit = side;
+      if (exit < 0) break;
+      entry = twins[exit];
       triangle = (entry / 3) | 0;
     }
     if (isThin[triangle]) continue;
