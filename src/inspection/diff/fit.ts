@@ -116,7 +116,7 @@ export class Judge {
     if (fit.doubt <= other.doubt) return gain > GAIN * loss;
     const matched = this.matchedOnlyBy(fit, other);
     // A slight turn narrows and widens the gaps of what was remodelled alike, which would drown what it matches.
-    // But one that leaves a part farther off than it lies only lays it against one side of an edit.
+    // A turn that leaves wider gaps than no move does has only laid the part against one side of an edit.
     const isSureTurn =
       skewOf(fit.move) > skewOf(other.move) &&
       (other.doubt !== STAYING || fit.spread < other.spread) &&

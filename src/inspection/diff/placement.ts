@@ -50,10 +50,11 @@ export function placed(old: Side, now: Side, rules: Rules, progress: Progress): 
     cornersOf(old.version.solid.box).some(
       (corner) => distance(project(move, corner), corner) > rules.floor + old.version.resolution,
     );
+  // A part that was turned over on the spot matches much of itself as it lies.
+  const isPlainAndClose = ({ move, spread }: Fit): boolean => skewOf(move) === 0 && spread < EVENED * staying.spread;
   // Surfaces that only cross have a few samples in common.
-  const isTurnedOver = ({ move, spread }: Fit): boolean => skewOf(move) === 0 && spread < EVENED * staying.spread;
   const worthOf = (fit: Fit, lost: number): number =>
-    inPlace && !isTurnedOver(fit) ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
+    inPlace && !isPlainAndClose(fit) ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
   const isWorthwhile = (fit: Fit): boolean =>
     goesAnywhere(fit) &&
     (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit)) &&

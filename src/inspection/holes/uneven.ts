@@ -28,8 +28,10 @@ const MOST_LEAN = 0.06;
 const ONE_SIDE = 1 - 1e-6;
 /** An oval crosses its mean circle four times, and a square with round corners eight. */
 const [OVAL_CROSSINGS, SQUARE_CROSSINGS] = [4, 8];
-/** A wall is ribbed if the second share of it is in the first share of its depth, outermost. A wave has a quarter there. */
-const [OUTERMOST, RIBBED] = [0.15, 0.3];
+/** As a share of the height of a wall's waves or ribs: how near to its widest a corner is, to count as outermost. */
+const OUTERMOST = 0.15;
+/** A wall has ribs if this share of it is outermost. A sine wave has a quarter there. */
+const RIBBED = 0.3;
 /** The four corners of any rectangle are on a circle. */
 const LEAST_ARC_CORNERS = 5;
 /** In radii. Flats that are nearer to the axis make a slit. */
