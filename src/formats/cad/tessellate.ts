@@ -11,7 +11,7 @@ import { type Faced, facedMesh } from "./faces.js";
 const DEFLECTIONS = [CAD_DEFLECTION, 0.002, 0.0002];
 /** In radians, and well under the crease angle, so that a round face shows no facets. */
 const ANGULAR_DEFLECTION = 0.25;
-/** The last deflection cannot give this many times the triangles of the first, unless that one was not kept to. */
+/** If the last try has this many times the triangles of the first, the first was far coarser than was asked. */
 const FAR_FINER = 3;
 
 export interface Tessellation {

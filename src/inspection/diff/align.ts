@@ -48,8 +48,8 @@ const SETTLED = 0.02;
 const FACING_ALIKE = 0.7;
 /** Turns whose matrices differ by more than this in three entries are distinct, and need no costlier test. */
 const SIMILAR_TURN = 0.1;
-/** The sine of 1°. A move that turns one axis by less towards another keeps the two apart. */
-const UPRIGHT = 0.0175;
+/** The sine of 1°. An axis that a move tilts by less towards another adds nothing to the size along that one. */
+const SLIGHT_TILT = 0.0175;
 
 const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cost);
 
@@ -117,8 +117,9 @@ export class Aligner {
     const size = sizeOf(from);
     // Only a turn among axes of one size leaves the ends as they were.
     const isHeld = (axis: Axis): boolean =>
-      AXES.every((own) => Math.abs(move[4 * own + axis]) < UPRIGHT || Math.abs(size[own] - size[axis]) <= tolerance) &&
-      Math.max(Math.abs(from.min[axis] - to.min[axis]), Math.abs(from.max[axis] - to.max[axis])) <= tolerance;
+      AXES.every(
+        (own) => Math.abs(move[4 * own + axis]) < SLIGHT_TILT || Math.abs(size[own] - size[axis]) <= tolerance,
+      ) && Math.max(Math.abs(from.min[axis] - to.min[axis]), Math.abs(from.max[axis] - to.max[axis])) <= tolerance;
     return AXES.filter(isHeld).every((axis) => Math.abs(middle[axis] - centreOf(to)[axis]) <= tolerance);
   }
 

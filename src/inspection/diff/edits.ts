@@ -1,7 +1,7 @@
 // The holes that have changed, as a designer would tell of them.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, boxAround, grown, overlap } from "../../geometry/box.js";
+import { type Box, overlap } from "../../geometry/box.js";
 import { pointsRound } from "../../geometry/circle.js";
 import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
@@ -9,7 +9,7 @@ import { areaOf } from "../../geometry/mesh/shells.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { Nearest } from "../../geometry/space/nearest.js";
 import { cross, dot, length, subtract, type Vec3 } from "../../geometry/vector.js";
-import { type Hole, hasDepth, rimsOf } from "../holes/hole.js";
+import { boxAlong, type Hole, hasDepth, rimsOf } from "../holes/hole.js";
 import { movedHole } from "../holes/holes.js";
 import { changedHoles, type HolePair, shiftOf, wallShiftOf } from "../holes/pairs.js";
 import { type StepName, stacksOf, stepName } from "../holes/stacks.js";
@@ -72,8 +72,7 @@ export function editedWallsOf(
   };
 }
 
-const boxOf = (hole: Hole): Box =>
-  grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), (hole.length ?? hole.diameter) / 2);
+const boxOf = (hole: Hole): Box => boxAlong(hole, (hole.length ?? hole.diameter) / 2);
 
 export function holeEdits(
   solids: Solid[],

@@ -133,6 +133,12 @@ export function heightsOf(mesh: LinkedMesh, cone: Cone, triangles: number[]): { 
   return { low, high };
 }
 
+/** A bore of one wall that goes all round, and has no corners on its circle to measure. */
+export function boreFrom(mesh: LinkedMesh, cone: Cone, triangles: number[]): Bore {
+  const wall = { ...cone, triangles, corners: [], coverage: 360, isStraight: true };
+  return { ...cone, ...heightsOf(mesh, cone, triangles), walls: [wall], coverage: 360 };
+}
+
 function greatestCoverage(mesh: LinkedMesh, cone: Cone, walls: Wall[]): number {
   const ofOne = walls.reduce((most, { coverage }) => Math.max(most, coverage), 0);
   if (walls.length === 1 || ofOne === 360) return ofOne;

@@ -1,3 +1,4 @@
+import { type Box, boxAround, grown } from "../../geometry/box.js";
 import type { Circle } from "../../geometry/circle.js";
 import { add, scaled, type Vec3 } from "../../geometry/vector.js";
 
@@ -38,6 +39,10 @@ export const rimsOf = ({ centre, axis, depth, diameter }: Hole): Circle[] =>
     radius: diameter / 2,
     normal: axis,
   }));
+
+/** The box round a hole's axis, grown by a margin. */
+export const boxAlong = (hole: Hole, margin: number): Box =>
+  grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), margin);
 
 /** In diameters. It keeps the pockets of a model whose numbers are small because they are in another unit. */
 const DEEPEST_OVERLAP = 1 / 400;

@@ -5,7 +5,7 @@ import { radians } from "../../base/arithmetic.js";
 import { pointsRound } from "../../geometry/circle.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { add, cross, dot, scaled, type Vec3 } from "../../geometry/vector.js";
-import { type Bore, firstFace, heightsOf } from "./bores.js";
+import { type Bore, boreFrom, firstFace } from "./bores.js";
 import type { Hole } from "./hole.js";
 import { holeOf } from "./measure.js";
 import { FLATTEST, type Valleys } from "./valleys.js";
@@ -63,7 +63,5 @@ function hexagonAbout(valleys: Valleys, centre: Vec3, axis: Vec3, facing: Vec3, 
     for (let side = 3 * triangle; side < 3 * triangle + 3; side++)
       if (mesh.twins[side] >= 0 && valleys.cosineAt(side) >= FLATTEST) flats.add(triangleOf(mesh.twins[side]));
   }
-  const cone = { centre, radius, normal: axis, slope: 0 };
-  const wall = { ...cone, triangles: [...flats], corners: [], coverage: 360, isStraight: true };
-  return { ...cone, ...heightsOf(mesh, cone, wall.triangles), walls: [wall], coverage: 360 };
+  return boreFrom(mesh, { centre, radius, normal: axis, slope: 0 }, [...flats]);
 }

@@ -8,5 +8,5 @@ export function holeSizeText({ diameter, sides, length }: Hole, acrossFlats = "A
   return sides === 6 ? `hex ${significant((diameter * Math.sqrt(3)) / 2, 3)} ${acrossFlats}` : diameterText(diameter);
 }
 
-/** A countersink is measured across facets, so it is given to a tenth of a millimetre at the finest. */
+/** A countersink is measured across facets, so it has a digit fewer than a diameter, or two fewer if it is under 10. */
 export const countersinkText = (diameter: number): string => `Ø${significant(diameter, diameter < 10 ? 2 : 3)}`;

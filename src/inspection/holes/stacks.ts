@@ -1,9 +1,8 @@
 // A hole and the wider steps on its axis, such as a counterbore or a nut trap, are one thing to a designer.
 
-import { boxAround, grown } from "../../geometry/box.js";
 import { BoxTree, touching } from "../../geometry/space/box-tree.js";
 import { distance, dot, length, pointOf } from "../../geometry/vector.js";
-import { type Hole, rimsOf } from "./hole.js";
+import { boxAlong, type Hole } from "./hole.js";
 import { shiftOf } from "./pairs.js";
 
 /** In diameters: how far apart two axes may be, and the ends of two steps. */
@@ -19,7 +18,7 @@ const areParallel = (a: Hole, b: Hole): boolean => Math.abs(dot(a.axis, b.axis))
 export function stacksOf(holes: Hole[]): Hole[][] {
   const tree = BoxTree.around(
     holes.map((hole) => ({
-      box: grown(boxAround(rimsOf(hole).flatMap(({ centre }) => centre)), BRIDGING * hole.diameter),
+      box: boxAlong(hole, BRIDGING * hole.diameter),
     })),
   );
   const stackOf = new Map<Hole, Hole[]>();

@@ -6,7 +6,7 @@ import { endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
 import { add, cross, distance, dot, meanOf, normalized, scaled, subtract, type Vec3 } from "../../geometry/vector.js";
 import { usualStep } from "./angles.js";
-import { type Bore, heightsOf, tidyAxis } from "./bores.js";
+import { type Bore, boreFrom, tidyAxis } from "./bores.js";
 import { CLOSED_REACH, clearanceIn, type Ring, ringFrom } from "./rings.js";
 import type { Valleys } from "./valleys.js";
 import { OUT_OF_ROUND, ROUND } from "./walls.js";
@@ -88,12 +88,8 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
         triangles.add(other);
     }
   }
-  const wall = { ...cone, triangles: [...triangles], corners: [], coverage: 360, isStraight: true };
   return {
-    ...cone,
-    ...heightsOf(mesh, cone, wall.triangles),
-    walls: [wall],
-    coverage: 360,
+    ...boreFrom(mesh, cone, [...triangles]),
     acrossFlats: clearanceIn(ring, centre, radius),
     isNoLetter,
   };
