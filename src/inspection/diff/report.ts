@@ -19,7 +19,7 @@ import type { Edit } from "./edits.js";
 import type { Region } from "./regions.js";
 
 const MOST_LISTED = 8;
-const [MOST_EDITS, MOST_EDITS_IN_VIEWER] = [5, 2];
+const MOST_EDITS = 5;
 
 export function answerOf(compared: Compared, measured: Measured): Answer<Difference> {
   const { aligned, patches, ...difference } = compared;
@@ -29,7 +29,7 @@ export function answerOf(compared: Compared, measured: Measured): Answer<Differe
     lines: () => differenceLines(difference, measured),
     summary: () => {
       // The viewer has two rows, and a picture of a model that was moved misleads unless that is said.
-      const [heading, ...rest] = changeSummary(difference, measured, MOST_EDITS_IN_VIEWER);
+      const [heading, ...rest] = changeSummary(difference, measured);
       const placing = placingSentences(difference, measured);
       return asSentences([heading, ...placing, ...rest.filter((sentence) => !placing.includes(sentence))]);
     },
@@ -114,9 +114,11 @@ function editText(edit: Edit, floor: number, { box, unit }: Measured): string {
     .join(", ");
 }
 
-function editSummary({ edits, tolerance }: Difference, now: Measured, most: number): string[] {
+function editSummary({ edits, tolerance }: Difference, now: Measured): string[] {
   const texts = withRepeatsCounted(edits.map((edit) => editText(edit, tolerance, now)));
-  return texts.length > most + 1 ? [...texts.slice(0, most), `and ${texts.length - most} more edits`] : texts;
+  return texts.length > MOST_EDITS + 1
+    ? [...texts.slice(0, MOST_EDITS), `and ${texts.length - MOST_EDITS} more changes of holes`]
+    : texts;
 }
 
 const farthestOf = (regions: Region[], unit: string | null): string =>
@@ -134,7 +136,7 @@ const placingSentences = ({ scale, moved }: Difference, now: Measured): string[]
 ];
 
 /** The whole answer but the regions, a sentence each. */
-function changeSummary(difference: Difference, now: Measured, mostEdits = MOST_EDITS): string[] {
+function changeSummary(difference: Difference, now: Measured): string[] {
   const { same, regions, meshDeviation, volumeChange, parts, tolerance, uncompared } = difference;
   const coarse = regions.filter(({ meshing }) => meshing);
   const count = (wanted: Region["kind"]): number =>
@@ -155,7 +157,7 @@ function changeSummary(difference: Difference, now: Measured, mostEdits = MOST_E
       : `The same shape, meshed differently: the meshes differ by up to ${withUnit(significant(meshDeviation, 2), now.unit)}`;
   const isEdited = coarse.length < regions.length;
   return [
-    ...(same ? [sameness] : editSummary(difference, now, mostEdits)),
+    ...(same ? [sameness] : editSummary(difference, now)),
     ...(isEdited ? [`${counted(count("added"), "region")} added, ${count("removed")} removed${volume}`] : []),
     ...(coarse.length > 0
       ? [

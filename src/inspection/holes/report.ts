@@ -45,10 +45,10 @@ function outlineOf({ along, length, diameter }: Hole, rim: Circle): Vec3[] {
 /** As a share of a size: what a file's rounding changes in a hole that is far from the origin. */
 const ROUNDING = 4e-4;
 
-/** Noise must not round one drill's holes two ways. */
+/** Noise must not round one drill's holes two ways. From 10 up the fourth digit is a hundredth, which noise does not reach. */
 function sizeText(size: number): string {
   const short = Number(size.toPrecision(3));
-  return significant(Math.abs(short - size) < ROUNDING * size ? short : Number(size.toPrecision(5)), 4);
+  return significant(size < 10 && Math.abs(short - size) < ROUNDING * size ? short : Number(size.toPrecision(5)), 4);
 }
 
 function shapeText({ diameter, sides, length, acrossFlats, taper }: Hole): string {

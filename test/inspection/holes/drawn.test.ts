@@ -618,6 +618,10 @@ describe("holes as people draw them", () => {
     expect(textOf(plate(...holes))).toContain("2 × Ø5.1 through");
   });
 
+  test("the text keeps the hundredths of a large hole", () => {
+    expect(textOf(plate(polygon([15, 15], 28.01 / 2, 128)))).toContain("Ø28.01 through");
+  });
+
   test("the leaning cone of an offset reducer is no countersink", async () => {
     const [corners, faces] = turned([
       [7, 8],
