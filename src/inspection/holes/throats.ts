@@ -63,6 +63,16 @@ function throatAt(valleys: Valleys, loop: number[], corners: Vec3[]): Throat | n
   if (!rough) return null;
   const play = ROUND * rough.radius + 4 * noiseOf(box);
   if (corners.some((corner) => Math.abs(heightAlong(rough, corner)) > play)) return null;
+  const sides = [loop, loop.map((edge) => twins[edge])];
+  const holdsAlong = (test: (edge: number) => boolean): boolean =>
+    sides.every((side) => side.filter(test).length >= NEARLY_ALL * side.length);
+  const leans = (edge: number): boolean => {
+    const normal = valleys.normalOf(edge);
+    const inward = -dot(normal, normalized(radialTo(rough, meanOf(endsOf(valleys.mesh, edge)))));
+    return inward > -FLAT && Math.abs(dot(normal, rough.normal)) > WIDEST_TAPER * inward;
+  };
+  // The rim of every plain hole comes here, so this goes before the fits.
+  if (!holdsAlong(leans)) return null;
   // A face that cuts through a cone leaves a vertex on each chord too, so the circle is fitted to the outer ones.
   let [cone, outer] = [{ ...rough, normal: tidyAxis(rough.normal), slope: 0 }, corners];
   for (let fit = 0; fit < FITS && outer.length >= LEAST_SIDES; fit++) {
@@ -73,14 +83,7 @@ function throatAt(valleys: Valleys, loop: number[], corners: Vec3[]): Throat | n
   if (steps.length < LEAST_SIDES || steps.some((step) => step > 360 / (LEAST_SIDES - 1))) return null;
   const sag = play + cone.radius * (1 - Math.cos(radians(Math.max(...steps) / 2)));
   if (corners.some((corner) => offCone(cone, corner) > play || offCone(cone, corner) < -sag)) return null;
-  const sides = [loop, loop.map((edge) => twins[edge])];
-  const widens = (edge: number): boolean => {
-    const normal = valleys.normalOf(edge);
-    const inward = -dot(normal, normalized(radialTo(cone, meanOf(endsOf(valleys.mesh, edge)))));
-    const lean = Math.abs(dot(normal, cone.normal));
-    return inward > -FLAT && lean > WIDEST_TAPER * inward && offCone(cone, valleys.farCorner(edge)) > -sag;
-  };
   const [own, other] = sides.map(([edge]) => dot(valleys.normalOf(edge), cone.normal));
-  if (own * other >= 0 || sides.some((side) => side.filter(widens).length < NEARLY_ALL * side.length)) return null;
+  if (own * other >= 0 || !holdsAlong((edge) => offCone(cone, valleys.farCorner(edge)) > -sag)) return null;
   return { ...cone, rims: own > 0 ? [sides[0], sides[1]] : [sides[1], sides[0]] };
 }

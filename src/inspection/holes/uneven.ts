@@ -1,6 +1,7 @@
 // Holes that are only roughly round: ovals, and those with crush ribs, splines, or two wide flats or points. No circle fits their
 // walls, so each is judged by a ring across it.
 
+import { radians } from "../../base/arithmetic.js";
 import { type Circle, circleAlong, offCone } from "../../geometry/circle.js";
 import { endsOf, verticesOf } from "../../geometry/mesh/faces.js";
 import { triangleOf } from "../../geometry/mesh/mesh.js";
@@ -34,10 +35,20 @@ const OUTERMOST = 0.15;
 const RIBBED = 0.3;
 /** The four corners of any rectangle are on a circle. */
 const LEAST_ARC_CORNERS = 5;
+/** In radii: the least length of two arcs together. The round corners of a hexagon are on a circle too. */
+const LEAST_ARCS = 1;
+/** Two points that are cut off have four corners. A letter O has more, between any two stretches that fit a circle. */
+const MOST_TIPS = 4;
+/** The cosine of 1°. Rounding bends a straight side by less. */
+const STRAIGHT = Math.cos(radians(1));
 /** In radii. Flats that are nearer to the axis make a slit. */
 const NEAREST_FLAT = 0.35;
-/** The share by which the steps of an arc may differ from the usual one. */
-const ONE_STEP = 0.1;
+/** The share by which the whole chords of a circle may differ. */
+const WHOLE_STEP = 0.01;
+/** In steps. A longer side is a flat or the side of a point, though its ends are on the circle. */
+const LONGEST_STEP = 1.1;
+/** Among so few sides, the steps of the arcs may be outnumbered by the pieces of the points. */
+const FEW_SIDES = 24;
 /** The cosine of 25°, within which the ends of two arcs are across from each other. */
 const OPPOSITE = 0.9;
 
@@ -72,7 +83,11 @@ function boreOf(valleys: Valleys, ring: Ring): UnevenBore | null {
   const way = tidyAxis(normalized(normals.map((normal, i) => cross(normals.at(i - 1) as Vec3, normal)).reduce(add)));
   const isHollow =
     corners.reduce((sum, corner, i) => sum + sides[i] * dot(facing[i], subtract(corners[0], corner)), 0) > 0;
-  const shape = isHollow && (twoArcs(corners, sides, facing, way) ?? roughlyRound(corners, sides));
+  if (!isHollow) return null;
+  const steps = [usualStep(sides), ...(sides.length <= FEW_SIDES ? sides : [])];
+  const shape =
+    steps.reduce<Shape | null>((found, step) => found ?? twoArcs(corners, sides, facing, way, step), null) ??
+    roughlyRound(corners, sides);
   if (!shape) return null;
   const { centre, radius, isNoLetter } = shape;
   const cone = { centre, radius, normal: way, slope: 0 };
@@ -117,24 +132,31 @@ function roughlyRound(corners: Vec3[], sides: number[]): Shape | null {
 }
 
 /**
- * Two arcs of one circle, with a shaft's flats or a teardrop's points between them. The ends of those may be on chords,
- * so the other corners give the circle.
+ * Two arcs of one circle, with a shaft's flats or a teardrop's points between them. Those may cut a chord short, so
+ * the ends of the whole chords, whose length is `step`, give the circle.
  */
-function twoArcs(corners: Vec3[], sides: number[], facing: Vec3[], axis: Vec3): Shape | null {
-  const usual = usualStep(sides);
-  const shares = sides.map((side) => side / usual);
-  const isLong = (i: number): boolean => shares[i % sides.length] > 1 + ONE_STEP;
-  const isStep = (i: number): boolean => shares[i % sides.length] > 1 - ONE_STEP;
-  const onArcs = corners.filter((_, i) => !isLong(i) && !isLong(i + 1) && (isStep(i) || isStep(i + 1)));
-  const starts = [...sides.keys()].filter((i) => !isLong(i) && isLong(i + 1));
-  if (onArcs.length < LEAST_ARC_CORNERS || starts.length !== 2) return null;
+function twoArcs(corners: Vec3[], sides: number[], facing: Vec3[], axis: Vec3, step: number): Shape | null {
+  const isWhole = (i: number): boolean => Math.abs(sides[i % sides.length] - step) < WHOLE_STEP * step;
+  const onArcs = corners.filter((_, i) => isWhole(i) || isWhole(i + 1));
+  if (onArcs.length < LEAST_ARC_CORNERS) return null;
   const { centre, radius } = circleAlong(axis, onArcs);
-  const [first, second] = starts.map((i) => normalized(subtract(corners[i], centre)));
   const isRound = onArcs.every((corner) => Math.abs(distance(corner, centre) - radius) < ROUND * radius);
+  if (!isRound || step > LONGEST_SIDE * radius) return null;
+  const apothem = Math.sqrt(radius ** 2 - step ** 2 / 4);
+  const reaches = corners.map((corner) => distance(corner, centre));
+  const isOnChord = reaches.map((reach) => reach > (1 - ROUND) * apothem && reach < (1 + ROUND) * radius);
+  const isArc = sides.map((side, i) => side < LONGEST_STEP * step && isOnChord[i] && isOnChord.at(i - 1));
+  const ends = corners.filter((_, i) => isArc[i] && !isArc[(i + 1) % sides.length]);
+  const arcs = sides.reduce((sum, side, i) => sum + (isArc[i] ? side : 0), 0);
+  const tips = facing.filter(
+    (way, i) => !isArc[i] && !isArc.at(i - 1) && dot(way, facing.at(i - 1) as Vec3) < STRAIGHT,
+  );
+  if (ends.length !== 2 || arcs < LEAST_ARCS * radius || tips.length > MOST_TIPS) return null;
+  const [first, second] = ends.map((end) => normalized(subtract(end, centre)));
   const isCompact = corners.every(
     (corner, i) =>
-      distance(corner, centre) < CLOSED_REACH * radius &&
-      (!isLong(i) || dot(facing[i], subtract(centre, corner)) > NEAREST_FLAT * radius),
+      reaches[i] < CLOSED_REACH * radius &&
+      (sides[i] < LONGEST_STEP * step || dot(facing[i], subtract(centre, corner)) > NEAREST_FLAT * radius),
   );
-  return isRound && isCompact && dot(first, second) < -OPPOSITE ? { centre, radius, isNoLetter: true } : null;
+  return isCompact && dot(first, second) < -OPPOSITE ? { centre, radius, isNoLetter: true } : null;
 }

@@ -548,6 +548,16 @@ describe("holes as people draw them", () => {
     });
   });
 
+  test.each([12, 16, 20])("a teardrop with two blunt points has its diameter, at only %i sides", (sides) => {
+    const steps = Math.floor(sides / 8);
+    const angle = (steps * 360) / sides;
+    const half = [...arc([0, 0], 2, -angle, angle, 2 * steps), [0.2, 2.6], [-0.2, 2.6]];
+    const outline = [1, -1].flatMap((way) => half.map((point) => point.map((part) => 15 + way * part)));
+    return always([moves], async (move) => {
+      expect(modelHoles(await placed(plate(outline), move))).toMatchObject([{ diameter: expect.closeTo(4, 3) }]);
+    });
+  });
+
   test("a countersink through a sheet is found where the faces left a vertex on each of its chords", () => {
     const [corners, faces] = turned(
       [
