@@ -1,4 +1,5 @@
 import { FileError } from "../base/errors.js";
+import { type Matrix, project } from "./matrix.js";
 import { AXES, type Axis, add, between, length, scaled, subtract, type Vec3 } from "./vector.js";
 
 export interface Box {
@@ -76,6 +77,10 @@ export function encloses(outer: Box, inner: Box): boolean {
 export function cornersOf({ min, max }: Box): Vec3[] {
   return Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
 }
+
+/** The box round a box that was moved. */
+export const movedBox = (box: Box, move: Matrix): Box =>
+  boxAround(cornersOf(box).flatMap((corner) => project(move, corner)));
 
 /** The four edges that run along an axis, each from low to high. */
 export function edgesAlong(box: Box, axis: Axis): [Vec3, Vec3][] {

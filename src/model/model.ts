@@ -7,11 +7,11 @@ import {
   boxAroundAll,
   checkCoordinates,
   contains,
-  cornersOf,
   grown,
+  movedBox,
   overlap,
 } from "../geometry/box.js";
-import { chain, identity, isIdentity, type Matrix, moved, project, rowsOf, volumeScale } from "../geometry/matrix.js";
+import { chain, identity, isIdentity, type Matrix, moved, rowsOf, volumeScale } from "../geometry/matrix.js";
 import { assemble } from "../geometry/mesh/assemble.js";
 import { attributeOf, setAttribute } from "../geometry/mesh/attributes.js";
 import { extractor, type Portion } from "../geometry/mesh/extract.js";
@@ -294,13 +294,12 @@ export function remadePart(part: Part, mesh: Mesh, matrix: Matrix, cells?: CellM
 export function movedPart(part: Part, move: Matrix): Part {
   const { solid, body, carved, curvature } = part;
   const matrix = chain(part.matrix, move);
-  const movedBox = (box: Box): Box => boxAround(cornersOf(box).flatMap((corner) => project(move, corner)));
   const keepsAxes = rowsOf(move).every((row, i) => i === 3 || row.filter(Boolean).length === 1);
   const turnedBox = (): Box =>
     carved
       ? placedBox(carved.solid, chain(carved.matrix, move))
       : boxAround(moved(body ? extractorOf(solid)(body).positions : solid.positions, matrix));
-  const box = keepsAxes ? movedBox(part.box) : turnedBox();
+  const box = keepsAxes ? movedBox(part.box, move) : turnedBox();
   const growth = Math.abs(volumeScale(move));
   return {
     ...part,
@@ -309,7 +308,7 @@ export function movedPart(part: Part, move: Matrix): Part {
     carved: carved && { ...carved, matrix: chain(carved.matrix, move) },
     curvature: curvature && {
       inner: box,
-      outer: movedBox(curvature.outer),
+      outer: movedBox(curvature.outer, move),
       bulge: growth * curvature.bulge,
       play: growth * curvature.play,
     },

@@ -4,14 +4,14 @@ import {
   boxAround,
   boxAroundAll,
   contains,
-  cornersOf,
   encloses,
   grown,
+  movedBox,
   overlap,
   radiusOf,
   sizeOf,
 } from "../../geometry/box.js";
-import { isIdentity, project, volumeScale } from "../../geometry/matrix.js";
+import { isIdentity, volumeScale } from "../../geometry/matrix.js";
 import { placesOf } from "../../geometry/mesh/faces.js";
 import { indicesOf } from "../../geometry/mesh/lists.js";
 import { isCloud } from "../../geometry/mesh/mesh.js";
@@ -98,7 +98,7 @@ export function subjectOf(islands: Placed[], whole: Box, aspect?: Vec3): Subject
 function lumpsOf({ solid, matrix }: Placed): Lump[] {
   if (isIdentity(matrix)) return solid.shells.map(({ box, area, triangles }) => ({ box, area, triangles }));
   return solid.shells.map(({ box, area, triangles }) => ({
-    box: boxAround(cornersOf(box).flatMap((corner) => project(matrix, corner))),
+    box: movedBox(box, matrix),
     area: Math.abs(volumeScale(matrix)) ** (2 / 3) * area,
     triangles,
   }));

@@ -55,7 +55,8 @@ const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cos
 
 const plainestFirst = <Item extends Guess>(items: Item[]): Item[] =>
   items.toSorted(
-    (a, b) => skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt || Math.round(turnOf(a.move) - turnOf(b.move)),
+    (a, b) =>
+      skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt || Math.round(turnOf(a.move)) - Math.round(turnOf(b.move)),
   );
 
 export class Aligner {
@@ -66,8 +67,8 @@ export class Aligner {
     private readonly judge: Judge,
     private readonly progress: Progress,
   ) {
-    this.radius = radiusOf(judge.now.version.solid.box);
-    this.corners = cornersOf(judge.old.version.solid.box);
+    this.radius = radiusOf(judge.now.solid.box);
+    this.corners = cornersOf(judge.old.solid.box);
   }
 
   /** The moves that fit well. The first is the plainest that no cheaper one beats. */
@@ -79,7 +80,7 @@ export class Aligner {
       heats.reduce((left, heat, i) => this.cheapestOf(left, heat, HEATS[i].survivors), family),
     );
     const few = firstOf(old.samples, REFINING);
-    const middle = centreOf(old.version.solid.box);
+    const middle = centreOf(old.solid.box);
     const refined = this.cheapestOf(survivors, heats[1], MOST_REFINED)
       .flatMap(({ move }) => {
         // A guess from flat faces is nearly true, and what was remodelled would pull it askew from afar.
@@ -112,7 +113,7 @@ export class Aligner {
   /** Where both ends of two models agree along an axis, neither was shifted along it, whatever slid between those ends. */
   private keepsEnds({ move }: Guess): boolean {
     const { old, now, tolerance } = this.judge;
-    const [from, to] = [old, now].map(({ version }) => version.solid.box);
+    const [from, to] = [old, now].map(({ solid }) => solid.box);
     const middle = project(move, centreOf(from));
     const size = sizeOf(from);
     // Only a turn among axes of one size leaves the ends as they were.
@@ -140,8 +141,7 @@ export class Aligner {
    */
   private refined(guess: Matrix, samples: Sample[], reach: number): Matrix {
     const { radius, judge } = this;
-    const { tolerance } = judge;
-    const [old, now] = [judge.old.version, judge.now.version];
+    const { old, now, tolerance } = judge;
     const { nearest } = now;
     const centre = project(guess, centroidOf(old.solid));
     let move = guess;

@@ -1,7 +1,7 @@
 // All the surface that has changed between two versions, in both directions.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, contains } from "../../geometry/box.js";
+import { contains } from "../../geometry/box.js";
 import { inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { FloatList, IndexList } from "../../geometry/mesh/lists.js";
 import { areaOfPolygon, type Polygon } from "../../geometry/polygon.js";
@@ -12,12 +12,6 @@ import { farthestIn } from "./farthest.js";
 import { Matcher, type OnUnmatched } from "./matcher.js";
 import type { Rules } from "./meshing.js";
 import type { Face, Version } from "./version.js";
-
-/** One of the two models, with the boxes where its mesher left out a face, and so nothing can be compared. */
-export interface Side {
-  version: Version;
-  blindSpots: Box[];
-}
 
 /** The convex pieces of surface that were added and removed, the old version's first. There may be millions, so they are in flat lists. */
 export class Changes {
@@ -40,23 +34,23 @@ export class Changes {
 
   /** `move` takes the old version onto the new. */
   constructor(
-    old: Side,
-    now: Side,
+    old: Version,
+    now: Version,
     private readonly move: Matrix | null,
     private readonly rules: Rules,
     progress: Progress,
   ) {
     const isOnEditedBore = rules.editedWalls(move);
-    const inOld = new EditedFaces(old.version, now.version, move, rules, isOnEditedBore);
-    const inNew = new EditedFaces(now.version, old.version, move && inverse(move), rules, (corners) =>
+    const inOld = new EditedFaces(old, now, move, rules, isOnEditedBore);
+    const inNew = new EditedFaces(now, old, move && inverse(move), rules, (corners) =>
       isOnEditedBore(move ? corners.map((corner) => project(move, corner)) : corners),
     );
     this.ofOld = new Matcher(inOld, inNew, rules);
     this.ofNew = new Matcher(inNew, inOld, rules);
     this.starts.push(0);
-    this.gather(this.ofOld, now.blindSpots, rules.floor, (share) => progress("comparing", share / 2));
+    this.gather(this.ofOld, (share) => progress("comparing", share / 2));
     this.oldCount = this.count;
-    this.gather(this.ofNew, old.blindSpots, rules.floor, (share) => progress("comparing", (1 + share) / 2));
+    this.gather(this.ofNew, (share) => progress("comparing", (1 + share) / 2));
   }
 
   get count(): number {
@@ -113,12 +107,12 @@ export class Changes {
     return this.isOld(i) ? this.ofOld : this.ofNew;
   }
 
-  private gather(matcher: Matcher, blindSpots: Box[], floor: number, onShare: (share: number) => void): void {
+  private gather(matcher: Matcher, onShare: (share: number) => void): void {
     const note: OnUnmatched = (piece, face, probe) => {
       const middle = meanOf(piece);
-      if (blindSpots.some((box) => contains(box, middle))) return;
+      if (matcher.other.blindSpots.some((box) => contains(box, middle))) return;
       const isInside = matcher.other.encloses(probe);
-      if (isInside && isInSlit(face, middle, floor)) return;
+      if (isInside && isInSlit(face, middle, this.rules.floor)) return;
       const { foot } = probe;
       const area = areaOfPolygon(piece);
       this.area += area;

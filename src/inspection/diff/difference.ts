@@ -1,19 +1,19 @@
 import { FileError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { millimetresIn } from "../../base/text/units.js";
-import { boxAround, cornersOf, grown, radiusOf } from "../../geometry/box.js";
+import { boxAround, grown, movedBox, radiusOf } from "../../geometry/box.js";
 import { chain, rowsOf, scaling } from "../../geometry/matrix.js";
 import { ownerOf } from "../../geometry/mesh/attributes.js";
 import { resolutionOf } from "../../geometry/mesh/resolution.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
 import { bodiesIn } from "../../geometry/space/bodies.js";
 import type { Vec4 } from "../../geometry/vector.js";
-import { CAD_DEFLECTION, type Model, movedModel, placedBox, UNMOVED } from "../../model/model.js";
+import { CAD_DEFLECTION, type Model, movedModel, UNMOVED } from "../../model/model.js";
 import { solidOf } from "../../model/parts/merged.js";
 import { type Measured, scaleBetween } from "../../model/parts/units.js";
 import { measureVolume } from "../info/measures.js";
 import { openingsOf, widestCrackIn } from "../openings.js";
-import { Changes, type Side } from "./changes.js";
+import { Changes } from "./changes.js";
 import type { Distance } from "./distance.js";
 import { type Edit, editedWallsOf, holeEdits } from "./edits.js";
 import { type FieldDifference, fieldsIn, type UncomparedField } from "./fields.js";
@@ -107,7 +107,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
       : { floor: Math.max(options.tolerance, resolution), cap: null };
   const solids = [resized, now].map(solidOf);
   const rules: Rules = { ...bounds, editedWalls: (move) => editedWallsOf(solids, move, bounds.floor, progress) };
-  const [before, after] = [resized, now].map((each) => sideOf(each, resolution, bounds.cap ?? Infinity));
+  const [before, after] = [resized, now].map((each) => versionOf(each, resolution, bounds.cap ?? Infinity));
   const { move, changes } = options.asPlaced
     ? { move: null, changes: new Changes(before, after, null, rules, progress) }
     : placed(before, after, rules, progress);
@@ -117,12 +117,7 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
   const regions = found.map(({ region }) => region);
   // Only what a region shows is told, so that meshing changes no size.
   const edited = regions.filter(({ meshing }) => !meshing);
-  const blindSpots = [
-    ...before.blindSpots.map((box) =>
-      placedBox({ box, positions: Float64Array.from(cornersOf(box).flat()) }, move ?? UNMOVED),
-    ),
-    ...after.blindSpots,
-  ];
+  const blindSpots = [...before.blindSpots.map((box) => movedBox(box, move ?? UNMOVED)), ...after.blindSpots];
   return {
     same,
     moved: move && rowsOf(chain(resizing, move)),
@@ -131,8 +126,8 @@ export function compareShapes(old: Model, now: Model, options: DiffOptions, prog
     volumeChange: null,
     edits: [
       ...changedSizes(
-        { version: before.version, move, box: solidOf(aligned).box },
-        { version: after.version, move: null, box: solids[1].box },
+        { version: before, move, box: solidOf(aligned).box },
+        { version: after, move: null, box: solids[1].box },
         edited,
         rules,
       ),
@@ -170,16 +165,15 @@ function boundsFor(old: Model, now: Model, unit: string | null, resolution: numb
 const deflectionOf = ({ parts, box }: Model): number =>
   parts.some(({ curvature }) => curvature) ? (CAD_DEFLECTION * 2 * radiusOf(box)) / Math.sqrt(3) : 0;
 
-function sideOf(model: Model, resolution: number, cap: number): Side {
+function versionOf(model: Model, resolution: number, cap: number): Version {
   const { parts } = model;
   const solid = solidOf(model);
-  const version = new Version(solid, resolution, deflectionOf(model), cap);
   const isSound = (shell: number): boolean =>
     Boolean(parts[ownerOf(solid, solid.shells[shell].triangles[0])].isSoundSolid);
   const { gaps } = openingsOf(solid, widestCrackIn(model), isSound);
   // The missing face may bulge past its rim.
   const blindSpots = gaps.map((rim) => boxAround(rim.flat(2))).map((box) => grown(box, radiusOf(box) / 10));
-  return { version, blindSpots };
+  return new Version(solid, resolution, deflectionOf(model), cap, blindSpots);
 }
 
 /**

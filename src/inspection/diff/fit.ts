@@ -6,8 +6,8 @@ import { chain, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { FLAT } from "./curves.js";
 import { type Guess, STAYING, skewOf, turnOf } from "./guesses.js";
 import { isWithinMeshing } from "./meshing.js";
-import { firstOf, type Sample, type SampledVersion } from "./samples.js";
-import { Face } from "./version.js";
+import { firstOf, type Sample } from "./samples.js";
+import { Face, type Version } from "./version.js";
 
 export interface Fit extends Guess {
   /** How far each sample is from the other surface. What meshing explains counts as the tolerance at the most. */
@@ -50,22 +50,21 @@ export class Judge {
 
   /** Where only `count` samples are taken they weigh alike, which favours the small features that tell one end of a part from the other. */
   constructor(
-    readonly old: SampledVersion,
-    readonly now: SampledVersion,
+    readonly old: Version,
+    readonly now: Version,
     readonly tolerance: number,
     count?: number,
   ) {
     const [before, after] = [old, now].map(({ samples }) => firstOf(samples, count));
     this.samples = [...before, ...after].map((each) => ({ ...each, weight: (count ? 1 / count : each.weight) / 2 }));
     this.oldCount = before.length;
-    this.far = Math.max(2 * tolerance, FAR * radiusOf(now.version.solid.box));
+    this.far = Math.max(2 * tolerance, FAR * radiusOf(now.solid.box));
   }
 
   /** The cost grows with the logarithm of each gap, so an exact match counts most. It is endless once it is past `limit`, or hopeless. */
   fitOf({ move, doubt }: Guess, limit = Infinity): Fit {
     const most = Math.min(limit, HOPELESS * this.cheapest + SLACK);
-    const { samples, tolerance, far } = this;
-    const [old, now] = [this.old.version, this.now.version];
+    const { old, now, samples, tolerance, far } = this;
     const back = inverse(move);
     const least = EXACT * tolerance;
     const gaps = new Float64Array(samples.length);
@@ -130,12 +129,12 @@ export class Judge {
 
   /** Whether two moves lay the old shape alike, as they do if they differ by a turn of a round part about its own axis. */
   layAlike(a: Matrix, b: Matrix): boolean {
-    const { version } = this.old;
+    const { old } = this;
     const move = chain(a, inverse(b));
     return this.samples
       .slice(0, this.oldCount)
       .every(({ point, triangle }) =>
-        isWithinMeshing(project(move, point), new Face(version, triangle, move), version, this.tolerance),
+        isWithinMeshing(project(move, point), new Face(old, triangle, move), old, this.tolerance),
       );
   }
 }

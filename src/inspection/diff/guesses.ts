@@ -3,7 +3,7 @@
 // guess. So is every way of laying a triangle on its twin, where both were cut from one mesh.
 
 import type { Progress } from "../../base/progress.js";
-import { type Box, centreOf, cornersOf, sizeOf } from "../../geometry/box.js";
+import { type Box, centreOf, cornersOf, movedBox, sizeOf } from "../../geometry/box.js";
 import { axesAcross } from "../../geometry/circle.js";
 import {
   chain,
@@ -36,7 +36,7 @@ import { placedBox } from "../../model/model.js";
 import type { Hole } from "../holes/hole.js";
 import { FLAT } from "./curves.js";
 import { boresOfBoth } from "./edits.js";
-import type { SampledVersion } from "./samples.js";
+import type { Version } from "./version.js";
 
 export interface Guess {
   move: Matrix;
@@ -91,12 +91,12 @@ export const turnedOnto = (from: Vec3, turn: Matrix, to: Vec3): Matrix =>
   chain(translation(scaled(from, -1)), turn, translation(to));
 
 /** A family for each kind of frame. Holes come first, since they keep their places through most edits, and faces last, since any can be laid on any other. */
-export function guessesFor(old: SampledVersion, now: SampledVersion, tolerance: number, progress: Progress): Guess[][] {
-  const solids = [old.version.solid, now.version.solid];
+export function guessesFor(old: Version, now: Version, tolerance: number, progress: Progress): Guess[][] {
+  const solids = [old.solid, now.solid];
   const frames = [old, now].map(framesOf);
   const [from, to] = boresOfBoth(solids, progress).map((bores, i) => pivotsOf(bores, frames[i]));
   const framed = frames[0].map((frame, i) => byFrames(solids, frame, frames[1][i]));
-  const curved = old.samples.filter(({ triangle }) => old.version.curves.kindOf(triangle) > FLAT);
+  const curved = old.samples.filter(({ triangle }) => old.curves.kindOf(triangle) > FLAT);
   const isRound = curved.reduce((sum, { weight }) => sum + weight, 0) > ROUND_SHARE;
   return [
     from.slice(0, OLD_PIVOTS).flatMap((own) => to.flatMap((other) => byPivots(own, other))),
@@ -122,7 +122,7 @@ function byFrames([old, now]: Solid[], from: Matrix, to: Matrix): Record<"all" |
   const [oldCentroid, newCentroid] = [old, now].map((solid) => centroidOf(solid));
   const moves = { all: [] as Matrix[], centred: [] as Matrix[] };
   for (const turn of CUBE_TURNS) {
-    const turned = placedBox({ box, positions: Float64Array.from([...box.min, ...box.max]) }, turn);
+    const turned = movedBox(box, turn);
     const own = anchorsOf(turned).map((anchor, i) =>
       chain(from, turn, translation(subtract(targets[i], anchor)), transposed(to)),
     );
@@ -164,7 +164,7 @@ function byPivots(from: Pivot, to: Pivot): Matrix[] {
 }
 
 /** Frames that move with a model, such as its principal axes. Each matrix takes the model's axes to the frame's. */
-function framesOf({ version: { solid, curves }, samples }: SampledVersion): Matrix[] {
+function framesOf({ solid, curves, samples }: Version): Matrix[] {
   // A curve's facets face wherever its mesher put them, so they decide only where there is no flat face.
   const voters = samples.slice(0, VOTERS).map(({ triangle, weight }) => ({
     normal: normalized(areaVector(solid, triangle)),
@@ -222,7 +222,7 @@ function widestWay(moments: Vec3[]): Vec3 {
   return normalized(rows.reduce((a, b) => (length(b) > length(a) ? b : a)));
 }
 
-function byTwins({ version: { solid }, samples }: SampledVersion, other: Solid, tolerance: number): Matrix[] {
+function byTwins({ solid, samples }: Version, other: Solid, tolerance: number): Matrix[] {
   const sought = samples.slice(0, TRIANGLES_SOUGHT).map(({ triangle }) => verticesOf(solid, triangle));
   const wanted = sought.map(sidesOfTriangle);
   const perimeters = wanted.map(([a, b, c]) => a + b + c);

@@ -5,11 +5,11 @@ import { cornersOf, radiusOf } from "../../geometry/box.js";
 import { identity, type Matrix, project } from "../../geometry/matrix.js";
 import { distance } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
-import { Changes, type Side } from "./changes.js";
+import { Changes } from "./changes.js";
 import { BEYOND_CHANCE, EVENED, type Fit, Judge } from "./fit.js";
 import { STAYING, skewOf } from "./guesses.js";
 import type { Rules } from "./meshing.js";
-import { withSamples } from "./samples.js";
+import type { Version } from "./version.js";
 
 export interface Placement {
   move: Matrix | null;
@@ -31,25 +31,22 @@ const WORTH_MOVING = 3;
 const MOST_COMPARED = 4;
 const SAMPLING_ERROR = 0.01;
 
-export function placed(old: Side, now: Side, rules: Rules, progress: Progress): Placement {
+export function placed(old: Version, now: Version, rules: Rules, progress: Progress): Placement {
   const placedBy = (move: Matrix | null): Placement => ({
     move,
     changes: new Changes(old, now, move, rules, progress),
   });
-  const [from, to] = [old.version, now.version].map(withSamples);
-  const judge = new Judge(from, to, rules.floor);
+  const judge = new Judge(old, now, rules.floor);
   const staying = judge.fitOf({ move: identity(), doubt: STAYING });
   const inPlace = judge.misfitOf(staying) < NEAR_TWINS ? placedBy(null) : null;
   if (inPlace?.changes.area === 0) return inPlace;
 
-  const radii = [old, now].map(({ version }) => radiusOf(version.solid.box));
+  const radii = [old, now].map(({ solid }) => radiusOf(solid.box));
   if (Math.max(...radii) > MOST_UNLIKE * Math.min(...radii)) return inPlace ?? placedBy(null);
   const near = Math.max(rules.floor, NEAR * radii[1]);
   // A slighter move could only share a small edit between two sides, and hide it under the floor.
   const goesAnywhere = ({ move }: Fit): boolean =>
-    cornersOf(old.version.solid.box).some(
-      (corner) => distance(project(move, corner), corner) > rules.floor + old.version.resolution,
-    );
+    cornersOf(old.solid.box).some((corner) => distance(project(move, corner), corner) > rules.floor + old.resolution);
   // A part that was turned over on the spot matches much of itself as it lies.
   const isPlainAndClose = ({ move, spread }: Fit): boolean => skewOf(move) === 0 && spread < EVENED * staying.spread;
   // Surfaces that only cross have a few samples in common.

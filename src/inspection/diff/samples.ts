@@ -5,20 +5,14 @@ import { shuffledUpTo } from "../../geometry/mesh/lists.js";
 import type { Solid } from "../../geometry/mesh/mesh.js";
 import { sampled } from "../../geometry/mesh/sample.js";
 import { areaOf } from "../../geometry/mesh/shells.js";
+import type { Exposure } from "../../geometry/space/exposure.js";
 import { between, length, newVector, type Vec3 } from "../../geometry/vector.js";
-import type { Version } from "./version.js";
 
 export interface Sample {
   point: Vec3;
   triangle: number;
   /** The share of the area that it stands for. */
   weight: number;
-}
-
-export interface SampledVersion {
-  version: Version;
-  /** In no order, so that the first few are a fair choice. */
-  samples: Sample[];
 }
 
 const SAMPLES = 2000;
@@ -31,29 +25,25 @@ const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
   between(a, between(b, c, (0.3 + STEP_V * n) % 1), Math.sqrt((0.3 + STEP_U * n) % 1));
 
 /**
- * About so many, in no order. Half are spread by area, and half by triangle, since triangles crowd at the small
- * features that tell one end of a part from the other.
+ * They are in no order, so that the first few are a fair choice. Half are spread by area, and half by triangle, since
+ * triangles crowd at the small features that tell one end of a part from the other.
  */
-function samplesOn(solid: Solid, count: number): Sample[] {
+export function samplesOn(solid: Solid, exposure: Exposure): Sample[] {
   const whole = areaOf(solid);
   const triangles = solid.triangles.length / 3;
   const vector = newVector();
   const shareOf = (triangle: number): number => length(areaVector(solid, triangle, vector)) / 2 / whole;
-  const expectedFor = (share: number): number => (share > 0 ? (count * (share + 1 / triangles)) / 2 : 0);
+  const expectedFor = (share: number): number => (share > 0 ? (SAMPLES * (share + 1 / triangles)) / 2 : 0);
   const samples = sampled(triangles, (triangle) => expectedFor(shareOf(triangle))).map((triangle, i) => ({
     point: nthPointIn(verticesOf(solid, triangle), i),
     triangle,
     weight: shareOf(triangle) / expectedFor(shareOf(triangle)),
   }));
-  return Array.from(shuffledUpTo(samples.length), (i) => samples[i]);
+  const all = Array.from(shuffledUpTo(samples.length), (i) => samples[i]);
+  const open = all.filter(({ triangle }) => exposure.openShareOf(triangle) > 0.5);
+  return open.length > 0 ? open : all;
 }
 
 /** The first so many, with neighbours together, since each search starts from where the last one ended. */
 export const firstOf = (samples: Sample[], count = samples.length): Sample[] =>
   samples.slice(0, count).sort((a, b) => a.triangle - b.triangle);
-
-export function withSamples(version: Version): SampledVersion {
-  const all = samplesOn(version.solid, SAMPLES);
-  const open = all.filter(({ triangle }) => version.exposure.openShareOf(triangle) > 0.5);
-  return { version, samples: open.length > 0 ? open : all };
-}

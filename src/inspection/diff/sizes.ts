@@ -1,7 +1,7 @@
 // The overall sizes that an edit has changed. Those that only meshing changed are left out.
 
-import { type Box, boxAround, cornersOf, grown, radiusOf, sizeOf } from "../../geometry/box.js";
-import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
+import { type Box, grown, movedBox, radiusOf, sizeOf } from "../../geometry/box.js";
+import { identity, inverse, type Matrix } from "../../geometry/matrix.js";
 import { treeOf } from "../../geometry/space/triangle-tree.js";
 import { AXES, AXIS_NAMES, type Axis, type Vec3 } from "../../geometry/vector.js";
 import { FLAT } from "./curves.js";
@@ -48,8 +48,8 @@ export function changedSizes(old: PlacedVersion, now: PlacedVersion, regions: Re
 /** The chord error of the curves at one end of a version's box. It has none where a flat face is that end. */
 function errorAtEnd({ version, move, box }: PlacedVersion, axis: Axis, end: keyof Box, floor: number): number {
   const level = box[end][axis];
-  const back = inverse(move ?? identity());
-  const side = boxAround(cornersOf(box).flatMap((corner) => project(back, corner.with(axis, level) as Vec3)));
+  const [min, max] = [box.min, box.max].map((corner) => corner.with(axis, level) as Vec3);
+  const side = movedBox({ min, max }, inverse(move ?? identity()));
   let [error, isFlat] = [0, false];
   treeOf(version.solid).within(grown(side, floor), (triangle) => {
     const face = new Face(version, triangle, move);

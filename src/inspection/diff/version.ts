@@ -1,3 +1,4 @@
+import type { Box } from "../../geometry/box.js";
 import { type Matrix, project, transform } from "../../geometry/matrix.js";
 import { areaVector, middleOfFace, verticesOf } from "../../geometry/mesh/faces.js";
 import type { Shell, Solid } from "../../geometry/mesh/mesh.js";
@@ -9,6 +10,7 @@ import { Nearest } from "../../geometry/space/nearest.js";
 import { eachCrossing, isInside } from "../../geometry/space/winding.js";
 import { between, dot, length, normalized, pointOf, subtract, type Vec3 } from "../../geometry/vector.js";
 import { Curves } from "./curves.js";
+import { type Sample, samplesOn } from "./samples.js";
 
 /** The share of the way to a face's middle that takes a point clear of its edges. */
 const INTO_FACE = 0.001;
@@ -90,6 +92,7 @@ export class Face {
 export class Version {
   readonly nearest: Nearest;
   readonly exposure: Exposure;
+  readonly samples: Sample[];
   private readonly inBodies: Set<Shell>;
   private readonly hasInside: boolean;
   private knownCurves: Curves | undefined;
@@ -100,9 +103,12 @@ export class Version {
     readonly resolution: number,
     readonly deflection: number,
     private readonly cap = Infinity,
+    /** Where its mesher left out a face, and so nothing can be compared. */
+    readonly blindSpots: Box[] = [],
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
+    this.samples = samplesOn(solid, this.exposure);
     this.hasInside = solid.shells.some(({ hollow }) => hollow);
     this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));
   }
