@@ -729,3 +729,14 @@ test("a slightly oval bore is the same where its vertices are spread otherwise, 
   };
   expect(diffModels(await plate(32, 0.25), await plate(120, -0.25)).same).toBe(true);
 });
+
+test("a ball that grew from its foot by about its chord error has changed wherever the gap is over the floor", async () => {
+  const ball = (radius, bore) => {
+    const side = polygon([0, radius - 3], radius, 40, Math.PI / 40 - Math.PI / 2).slice(5, 20);
+    const hole = [[0, side[14][1]], [0, 12], [3, 12], ...bore, [3, 0], [Math.sqrt(radius ** 2 - (radius - 3) ** 2), 0]];
+    return lathed([...hole, ...side], 40);
+  };
+  // The bore's extra ring gives the two meshes other counts of triangles.
+  const { regions } = diffModels(await placed(ball(12.5, [])), await placed(ball(12.55, [[3, 6]])));
+  expect(regions[0].area / (2 * Math.PI * 12.55 * 22.1)).toBeCloseTo(1, 1);
+});

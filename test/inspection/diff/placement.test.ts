@@ -385,3 +385,46 @@ test.each([
   const { moved } = diffModels(await placed(knob(12, 48)), await placed(knob(12 + growth, sides), shifted));
   expect(moved.flat()).toEqual(close([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 40, 25, 7, 1], 3));
 });
+
+describe("a part that was edited in place has not moved", () => {
+  test("where a clip's bore grew and its foot went down, though a shift would match that foot", async () => {
+    const clip = (radius) => {
+      const arc = (size, from, to) =>
+        polygon([0, 0], size, 48)
+          .concat(polygon([0, 0], size, 48))
+          .slice(from, to);
+      const foot = [
+        [-9, -radius - 0.6],
+        [-9, -radius - 2.6],
+        [9, -radius - 2.6],
+        [9, -radius - 0.6],
+      ];
+      const outer = radius + 1.6;
+      return extruded(10, [...arc(outer, 17, 32), ...foot, ...arc(outer, 41, 56), ...arc(radius, 18, 55).reverse()]);
+    };
+    expect(diffModels(await placed(clip(4)), await placed(clip(4.1))).moved).toBeNull();
+  });
+
+  test("where a column is twisted a little more, though a turn would halve its gaps", async () => {
+    const column = (twist) => {
+      const rings = Array.from({ length: 61 }, (_, i) =>
+        polygon([0, 0], 30, 12, (twist * i * Math.PI) / 180 / 60).map((point) => [...point, i]),
+      );
+      const around = [...rings[0].keys()];
+      const sides = rings.slice(1).flatMap((_, i) =>
+        around.flatMap((j) => {
+          const [a, b] = [12 * i + j, 12 * i + ((j + 1) % 12)];
+          return [
+            [a, b, b + 12],
+            [a, b + 12, a + 12],
+          ];
+        }),
+      );
+      return [rings.flat(), [...sides, around.toReversed(), around.map((j) => 720 + j)]];
+    };
+    expect(diffModels(await placed(column(-60)), await placed(column(-61)))).toMatchObject({
+      same: false,
+      moved: null,
+    });
+  });
+});
