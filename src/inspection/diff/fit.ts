@@ -35,7 +35,7 @@ const CLEAR_GAIN = 2;
 const ROUGHLY = 0.9;
 const ROUGH_MISFIT = 0.1;
 /** Evening out the gaps leaves at least this share of their mean square. */
-export const EVENED = 1 / 9;
+const EVENED = 1 / 9;
 /** A more doubtful move must then match this share of what is unmatched, or leave no more than that share. */
 const LEAST_MATCH = 0.2;
 /** Surfaces seldom match by chance, so a move that matches this many times as much as it unmatches is a true one. */

@@ -103,7 +103,13 @@ export function guessesFor(old: Version, now: Version, tolerance: number, progre
     byTwins(old, solids[1], tolerance),
     isRound ? framed.flatMap(({ centred }) => centred) : [],
     ...framed.map(({ all }) => all),
-  ].map((moves, doubt) => moves.map((move) => ({ move, doubt })));
+  ].map((moves, doubt) => moves.map((move) => ({ move: squared(move, centreOf(old.solid.box)), doubt })));
+}
+
+/** A move without the slight turn that the files' rounding has put into its frames. */
+function squared(move: Matrix, centre: Vec3): Matrix {
+  const turn = move.map((value, at) => (at < 12 || at === 15 ? Math.round(value) + 0 : 0));
+  return skewOf(move) === 0 ? turnedOnto(centre, turn, project(move, centre)) : move;
 }
 
 /**

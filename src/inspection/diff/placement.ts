@@ -1,13 +1,13 @@
 // Decides whether the old model was moved: only if a move fits clearly better than no move does.
 
 import type { Progress } from "../../base/progress.js";
-import { cornersOf, radiusOf } from "../../geometry/box.js";
-import { identity, type Matrix, project } from "../../geometry/matrix.js";
-import { distance } from "../../geometry/vector.js";
+import { cornersOf, radiusOf, sizeOf } from "../../geometry/box.js";
+import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
+import { distance, type Vec3 } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes } from "./changes.js";
-import { BEYOND_CHANCE, EVENED, type Fit, Judge } from "./fit.js";
-import { STAYING, skewOf } from "./guesses.js";
+import { BEYOND_CHANCE, type Fit, Judge } from "./fit.js";
+import { STAYING, skewOf, turnOf } from "./guesses.js";
 import type { Rules } from "./meshing.js";
 import type { Version } from "./version.js";
 
@@ -27,6 +27,11 @@ const NEAR_TWINS = 0.25;
 const WIDENING = 1.25;
 /** A move must match this many times as much as it unmatches, and far more for near twins. */
 const WORTH_MOVING = 3;
+/** Samples make costs unsure by nearly this factor. */
+const CLEARLY_CHEAPER = 0.9;
+/** What `turnOf` gives for a tenth of a degree, and for 180°. */
+const NO_TURN = 3e-6;
+const HALF_TURN = 4;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
 const MOST_COMPARED = 4;
 const SAMPLING_ERROR = 0.01;
@@ -42,32 +47,61 @@ export function placed(old: Version, now: Version, rules: Rules, progress: Progr
   if (inPlace?.changes.area === 0) return inPlace;
 
   const radii = [old, now].map(({ solid }) => radiusOf(solid.box));
-  if (Math.max(...radii) > MOST_UNLIKE * Math.min(...radii)) return inPlace ?? placedBy(null);
-  const near = Math.max(rules.floor, NEAR * radii[1]);
-  // A slighter move could only share a small edit between two sides, and hide it under the floor.
-  const goesAnywhere = ({ move }: Fit): boolean =>
-    cornersOf(old.solid.box).some((corner) => distance(project(move, corner), corner) > rules.floor + old.resolution);
-  // A part that was turned over on the spot matches much of itself as it lies.
-  const isPlainAndClose = ({ move, spread }: Fit): boolean => skewOf(move) === 0 && spread < EVENED * staying.spread;
-  // Surfaces that only cross have a few samples in common.
-  const worthOf = (fit: Fit, lost: number): number =>
-    inPlace && !isPlainAndClose(fit) ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
-  const isWorthwhile = (fit: Fit): boolean =>
-    goesAnywhere(fit) &&
-    (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit)) &&
-    judge.beats(fit, staying) &&
-    (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
-    judge.matchedOnlyBy(fit, staying) >= worthOf(fit, judge.matchedOnlyBy(staying, fit));
-  const [first, ...others] = new Aligner(judge, progress).bestFits();
-  if (!isWorthwhile(first)) return inPlace ?? placedBy(null);
+  const fits = Math.max(...radii) > MOST_UNLIKE * Math.min(...radii) ? [] : new Aligner(judge, progress).bestFits();
+  // A part that was turned and grew fits as well by either end, and only one of those stayed where it was.
+  const first = fits
+    .filter((fit, i) => i === 0 || (!isShift(fits[0]) && CLEARLY_CHEAPER * fit.cost < fits[0].cost))
+    .find(
+      (fit) => mayBeMove(judge, fit) && (isClearGain(judge, fit, staying) || isTurnedOver(judge, fit, staying, fits)),
+    );
+  if (!first) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);
   // Half a facet's turn would pass a round part's new size off as meshing.
   if (judge.layAlike(first.move, staying.move) && (best.changes.area > 0 || best.changes.meshDeviation()))
     return inPlace ?? placedBy(null);
-  const rivals = others.filter((fit) => best.changes.area > 0 && judge.misfitOf(fit) < SAMPLING_ERROR);
+  const rivals = fits.filter((fit) => best.changes.area > 0 && judge.misfitOf(fit) < SAMPLING_ERROR);
   for (const { move } of rivals.filter(({ move }) => !judge.layAlike(move, first.move)).slice(0, MOST_COMPARED)) {
     const rival = placedBy(move);
     if (rival.changes.area === 0) return rival;
   }
   return best;
+}
+
+const isShift = ({ move }: Fit): boolean => turnOf(move) < NO_TURN;
+
+/** Whether a fit goes anywhere, and shows that the two models are versions of one thing. */
+function mayBeMove(judge: Judge, fit: Fit): boolean {
+  const { old, now, tolerance } = judge;
+  // A slighter move could only share a small edit between two sides, and hide it under the floor.
+  const isShifted = (corner: Vec3): boolean => distance(project(fit.move, corner), corner) > tolerance + old.resolution;
+  const near = Math.max(tolerance, NEAR * radiusOf(now.solid.box));
+  return (
+    cornersOf(old.solid.box).some(isShifted) && (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit))
+  );
+}
+
+function isClearGain(judge: Judge, fit: Fit, staying: Fit): boolean {
+  const lost = judge.matchedOnlyBy(staying, fit);
+  // Surfaces that only cross have a few samples in common.
+  const worth = judge.misfitOf(staying) < NEAR_TWINS ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
+  return (
+    judge.beats(fit, staying) &&
+    (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
+    judge.matchedOnlyBy(fit, staying) >= worth &&
+    // A part that grew from its middle is matched as well by a shift either way.
+    (!isShift(fit) || fit.cost < CLEARLY_CHEAPER * judge.fitOf({ ...fit, move: inverse(fit.move) }).cost)
+  );
+}
+
+/** A part that was turned over on the spot matches much of itself as it lies, so it gains less than other moves do. */
+function isTurnedOver(judge: Judge, fit: Fit, staying: Fit, fits: Fit[]): boolean {
+  const growth = distance(sizeOf(judge.old.solid.box), sizeOf(judge.now.solid.box));
+  // One end of a part that has grown is unmatched however it lies.
+  const worth = growth > judge.tolerance ? WORTH_MOVING / 2 : WORTH_MOVING;
+  return (
+    turnOf(fit.move) > HALF_TURN - NO_TURN &&
+    skewOf(fit.move) === 0 &&
+    [staying, ...fits.filter(isShift)].every(({ cost }) => fit.cost < CLEARLY_CHEAPER * cost) &&
+    judge.matchedOnlyBy(fit, staying) > worth * judge.matchedOnlyBy(staying, fit)
+  );
 }

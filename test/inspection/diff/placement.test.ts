@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { diffModels } from "../../../src/index.js";
+import { guessesFor } from "../../../src/inspection/diff/guesses.js";
+import { Version } from "../../../src/inspection/diff/version.js";
+import { solidOf } from "../../../src/model/parts/merged.js";
 import { durer, folderWith } from "../../support/cli.js";
 import { boxTriangles, close } from "../../support/models.js";
 import { extruded, gap, lathed, objOf, placed, polygon, profiled, rectangle, together } from "../../support/shapes.js";
@@ -426,5 +429,60 @@ describe("a part that was edited in place has not moved", () => {
       same: false,
       moved: null,
     });
+  });
+});
+
+describe("a part that was edited, and may have been turned on the spot", () => {
+  const knob = (height) =>
+    lathed(
+      [
+        [2.65, 0],
+        [15, 0],
+        [15, height],
+        [4.7, height],
+        [4.7, height - 4],
+        [2.65, height - 4],
+      ],
+      32,
+    );
+
+  test("was turned over, where a knob grew taller and its counterbore is now below", async () => {
+    const { moved, edits } = diffModels(await placed(knob(12)), await placed(knob(13), ([x, y, z]) => [x, -y, 13 - z]));
+    expect(moved[2][2]).toBe(-1);
+    expect(edits).toMatchObject([{ kind: "size", axis: "z", old: 12, new: 13 }]);
+  });
+
+  test("was turned, where a gear grew thicker on the same bed", async () => {
+    const gear = (height, phase) => {
+      const outline = polygon([0, 0], 24, 120, phase).map((point, i) =>
+        point.map((part) => part * (i % 4 < 2 ? 1 : 0.9)),
+      );
+      return extruded(height, outline, polygon([0, 0], 4, 32, phase));
+    };
+    const { moved, regions } = diffModels(await placed(gear(6, 0)), await placed(gear(8, 0.3)));
+    expect(gap(moved[3], [0, 0, 0, 1])).toBeLessThan(0.01);
+    expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(2, 2) }]);
+  });
+
+  test("has not moved, where a spacer grew from its middle", async () => {
+    const spacer = (length) =>
+      placed(extruded(length, polygon([0, 0], 3.5, 32), polygon([0, 0], 1.7, 32)), ([x, y, z]) => [
+        x,
+        y,
+        z - length / 2,
+      ]);
+    const { moved, regions } = diffModels(await spacer(6), await spacer(8));
+    expect(moved).toBeNull();
+    expect(regions).toMatchObject(Array(2).fill({ kind: "added", distance: expect.closeTo(1, 2) }));
+  });
+
+  test("is tried at no turn that is as slight as the rounding of its files", async () => {
+    const plate = (width) => extruded(4, rectangle(width, 20), polygon([8, 10], 2, 32));
+    // Over this plate, 0.005° is under a third of the floor.
+    const angle = (0.005 * Math.PI) / 180;
+    const now = await placed(plate(32), ([x, y, z]) => [x - angle * y + 50, y + angle * x, z]);
+    const [before, after] = [await placed(plate(30)), now].map((model) => new Version(solidOf(model), 1e-6, 0));
+    const sines = guessesFor(before, after, 0.01, () => {}).flatMap((family) => family.map(({ move }) => move[1]));
+    expect(new Set(sines.filter((sine) => Math.abs(sine) < 1e-3).map(Math.abs))).toEqual(new Set([0]));
   });
 });
