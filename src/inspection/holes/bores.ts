@@ -20,6 +20,9 @@ import { areOnCone, halfEdgesOfPatch, OUT_OF_ROUND, type Wall } from "./walls.js
 const SAME_AXIS = 0.01;
 /** A part of a fitted unit axis under this is the file's rounding, and is given as zero. */
 const AXIS_NOISE = 1e-5;
+/** So is a part under this, about 0.1°, unless that leaves the corners this many times the squared distance from the wall. */
+const SLIGHT_TILT = 2e-3;
+const FITS_ALIKE = 2;
 
 /** `low` and `high` are heights along the axis. */
 export interface Bore extends Cone {
@@ -61,9 +64,9 @@ export function boresOf(mesh: LinkedMesh, walls: Wall[], share: number): Bore[] 
 }
 
 /** An axis that points the positive way, and has none of the tilt that rounding gives one along x, y or z. */
-export function tidyAxis(way: Vec3): Vec3 {
+export function tidyAxis(way: Vec3, noise = AXIS_NOISE): Vec3 {
   const axis = scaled(way, Math.sign(way[mainAxis(way)]));
-  return normalized(axis.map((part) => (Math.abs(part) < AXIS_NOISE ? 0 : part)) as Vec3);
+  return normalized(axis.map((part) => (Math.abs(part) < noise ? 0 : part)) as Vec3);
 }
 
 const widestOf = (walls: Wall[]): Wall => walls.reduce((a, b) => (b.coverage > a.coverage ? b : a));
@@ -72,14 +75,17 @@ function commonCone(all: Wall[]): Cone {
   // The first rings of a fillet may be a wall of the same bore, and must not move its diameter.
   const walls = all.some(({ isStraight }) => isStraight) ? all.filter(({ isStraight }) => isStraight) : all;
   const widest = widestOf(walls);
-  const { centre, radius, normal, slope } =
-    walls.length > 1
-      ? fittedCone(
-          widest,
-          walls.flatMap(({ corners }) => corners),
-        )
-      : widest;
-  return { centre, radius, normal: tidyAxis(normal), slope: Math.sign(normal[mainAxis(normal)]) * slope };
+  const corners = walls.flatMap((wall) => wall.corners);
+  const { centre, radius, normal, slope } = walls.length > 1 ? fittedCone(widest, corners) : widest;
+  const [fitted, upright] = [AXIS_NOISE, SLIGHT_TILT].map((noise) => ({
+    centre,
+    radius,
+    normal: tidyAxis(normal, noise),
+    slope: Math.sign(normal[mainAxis(normal)]) * slope,
+  }));
+  const misfitOf = (cone: Cone): number => corners.reduce((sum, corner) => sum + offCone(cone, corner) ** 2, 0);
+  // An uneven wall tilts the fit, and across a wide bore even a slight tilt would add to the depth.
+  return misfitOf(upright) < FITS_ALIKE * misfitOf(fitted) ? upright : fitted;
 }
 
 function boresAlong(mesh: LinkedMesh, walls: Wall[], noise: number): Bore[] {

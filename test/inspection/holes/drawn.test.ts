@@ -558,6 +558,15 @@ describe("holes as people draw them", () => {
     });
   });
 
+  test("a wide bore whose wall is a little uneven has its true axis and depth", async () => {
+    const [corners, faces] = extruded(6, rectangle(200, 200), polygon([100, 100], 80, 96));
+    // The top rim is out of round, and slightly to one side.
+    const uneven = corners.map(([x, y, z], i) =>
+      z > 0 && Math.hypot(x - 100, y - 100) < 81 ? [x + 0.003 + 0.01 * Math.sin(7 * i), y, z] : [x, y, z],
+    );
+    expect(modelHoles(await placed([uneven, faces]))).toMatchObject([{ axis: [0, 0, 1], depth: expect.closeTo(6, 4) }]);
+  });
+
   test("a countersink through a sheet is found where the faces left a vertex on each of its chords", () => {
     const [corners, faces] = turned(
       [
