@@ -2,7 +2,7 @@
 
 import type { Progress } from "../../base/progress.js";
 import { cornersOf, radiusOf, sizeOf } from "../../geometry/box.js";
-import { identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
+import { chain, identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
 import { distance, type Vec3 } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes } from "./changes.js";
@@ -49,11 +49,11 @@ export function placed(old: Version, now: Version, rules: Rules, progress: Progr
   const radii = [old, now].map(({ solid }) => radiusOf(solid.box));
   const fits = Math.max(...radii) > MOST_UNLIKE * Math.min(...radii) ? [] : new Aligner(judge, progress).bestFits();
   // A part that was turned and grew fits as well by either end, and only one of those stayed where it was.
-  const first = fits
-    .filter((fit, i) => i === 0 || (!isShift(fits[0]) && CLEARLY_CHEAPER * fit.cost < fits[0].cost))
-    .find(
-      (fit) => mayBeMove(judge, fit) && (isClearGain(judge, fit, staying) || isTurnedOver(judge, fit, staying, fits)),
-    );
+  const isOtherEnd = (fit: Fit): boolean =>
+    !isShift(fit.move) && isShift(chain(inverse(fits[0].move), fit.move)) && CLEARLY_CHEAPER * fit.cost < fits[0].cost;
+  const isWorthwhile = (fit: Fit): boolean =>
+    mayBeMove(judge, fit) && (isClearGain(judge, fit, staying) || isTurnedOver(judge, fit, staying, fits));
+  const first = fits.find((fit, i) => (i === 0 || isOtherEnd(fit)) && isWorthwhile(fit));
   if (!first) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);
   // Half a facet's turn would pass a round part's new size off as meshing.
@@ -67,7 +67,7 @@ export function placed(old: Version, now: Version, rules: Rules, progress: Progr
   return best;
 }
 
-const isShift = ({ move }: Fit): boolean => turnOf(move) < NO_TURN;
+const isShift = (move: Matrix): boolean => turnOf(move) < NO_TURN;
 
 /** Whether a fit goes anywhere, and shows that the two models are versions of one thing. */
 function mayBeMove(judge: Judge, fit: Fit): boolean {
@@ -89,7 +89,7 @@ function isClearGain(judge: Judge, fit: Fit, staying: Fit): boolean {
     (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
     judge.matchedOnlyBy(fit, staying) >= worth &&
     // A part that grew from its middle is matched as well by a shift either way.
-    (!isShift(fit) || fit.cost < CLEARLY_CHEAPER * judge.fitOf({ ...fit, move: inverse(fit.move) }).cost)
+    (!isShift(fit.move) || fit.cost < CLEARLY_CHEAPER * judge.fitOf({ ...fit, move: inverse(fit.move) }).cost)
   );
 }
 
@@ -101,7 +101,7 @@ function isTurnedOver(judge: Judge, fit: Fit, staying: Fit, fits: Fit[]): boolea
   return (
     turnOf(fit.move) > HALF_TURN - NO_TURN &&
     skewOf(fit.move) === 0 &&
-    [staying, ...fits.filter(isShift)].every(({ cost }) => fit.cost < CLEARLY_CHEAPER * cost) &&
+    [staying, ...fits.filter(({ move }) => isShift(move))].every(({ cost }) => fit.cost < CLEARLY_CHEAPER * cost) &&
     judge.matchedOnlyBy(fit, staying) > worth * judge.matchedOnlyBy(staying, fit)
   );
 }
