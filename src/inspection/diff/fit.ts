@@ -40,6 +40,10 @@ const EVENED = 1 / 9;
 const LEAST_MATCH = 0.2;
 /** Surfaces seldom match by chance, so a move that matches this many times as much as it unmatches is a true one. */
 export const BEYOND_CHANCE = 20;
+/** A smaller share of the surfaces is only a sample or two. */
+const LEAST_FEATURE = 0.001;
+/** An edit may unmatch a little of what lies in place, so a true turn need only match this many times as much. */
+const MOSTLY_ADDS = 5;
 
 export class Judge {
   /** Those of the old version, and then those of the new. */
@@ -103,8 +107,14 @@ export class Judge {
   }
 
   /** What meshing explains is no match here, since a coarse curve explains much by chance. */
-  matchedOnlyBy(fit: Fit, other: Fit): number {
-    return this.sum((i) => fit.gaps[i] < this.tolerance && other.gaps[i] > this.tolerance);
+  matchedOnlyBy(fit: Fit, other: Fit, firstSample = 0): number {
+    return this.sum((i) => i >= firstSample && fit.gaps[i] < this.tolerance && other.gaps[i] > this.tolerance);
+  }
+
+  /** Whether a move matches more of the new model than another, and little less. A turn swaps the old one's faces, so those tell nothing. */
+  addsTo(fit: Fit, other: Fit): boolean {
+    const [won, lost] = [this.matchedOnlyBy(fit, other, this.oldCount), this.matchedOnlyBy(other, fit, this.oldCount)];
+    return won > Math.max(LEAST_FEATURE, MOSTLY_ADDS * lost);
   }
 
   /** A move that only trades one side of an edit for the other gains as much as it loses, however much it then matches. */

@@ -1,9 +1,9 @@
 // Decides whether the old model was moved: only if a move fits clearly better than no move does.
 
 import type { Progress } from "../../base/progress.js";
-import { cornersOf, radiusOf, sizeOf } from "../../geometry/box.js";
-import { chain, identity, inverse, type Matrix, project } from "../../geometry/matrix.js";
-import { distance, type Vec3 } from "../../geometry/vector.js";
+import { centreOf, cornersOf, radiusOf } from "../../geometry/box.js";
+import { chain, identity, inverse, type Matrix, project, translation } from "../../geometry/matrix.js";
+import { distance, subtract, type Vec3 } from "../../geometry/vector.js";
 import { Aligner } from "./align.js";
 import { Changes } from "./changes.js";
 import { BEYOND_CHANCE, type Fit, Judge } from "./fit.js";
@@ -29,9 +29,8 @@ const WIDENING = 1.25;
 const WORTH_MOVING = 3;
 /** Samples make costs unsure by nearly this factor. */
 const CLEARLY_CHEAPER = 0.9;
-/** What `turnOf` gives for a tenth of a degree, and for 180°. */
+/** What `turnOf` gives for a tenth of a degree. */
 const NO_TURN = 3e-6;
-const HALF_TURN = 4;
 /** A symmetric part fits in several ways that samples cannot tell apart. So many are compared in full, if they miss under that share. */
 const MOST_COMPARED = 4;
 const SAMPLING_ERROR = 0.01;
@@ -52,7 +51,7 @@ export function placed(old: Version, now: Version, rules: Rules, progress: Progr
   const isOtherEnd = (fit: Fit): boolean =>
     !isShift(fit.move) && isShift(chain(inverse(fits[0].move), fit.move)) && CLEARLY_CHEAPER * fit.cost < fits[0].cost;
   const isWorthwhile = (fit: Fit): boolean =>
-    mayBeMove(judge, fit) && (isClearGain(judge, fit, staying) || isTurnedOver(judge, fit, staying, fits));
+    mayBeMove(judge, fit) && (isClearGain(judge, fit, staying) || isTurnOnSpot(judge, fit, staying));
   const first = fits.find((fit, i) => (i === 0 || isOtherEnd(fit)) && isWorthwhile(fit));
   if (!first) return inPlace ?? placedBy(null);
   const best = placedBy(first.move);
@@ -73,10 +72,11 @@ const isShift = (move: Matrix): boolean => turnOf(move) < NO_TURN;
 function mayBeMove(judge: Judge, fit: Fit): boolean {
   const { old, now, tolerance } = judge;
   // A slighter move could only share a small edit between two sides, and hide it under the floor.
-  const isShifted = (corner: Vec3): boolean => distance(project(fit.move, corner), corner) > tolerance + old.resolution;
+  const isDisplaced = (corner: Vec3): boolean =>
+    distance(project(fit.move, corner), corner) > tolerance + old.resolution;
   const near = Math.max(tolerance, NEAR * radiusOf(now.solid.box));
   return (
-    cornersOf(old.solid.box).some(isShifted) && (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit))
+    cornersOf(old.solid.box).some(isDisplaced) && (judge.misfitOf(fit, near) < 1 - RELATED || judge.fitsRoughly(fit))
   );
 }
 
@@ -93,15 +93,10 @@ function isClearGain(judge: Judge, fit: Fit, staying: Fit): boolean {
   );
 }
 
-/** A part that was turned over on the spot matches much of itself as it lies, so it gains less than other moves do. */
-function isTurnedOver(judge: Judge, fit: Fit, staying: Fit, fits: Fit[]): boolean {
-  const growth = distance(sizeOf(judge.old.solid.box), sizeOf(judge.now.solid.box));
-  // One end of a part that has grown is unmatched however it lies.
-  const worth = growth > judge.tolerance ? WORTH_MOVING / 2 : WORTH_MOVING;
-  return (
-    turnOf(fit.move) > HALF_TURN - NO_TURN &&
-    skewOf(fit.move) === 0 &&
-    [staying, ...fits.filter(({ move }) => isShift(move))].every(({ cost }) => fit.cost < CLEARLY_CHEAPER * cost) &&
-    judge.matchedOnlyBy(fit, staying) > worth * judge.matchedOnlyBy(staying, fit)
-  );
+/** A part that was turned on the spot matches much of itself as it lies, so only small features may tell of the turn. */
+function isTurnOnSpot(judge: Judge, fit: Fit, staying: Fit): boolean {
+  const middle = centreOf(judge.old.solid.box);
+  // A turn that a symmetric part does not show is only a shift.
+  const shift = translation(subtract(project(fit.move, middle), middle));
+  return skewOf(fit.move) === 0 && judge.addsTo(fit, staying) && !judge.layAlike(fit.move, shift);
 }

@@ -461,7 +461,32 @@ describe("a part that was edited, and may have been turned on the spot", () => {
     };
     const { moved, regions } = diffModels(await placed(gear(6, 0)), await placed(gear(8, 0.3)));
     expect(gap(moved[3], [0, 0, 0, 1])).toBeLessThan(0.01);
-    expect(regions).toMatchObject([{ kind: "added", distance: expect.closeTo(2, 2) }]);
+    expect(regions.filter(({ meshing }) => !meshing)).toMatchObject([
+      { kind: "added", distance: expect.closeTo(2, 2) },
+    ]);
+  });
+
+  test.each([
+    ["over", ([x, y, z]) => [x, 50 - y, 3 - z], [1, -1, -1]],
+    ["half round", ([x, y, z]) => [80 - x, 50 - y, z], [-1, -1, 1]],
+  ])("was turned %s, where only a small hole in a thicker panel shows it", async (_way, move, diagonal) => {
+    const panel = (height) => extruded(height, rectangle(80, 50), polygon([25, 15], 3, 32));
+    const { moved, edits } = diffModels(await placed(panel(2)), await placed(panel(3), move));
+    expect([0, 1, 2].map((axis) => moved[axis][axis])).toEqual(diagonal);
+    expect(edits).toMatchObject([{ kind: "size", axis: "z", old: 2, new: 3 }]);
+  });
+
+  test("was not turned over, where a reducer's narrow end became its wide one", async () => {
+    const reducer = (radius) => {
+      const outer = [
+        [radius, 0],
+        [radius, 10],
+        [18, 25],
+        [18, 35],
+      ];
+      return lathed([...outer, ...outer.map(([each, z]) => [each - 2, z]).reverse()], 48);
+    };
+    expect(diffModels(await placed(reducer(16)), await placed(reducer(20))).moved).toBeNull();
   });
 
   test("has not moved, where a spacer grew from its middle", async () => {
