@@ -53,11 +53,14 @@ const SLIGHT_TILT = 0.0175;
 
 const cheapestFirst = (fits: Fit[]): Fit[] => fits.sort((a, b) => a.cost - b.cost);
 
+/** A half turn about a diagonal is harder to picture than one about an axis, and a round part fits either way. */
+const isAboutDiagonal = (move: Matrix): boolean =>
+  skewOf(move) === 0 && turnOf(move) > 3.5 && Math.abs(move[0] * move[5]) < 0.5;
+
+const sizeOfTurn = ({ move }: Guess): number => Math.round(turnOf(move)) + Number(isAboutDiagonal(move));
+
 const plainestFirst = <Item extends Guess>(items: Item[]): Item[] =>
-  items.toSorted(
-    (a, b) =>
-      skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt || Math.round(turnOf(a.move)) - Math.round(turnOf(b.move)),
-  );
+  items.toSorted((a, b) => skewOf(a.move) - skewOf(b.move) || a.doubt - b.doubt || sizeOfTurn(a) - sizeOfTurn(b));
 
 export class Aligner {
   private readonly radius: number;

@@ -23,7 +23,7 @@ const NEAR = 0.02;
 const MOST_UNLIKE = 100;
 /** With less than this share unmatched, they are near twins. */
 const NEAR_TWINS = 0.25;
-/** A move that does not make near twins of them may widen the widest gap by this factor at the most. */
+/** A turn on the spot, or a move that does not make near twins of them, may widen the widest gap by this factor at the most. */
 const WIDENING = 1.25;
 /** A move must match this many times as much as it unmatches, and far more for near twins. */
 const WORTH_MOVING = 3;
@@ -66,6 +66,8 @@ export function placed(old: Version, now: Version, rules: Rules, progress: Progr
   return best;
 }
 
+const widens = (fit: Fit, staying: Fit): boolean => Math.max(...fit.gaps) >= WIDENING * Math.max(...staying.gaps);
+
 const isShift = (move: Matrix): boolean => turnOf(move) < NO_TURN;
 
 /** Whether a fit goes anywhere, and shows that the two models are versions of one thing. */
@@ -86,7 +88,7 @@ function isClearGain(judge: Judge, fit: Fit, staying: Fit): boolean {
   const worth = judge.misfitOf(staying) < NEAR_TWINS ? BEYOND_CHANCE * lost : WORTH_MOVING * (lost - SAMPLING_ERROR);
   return (
     judge.beats(fit, staying) &&
-    (judge.misfitOf(fit) < NEAR_TWINS || Math.max(...fit.gaps) < WIDENING * Math.max(...staying.gaps)) &&
+    (judge.misfitOf(fit) < NEAR_TWINS || !widens(fit, staying)) &&
     judge.matchedOnlyBy(fit, staying) >= worth &&
     // A part that grew from its middle is matched as well by a shift either way.
     (!isShift(fit.move) || fit.cost < CLEARLY_CHEAPER * judge.fitOf({ ...fit, move: inverse(fit.move) }).cost)
@@ -98,5 +100,7 @@ function isTurnOnSpot(judge: Judge, fit: Fit, staying: Fit): boolean {
   const middle = centreOf(judge.old.solid.box);
   // A turn that a symmetric part does not show is only a shift.
   const shift = translation(subtract(project(fit.move, middle), middle));
-  return skewOf(fit.move) === 0 && judge.addsTo(fit, staying) && !judge.layAlike(fit.move, shift);
+  return (
+    skewOf(fit.move) === 0 && judge.addsTo(fit, staying) && !widens(fit, staying) && !judge.layAlike(fit.move, shift)
+  );
 }

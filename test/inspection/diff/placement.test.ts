@@ -489,6 +489,19 @@ describe("a part that was edited, and may have been turned on the spot", () => {
     expect(diffModels(await placed(reducer(16)), await placed(reducer(20))).moved).toBeNull();
   });
 
+  test("was not turned over, where both ends of a reducer grew until one is as wide as the other was", async () => {
+    const reducer = (radius) => {
+      const outer = [
+        [radius, 0],
+        [radius, 15],
+        [radius + 1, 20],
+        [radius + 1, 45],
+      ];
+      return lathed([...outer, ...outer.map(([each, z]) => [each - 2, z]).reverse()], 48);
+    };
+    expect(diffModels(await placed(reducer(10)), await placed(reducer(11))).moved).toBeNull();
+  });
+
   test("has not moved, where a spacer grew from its middle", async () => {
     const spacer = (length) =>
       placed(extruded(length, polygon([0, 0], 3.5, 32), polygon([0, 0], 1.7, 32)), ([x, y, z]) => [
