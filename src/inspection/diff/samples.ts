@@ -25,8 +25,8 @@ const nthPointIn = ([a, b, c]: Vec3[], n: number): Vec3 =>
   between(a, between(b, c, (0.3 + STEP_V * n) % 1), Math.sqrt((0.3 + STEP_U * n) % 1));
 
 /**
- * They are in no order, so that the first few are a fair choice. Half are spread by area, and half by triangle, since
- * triangles crowd at the small features that tell one end of a part from the other.
+ * Points on the faces that are not buried, shuffled so that the first few are a fair choice. Half are spread by area,
+ * and half by triangle, since triangles crowd at the small features that tell one end of a part from the other.
  */
 export function samplesOn(solid: Solid, exposure: Exposure): Sample[] {
   const whole = areaOf(solid);

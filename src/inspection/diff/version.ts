@@ -92,10 +92,10 @@ export class Face {
 export class Version {
   readonly nearest: Nearest;
   readonly exposure: Exposure;
-  readonly samples: Sample[];
   private readonly inBodies: Set<Shell>;
   private readonly hasInside: boolean;
   private knownCurves: Curves | undefined;
+  private knownSamples: Sample[] | undefined;
 
   /** `resolution` is the least distance that the files' digits can show, and `deflection` the error of our own tessellation. */
   constructor(
@@ -108,7 +108,6 @@ export class Version {
   ) {
     this.nearest = new Nearest(solid, resolution / 50, SEARCH_PRECISION);
     this.exposure = new Exposure(solid, bodiesIn(solid), resolution);
-    this.samples = samplesOn(solid, this.exposure);
     this.hasInside = solid.shells.some(({ hollow }) => hollow);
     this.inBodies = new Set(bodiesIn(solid).flatMap(({ shells }) => shells));
   }
@@ -117,6 +116,12 @@ export class Version {
   get curves(): Curves {
     this.knownCurves ??= new Curves(this.solid, this.resolution, this.deflection, this.cap);
     return this.knownCurves;
+  }
+
+  /** Only the search for a move needs these. */
+  get samples(): Sample[] {
+    this.knownSamples ??= samplesOn(this.solid, this.exposure);
+    return this.knownSamples;
   }
 
   isInFlap(triangle: number): boolean {

@@ -20,8 +20,9 @@ import { areOnCone, halfEdgesOfPatch, OUT_OF_ROUND, type Wall } from "./walls.js
 const SAME_AXIS = 0.01;
 /** A part of a fitted unit axis under this is the file's rounding, and is given as zero. */
 const AXIS_NOISE = 1e-5;
-/** So is a part under this, about 0.1°, unless that leaves the corners this many times the squared distance from the wall. */
+/** The sine of about 0.1°. A slighter tilt from x, y or z is dropped if the wall fits as well without it. */
 const SLIGHT_TILT = 2e-3;
+/** Two cones fit a wall alike if their sums of squared errors are within this factor. */
 const FITS_ALIKE = 2;
 
 /** `low` and `high` are heights along the axis. */

@@ -476,30 +476,21 @@ describe("a part that was edited, and may have been turned on the spot", () => {
     expect(edits).toMatchObject([{ kind: "size", axis: "z", old: 2, new: 3 }]);
   });
 
-  test("was not turned over, where a reducer's narrow end became its wide one", async () => {
-    const reducer = (radius) => {
-      const outer = [
-        [radius, 0],
-        [radius, 10],
-        [18, 25],
-        [18, 35],
-      ];
-      return lathed([...outer, ...outer.map(([each, z]) => [each - 2, z]).reverse()], 48);
-    };
-    expect(diffModels(await placed(reducer(16)), await placed(reducer(20))).moved).toBeNull();
-  });
+  const reducer = (lower, upper, [from, to, top]) => {
+    const outer = [
+      [lower, 0],
+      [lower, from],
+      [upper, to],
+      [upper, top],
+    ];
+    return lathed([...outer, ...outer.map(([radius, z]) => [radius - 2, z]).reverse()], 48);
+  };
 
-  test("was not turned over, where both ends of a reducer grew until one is as wide as the other was", async () => {
-    const reducer = (radius) => {
-      const outer = [
-        [radius, 0],
-        [radius, 15],
-        [radius + 1, 20],
-        [radius + 1, 45],
-      ];
-      return lathed([...outer, ...outer.map(([each, z]) => [each - 2, z]).reverse()], 48);
-    };
-    expect(diffModels(await placed(reducer(10)), await placed(reducer(11))).moved).toBeNull();
+  test.each([
+    ["a reducer's narrow end became its wide one", [16, 18], [20, 18], [10, 25, 35]],
+    ["both ends of a reducer grew until one is as wide as the other was", [10, 11], [11, 12], [15, 20, 45]],
+  ])("was not turned over, where %s", async (_edit, old, now, heights) => {
+    expect(diffModels(await placed(reducer(...old, heights)), await placed(reducer(...now, heights))).moved).toBeNull();
   });
 
   test("has not moved, where a spacer grew from its middle", async () => {
